@@ -1,0 +1,70 @@
+//! The float side of the timers. The machine knows which of them run; this knows for how long.
+
+use crate::timer::TimerSet;
+use crate::{Config, Timer};
+
+/// `dt` and a timer's length are each rounded to `f32`, so six sixtieths can miss a tenth by a few
+/// parts in 10⁸. This share of the length absorbs that, and is far less than any tick.
+const ROUNDING: f64 = 1e-6;
+
+/// The age past which each timer has expired.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Deadlines([f64; Timer::COUNT]);
+
+impl Deadlines {
+    pub(crate) fn new(config: &Config) -> Self {
+        Self(core::array::from_fn(|index| {
+            let timer = Timer::ALL[index];
+            let slack = if timer.is_window() { ROUNDING } else { -ROUNDING };
+            f64::from(timer.length(config)) * (1.0 + slack)
+        }))
+    }
+}
+
+/// Seconds since each timer last started. An age keeps growing after its timer expires, which is
+/// how a refusal can say by how much a press was late.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Clock {
+    pub(crate) ages: [f64; Timer::COUNT],
+}
+
+impl Clock {
+    /// The age of a timer that never ran or was cut off. Finite, because JSON has no infinity.
+    pub(crate) const LONG_AGO: f64 = 1e9;
+    pub(crate) const NEW: Self = Self { ages: [Self::LONG_AGO; Timer::COUNT] };
+
+    #[inline]
+    pub(crate) fn age(&self, timer: Timer) -> f64 {
+        self.ages[timer as usize]
+    }
+
+    #[inline]
+    pub(crate) fn expired(&self, deadlines: &Deadlines) -> TimerSet {
+        TimerSet::matching(|timer| self.age(timer) > deadlines.0[timer as usize])
+    }
+
+    pub(crate) fn left(&self, timer: Timer, config: &Config) -> f32 {
+        (f64::from(timer.length(config)) - self.age(timer)).max(0.0) as f32
+    }
+
+    #[inline]
+    pub(crate) fn restart(&mut self, started: TimerSet) {
+        for &timer in Timer::ALL {
+            if started.contains(timer) {
+                self.ages[timer as usize] = 0.0;
+            }
+        }
+    }
+
+    #[inline]
+    pub(crate) fn forget(&mut self, timer: Timer) {
+        self.ages[timer as usize] = Self::LONG_AGO;
+    }
+
+    #[inline]
+    pub(crate) fn advance(&mut self, dt: f32) {
+        for age in &mut self.ages {
+            *age += f64::from(dt);
+        }
+    }
+}

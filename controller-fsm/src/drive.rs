@@ -1,0 +1,85 @@
+use crate::{Contacts, Controller, Input, Model, State, Step, Transition, Vec2};
+
+/// What a [`Controller`] and its [`Model`] have in common.
+///
+/// Write a machine of your own against this, and the same handlers run the game on the controller
+/// and the exhaustive search on the model. It is sealed, so that controls can be added.
+pub trait Drive: Clone + sealed::Sealed {
+    /// What one step is given.
+    type Tick: Clone;
+
+    /// Makes one step. Returns its change of state, and the whole [`Step`] where there is one: a
+    /// model has no displacement to give.
+    fn advance(&mut self, tick: &Self::Tick) -> (Option<Transition>, Option<Step>);
+    /// See [`Controller::state`].
+    fn state(&self) -> State;
+    /// Whether the config lets the character enter `state` at all.
+    fn enables(&self, state: State) -> bool;
+    /// See [`Controller::launch`].
+    fn launch(&mut self, velocity: impl Into<Vec2>);
+    /// See [`Controller::resume`].
+    fn resume(&mut self, velocity: impl Into<Vec2>);
+    /// See [`Controller::reset`].
+    fn reset(&mut self);
+    /// See [`Controller::shut_windows`].
+    fn shut_windows(&mut self);
+}
+
+mod sealed {
+    pub trait Sealed {}
+}
+
+impl sealed::Sealed for Controller {}
+impl sealed::Sealed for Model {}
+
+/// The arguments of one [`Controller::step`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Tick {
+    /// Seconds.
+    pub dt: f32,
+    /// What is pressed.
+    pub input: Input,
+    /// What is touched.
+    pub contacts: Contacts,
+}
+
+impl Tick {
+    /// A tick from its parts.
+    pub const fn new(dt: f32, input: Input, contacts: Contacts) -> Self {
+        Self { dt, input, contacts }
+    }
+}
+
+impl Drive for Controller {
+    type Tick = Tick;
+
+    fn advance(&mut self, tick: &Tick) -> (Option<Transition>, Option<Step>) {
+        let step = self.step(tick.dt, tick.input, tick.contacts);
+        (step.transition, Some(step))
+    }
+
+    fn state(&self) -> State {
+        self.state()
+    }
+
+    fn enables(&self, state: State) -> bool {
+        self.model().enables(state)
+    }
+
+    fn launch(&mut self, velocity: impl Into<Vec2>) {
+        self.launch(velocity);
+    }
+
+    fn resume(&mut self, velocity: impl Into<Vec2>) {
+        self.resume(velocity);
+    }
+
+    fn reset(&mut self) {
+        self.reset();
+    }
+
+    fn shut_windows(&mut self) {
+        self.shut_windows();
+    }
+}

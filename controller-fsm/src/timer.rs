@@ -1,0 +1,77 @@
+use crate::Config;
+
+/// A timer that the machine carries. See [`Controller::time_left`](crate::Controller::time_left).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Timer {
+    /// A press still jumps, though the ground is gone.
+    Coyote,
+    /// A press waits for the ground.
+    Buffer,
+    /// A dash is under way.
+    Dash,
+    /// No dash can start.
+    Cooldown,
+}
+
+impl Timer {
+    /// Every timer. New ones are only ever appended.
+    pub const ALL: &[Self] = &[Self::Coyote, Self::Buffer, Self::Dash, Self::Cooldown];
+
+    pub(crate) const COUNT: usize = Self::ALL.len();
+
+    /// How long it runs under `config`, in seconds. Zero means that it never starts.
+    pub fn length(self, config: &Config) -> f32 {
+        match self {
+            Self::Coyote => config.jump.coyote_time,
+            Self::Buffer => config.jump.buffer_time,
+            Self::Dash if config.dash.enabled => config.dash.duration,
+            Self::Dash => 0.0,
+            Self::Cooldown => config.dash.cooldown,
+        }
+    }
+
+    /// A window is still open at the instant it runs out; any other timer is over by then.
+    pub(crate) fn is_window(self) -> bool {
+        matches!(self, Self::Coyote | Self::Buffer)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct TimerSet(u8);
+
+impl TimerSet {
+    #[inline]
+    pub(crate) fn matching(mut wanted: impl FnMut(Timer) -> bool) -> Self {
+        Self(
+            Timer::ALL.iter().fold(0, |bits, &timer| bits | u8::from(wanted(timer)) << timer as u8),
+        )
+    }
+
+    #[inline]
+    pub(crate) fn contains(self, timer: Timer) -> bool {
+        self.0 & 1 << timer as u8 != 0
+    }
+
+    #[inline]
+    pub(crate) fn insert(&mut self, timer: Timer) {
+        self.0 |= 1 << timer as u8;
+    }
+
+    /// Returns whether it was in the set.
+    #[inline]
+    pub(crate) fn remove(&mut self, timer: Timer) -> bool {
+        let was_in = self.contains(timer);
+        self.0 &= !(1 << timer as u8);
+        was_in
+    }
+
+    #[inline]
+    pub(crate) fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    pub(crate) fn subsets(self) -> impl Iterator<Item = Self> + Clone {
+        (0..=self.0).filter(move |bits| bits & !self.0 == 0).map(Self)
+    }
+}
