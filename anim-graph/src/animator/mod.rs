@@ -1,0 +1,157 @@
+//! Plays a graph.
+
+mod cursor;
+mod stepper;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use controller_fsm::Signals;
+pub(crate) use cursor::{Cursor, ROUNDING, seconds};
+pub(crate) use stepper::Stepper;
+
+use crate::Error;
+use crate::graph::{Graph, Kind};
+use crate::text::unknown;
+
+/// Plays the first layer of a [`Graph`] for one character. Clones share the graph.
+#[derive(Clone, Debug)]
+pub struct Animator {
+    graph: Arc<Graph>,
+    /// `None` in a graph with no states.
+    cursor: Option<Cursor>,
+    values: Vec<f64>,
+}
+
+/// What to show after an update.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Shown<'a> {
+    /// The graph's state.
+    pub state: &'a str,
+    /// The name of its clip.
+    pub clip: &'a str,
+    /// The frame of that clip, from 0. Always 0 in a graph that was given no clips.
+    pub frame: usize,
+    /// Whether the state was entered, or entered again, in this update.
+    pub entered: bool,
+    /// The clip that played to its end in this update, even if its state was then left. A looping
+    /// clip ends once a pass.
+    pub ended: Option<&'a str>,
+}
+
+/// A value for [`Animator::set`]: a `bool`, an `i32`, an `f32`, or a state's name.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Value<'a> {
+    /// For a bool, or to set or clear a trigger.
+    Bool(bool),
+    /// For an int or a float.
+    Int(i32),
+    /// For a float.
+    Float(f32),
+    /// For `state`.
+    Name(&'a str),
+}
+
+macro_rules! value_from {
+    ($($variant:ident($type:ty)),*) => {$(
+        impl<'a> From<$type> for Value<'a> {
+            fn from(value: $type) -> Self {
+                Self::$variant(value)
+            }
+        }
+    )*};
+}
+
+value_from!(Bool(bool), Int(i32), Float(f32), Name(&'a str));
+
+impl Animator {
+    /// An animator in the graph's first state, with every parameter at its default.
+    pub fn new(graph: impl Into<Arc<Graph>>) -> Self {
+        let graph = graph.into();
+        let cursor = graph.layers.first().and_then(|layer| layer.start()).map(Cursor::at);
+        Self { cursor, values: graph.defaults(), graph }
+    }
+
+    /// Takes one step's signals, and lets `dt` seconds pass. Call it after each step.
+    pub fn update(&mut self, dt: f32, signals: Signals) -> Shown<'_> {
+        for (value, parameter) in self.values.iter_mut().zip(&self.graph.parameters) {
+            if let Some(signal) = parameter.signal {
+                *value = signal.read(&signals, &parameter.kind);
+            }
+        }
+        self.advance(dt)
+    }
+
+    /// Lets `dt` seconds pass with the parameters as they are. A zero, negative or non-finite `dt`
+    /// is a pause.
+    pub fn advance(&mut self, dt: f32) -> Shown<'_> {
+        let (Some(before), Some(layer)) = (self.cursor, self.graph.layers.first()) else {
+            return Shown::default();
+        };
+        if !(dt > 0.0 && dt.is_finite()) {
+            return self.shown();
+        }
+        let stepper = Stepper::new(&self.graph, layer);
+        let update = stepper.step(before, &self.values, seconds(dt));
+        stepper.consume_triggers(&update.route, &mut self.values);
+        self.cursor = Some(update.cursor);
+
+        let motion = &layer[before.state()].motion;
+        let passes = |time: Duration| {
+            let length = seconds(motion.length?).as_nanos().max(1);
+            let whole = (time + ROUNDING).as_nanos() / length;
+            Some(if motion.loops == Some(true) { whole } else { whole.min(1) })
+        };
+        let ended = passes(before.current.time + seconds(dt)) > passes(before.current.time);
+        Shown {
+            entered: !update.route.is_empty(),
+            ended: ended.then_some(&motion.clip),
+            ..self.shown()
+        }
+    }
+
+    /// What to show now.
+    pub fn shown(&self) -> Shown<'_> {
+        let (Some(cursor), Some(layer)) = (self.cursor, self.graph.layers.first()) else {
+            return Shown::default();
+        };
+        let node = &layer[cursor.state()];
+        let clip = self.graph.clips.get(&node.motion.clip);
+        let frame = clip.map_or(0, |clip| clip.frame_at(cursor.current.time + ROUNDING));
+        Shown { state: &node.name, clip: &node.motion.clip, frame, ..Shown::default() }
+    }
+
+    /// Sets a parameter. A trigger set to `true` stays set until a transition takes it.
+    ///
+    /// # Errors
+    /// If the graph has no such parameter, or the value is of another type.
+    pub fn set<'a>(&mut self, name: &str, value: impl Into<Value<'a>>) -> Result<(), Error> {
+        let parameters = &self.graph.parameters;
+        let index =
+            parameters.iter().position(|parameter| parameter.name == name).ok_or_else(|| {
+                Error::new(unknown("parameter", name, parameters.iter().map(|known| &*known.name)))
+            })?;
+        self.values[index] = match (&parameters[index].kind, value.into()) {
+            (Kind::Bool | Kind::Trigger, Value::Bool(set)) => set.into(),
+            (Kind::Int | Kind::Float, Value::Int(number)) => number.into(),
+            (Kind::Float, Value::Float(number)) => number.into(),
+            (kind @ Kind::Choice(names), Value::Name(choice)) => {
+                kind.choice(choice).ok_or_else(|| {
+                    Error::new(format_args!(
+                        "`{name}` cannot be `{choice}`; it is one of: {}",
+                        names.join(", ")
+                    ))
+                })? as f64
+            }
+            (kind, value) => {
+                return Err(Error::new(format_args!(
+                    "`{name}` takes {}, not {value:?}",
+                    kind.noun()
+                )));
+            }
+        };
+        Ok(())
+    }
+}

@@ -1,0 +1,141 @@
+//! One update of one layer, as a pure function. The game, the demo and the checker all use it.
+
+use std::time::Duration;
+
+use super::cursor::{Cursor, Fade, Playhead, ROUNDING, seconds};
+use crate::graph::{
+    Blend, From, Graph, GroupId, Interruption, Kind, Layer, Policy, StateId, To, TransitionId,
+};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Stepper<'a> {
+    pub(crate) graph: &'a Graph,
+    pub(crate) layer: &'a Layer,
+    pub(crate) policy: Policy,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Update {
+    pub(crate) cursor: Cursor,
+    /// The transitions followed, with any Entry and Exit hops. Empty if the state was kept.
+    pub(crate) route: Vec<TransitionId>,
+}
+
+impl<'a> Stepper<'a> {
+    pub(crate) fn new(graph: &'a Graph, layer: &'a Layer) -> Self {
+        Self { graph, layer, policy: graph.engine.policy() }
+    }
+
+    pub(crate) fn step(&self, cursor: Cursor, values: &[f64], dt: Duration) -> Update {
+        let cursor = cursor.advanced(dt);
+        let fired = self.queue(&cursor).find_map(|(id, source)| {
+            let transition = &self.layer[id];
+            let skips_itself = transition.from == From::AnyState
+                && !transition.to_self
+                && transition.to == To::State(cursor.state());
+            if skips_itself || !self.is_open(id, values) {
+                return None;
+            }
+            if transition.exit_time.is_some_and(|point| !self.reached(source, point, dt)) {
+                return None;
+            }
+            let mut route = vec![id];
+            let target = self.resolve(transition.to, values, &mut route)?;
+            Some(Update { cursor: self.enter(id, source, target), route })
+        });
+        fired.unwrap_or(Update { cursor, route: Vec::new() })
+    }
+
+    /// Resets the triggers that the route tested.
+    pub(crate) fn consume_triggers(&self, route: &[TransitionId], values: &mut [f64]) {
+        for &id in route {
+            self.layer[id].guard.visit_tests(&mut |test| {
+                if self.graph.parameters[test.parameter.0].kind == Kind::Trigger {
+                    values[test.parameter.0] = 0.0;
+                }
+            });
+        }
+    }
+
+    pub(crate) fn length(&self, state: StateId) -> f32 {
+        self.layer[state].motion.length.unwrap_or(self.policy.unknown_length)
+    }
+
+    fn is_open(&self, id: TransitionId, values: &[f64]) -> bool {
+        let transition = &self.layer[id];
+        self.policy.considers(transition) && transition.guard.holds(values) == Some(true)
+    }
+
+    /// The transitions that may fire, best first, each with the clip that times it.
+    fn queue(&self, cursor: &Cursor) -> impl Iterator<Item = (TransitionId, Playhead)> {
+        let target = cursor.current;
+        let source = cursor.fade.map_or(target, |fade| fade.from);
+        let running = cursor.fade.map(|fade| fade.by);
+        let heads = match running.map(|id| self.layer[id].interruption) {
+            None | Some(Interruption::Source) => [Some(source), None],
+            Some(Interruption::None) => [None, None],
+            Some(Interruption::Target) => [Some(target), None],
+            Some(Interruption::SourceThenTarget) => [Some(source), Some(target)],
+            Some(Interruption::TargetThenSource) => [Some(target), Some(source)],
+        };
+        let layer = self.layer;
+        let of = move |from, head| layer.leaving(from).iter().map(move |&id| (id, head));
+        let own =
+            heads.into_iter().flatten().flat_map(move |head| of(From::State(head.state), head));
+        of(From::AnyState, source)
+            .chain(own)
+            .take_while(move |&(id, _)| Some(id) != running || !layer[id].ordered)
+            .filter(move |&(id, _)| Some(id) != running)
+    }
+
+    /// Whether the exit time `point` lets a transition go in the update that just took `dt`. Where
+    /// Unity's behaviour is unsettled, this is the reading that waits least.
+    fn reached(&self, head: Playhead, point: f32, dt: Duration) -> bool {
+        let length = self.length(head.state);
+        let first = seconds(length * if point > 0.0 { point } else { 1.0 });
+        let Some(past) = (head.time + ROUNDING).checked_sub(first) else { return false };
+        if self.layer[head.state].motion.loops != Some(true) {
+            true
+        } else if point > 1.0 {
+            past < dt
+        } else {
+            past.as_nanos() % seconds(length).as_nanos().max(1) < dt.as_nanos()
+        }
+    }
+
+    /// Follows Entry and Exit hops to a state. `None` if they lead nowhere, or round in a circle.
+    fn resolve(
+        &self,
+        mut to: To,
+        values: &[f64],
+        route: &mut Vec<TransitionId>,
+    ) -> Option<StateId> {
+        for _ in 0..=2 * self.layer.groups.len() {
+            let (hops, otherwise) = match to {
+                To::State(state) => return Some(state),
+                To::Nowhere => return None,
+                To::Group(group) => (From::Entry(group), self.layer.default_of(group)),
+                To::Exit(group) => (
+                    From::ExitOf(group),
+                    To::Group(self.layer[group].parent.unwrap_or(GroupId::ROOT)),
+                ),
+            };
+            let hop = self.layer.leaving(hops).iter().find(|&&id| self.is_open(id, values));
+            route.extend(hop);
+            to = hop.map_or(otherwise, |&id| self.layer[id].to);
+        }
+        None
+    }
+
+    fn enter(&self, by: TransitionId, from: Playhead, state: StateId) -> Cursor {
+        let transition = &self.layer[by];
+        let left = seconds(match transition.blend {
+            Blend::Seconds(length) => length,
+            Blend::Share(share) => share * self.length(from.state),
+        });
+        Cursor {
+            current: Playhead { state, time: seconds(transition.offset * self.length(state)) },
+            fade: (!left.is_zero()).then_some(Fade { by, from, left }),
+        }
+    }
+}

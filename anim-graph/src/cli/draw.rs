@@ -1,0 +1,50 @@
+use clap::{Args, ValueEnum};
+
+use super::output::OutputOption;
+use super::{ControllerOption, Status};
+use crate::{Drawing, Error};
+
+#[derive(Args)]
+pub(super) struct Draw {
+    #[command(flatten)]
+    controller: ControllerOption,
+    #[command(flatten)]
+    output: OutputOption,
+    /// The picture's format [default: from OUT's extension, else svg]
+    #[arg(long, value_enum)]
+    format: Option<Picture>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Picture {
+    Svg,
+    Dot,
+    Mermaid,
+}
+
+impl Draw {
+    pub(super) fn run(self) -> Result<Status, Error> {
+        let format = self.format.map_or_else(|| self.format_by_extension(), Ok)?;
+        let (_, proof) = self.controller.prove()?;
+        let drawing = Drawing::new(&proof.graph());
+        self.output.write(&match format {
+            Picture::Svg => drawing.to_svg(),
+            Picture::Dot => drawing.to_dot(),
+            Picture::Mermaid => drawing.to_mermaid(),
+        })?;
+        Ok(Status::Clean)
+    }
+
+    fn format_by_extension(&self) -> Result<Picture, Error> {
+        let Some(path) = &self.output.output else { return Ok(Picture::Svg) };
+        match path.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
+            None | Some("svg") => Ok(Picture::Svg),
+            Some("dot" | "gv") => Ok(Picture::Dot),
+            Some("mmd" | "mermaid") => Ok(Picture::Mermaid),
+            Some(other) => Err(Error::new(format_args!(
+                "`.{other}` is not a format that `draw` writes; use .svg, .dot or .mmd, or pass --format"
+            ))
+            .in_file(path)),
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! The `anim-graph` command: a file for each subcommand.
+
+mod draw;
+mod output;
+mod prove;
+mod replay;
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use controller_fsm::Config;
+use tracing_subscriber::EnvFilter;
+
+use crate::{Error, read_config};
+
+/// Derive, prove, draw and check the animation graph of a 2D platformer character.
+#[derive(Parser)]
+#[command(name = "anim-graph", version, after_help = EXIT_STATUS)]
+struct CommandLine {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXIT_STATUS: &str = "Exit status:
+  0  nothing above a note
+  1  errors, warnings, or a verdict other than `proved`
+  2  bad usage, nothing to check, or a file that could not be read";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Derive the controller's graph and prove it
+    Prove(prove::Prove),
+    /// Draw the controller's graph
+    Draw(draw::Draw),
+    /// Run a trace on the real controller
+    Replay(replay::Replay),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Clean = 0,
+    Faults = 1,
+    Trouble = 2,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum TextOrJson {
+    Human,
+    Json,
+}
+
+#[derive(Args)]
+struct ControllerOption {
+    /// The controller's config, in TOML. Any key may be left out
+    #[arg(long, value_name = "FILE")]
+    controller: Option<PathBuf>,
+}
+
+impl ControllerOption {
+    fn read(&self) -> Result<Option<Config>, Error> {
+        self.controller.as_ref().map(read_config).transpose()
+    }
+
+    fn prove(&self) -> Result<(Config, crate::Proof<crate::Cue>), Error> {
+        let config = self.read()?.unwrap_or_default();
+        Ok((config, crate::prove_controller(&config)?))
+    }
+}
+
+/// Runs the command on this process's arguments.
+pub fn run() -> ExitCode {
+    let command = CommandLine::parse().command;
+    if let Ok(filter) = EnvFilter::try_from_default_env() {
+        tracing_subscriber::fmt().with_env_filter(filter).with_writer(anstream::stderr).init();
+    }
+    let outcome = match command {
+        Command::Prove(prove) => prove.run(),
+        Command::Draw(draw) => draw.run(),
+        Command::Replay(replay) => replay.run(),
+    };
+    let status = outcome.unwrap_or_else(|error| {
+        tell(format_args!("error: {error}"));
+        Status::Trouble
+    });
+    ExitCode::from(status as u8)
+}
+
+/// A line on stderr. If even that is closed, there is no one left to tell.
+fn tell(line: impl std::fmt::Display) {
+    let _ = writeln!(anstream::stderr(), "{line}");
+}

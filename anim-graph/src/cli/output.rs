@@ -1,0 +1,78 @@
+//! Where results go.
+
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use serde::Serialize;
+
+use crate::Error;
+
+/// Writes to stdout. A reader that has seen enough, such as `head`, is no error.
+pub(super) fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
+    let mut out = BufWriter::new(anstream::stdout().lock());
+    match write(&mut out).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Error::new(format_args!("cannot write the output: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn print_json(value: &impl Serialize) -> Result<(), Error> {
+    print(|out| {
+        serde_json::to_writer_pretty(&mut *out, value)?;
+        writeln!(out)
+    })
+}
+
+#[derive(Args)]
+pub(super) struct OutputOption {
+    /// Write to this file instead of stdout
+    #[arg(short, long, value_name = "OUT")]
+    pub(super) output: Option<PathBuf>,
+    /// Replace OUT if it exists
+    #[arg(long)]
+    force: bool,
+}
+
+impl OutputOption {
+    pub(super) fn write(&self, text: &str) -> Result<(), Error> {
+        match self.output.as_deref().filter(|path| *path != Path::new("-")) {
+            Some(path) => write_file(path, text, self.force),
+            None => print(|out| out.write_all(text.as_bytes())),
+        }
+    }
+}
+
+/// Writes the whole file or none of it.
+pub(super) fn write_file(path: &Path, text: &str, replace: bool) -> Result<(), Error> {
+    write_whole(path, text, replace).map_err(|error| {
+        let cause = match error.kind() {
+            io::ErrorKind::AlreadyExists => "already exists; pass --force to replace it".to_owned(),
+            io::ErrorKind::NotFound => "cannot be written: its folder does not exist".to_owned(),
+            kind => format!("cannot be written: {kind}"),
+        };
+        Error::new(cause).in_file(path)
+    })
+}
+
+fn write_whole(path: &Path, text: &str, replace: bool) -> io::Result<()> {
+    let existing = path.metadata().ok();
+    if existing.as_ref().is_some_and(|found| !found.is_file()) {
+        // A device or a pipe is written to, never replaced. A folder fails here.
+        return std::fs::write(path, text);
+    }
+    // Through a symbolic link, the file that it points to is the one to replace.
+    let path = &path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let folder =
+        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let create = |draft: &Path| std::fs::File::create_new(draft);
+    let mut draft = tempfile::Builder::new().make_in(folder, create)?;
+    draft.write_all(text.as_bytes())?;
+    if let Some(found) = existing {
+        draft.as_file().set_permissions(found.permissions())?;
+    }
+    if replace { draft.persist(path) } else { draft.persist_noclobber(path) }?;
+    Ok(())
+}

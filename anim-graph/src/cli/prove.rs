@@ -1,0 +1,116 @@
+use std::io::{self, Write};
+
+use clap::Args;
+use controller_fsm::Config;
+use serde::Serialize;
+
+use super::output::{print, print_json};
+use super::{ControllerOption, Status, TextOrJson};
+use crate::schema::Schema;
+use crate::text::join;
+use crate::{Cue, Error, Proof, Trace, Verdict};
+
+const ASSUMPTIONS: [&str; 2] = [
+    "Any mix of presses, contacts and host controls can occur, at any tick rate. A level may offer fewer.",
+    "A change of config keeps the same moves and windows on. Prove each such set by itself.",
+];
+
+#[derive(Args)]
+pub(super) struct Prove {
+    #[command(flatten)]
+    controller: ControllerOption,
+    /// How to print the proof. JSON has a witness for every state and transition
+    #[arg(long, value_enum, default_value = "human")]
+    format: TextOrJson,
+}
+
+impl Prove {
+    pub(super) fn run(self) -> Result<Status, Error> {
+        let (config, proof) = self.controller.prove()?;
+        match self.format {
+            TextOrJson::Human => print(|out| describe(out, &proof, config))?,
+            TextOrJson::Json => print_json(&JsonProof::of(&proof, config))?,
+        }
+        Ok(if proof.verdict() == Verdict::Proved { Status::Clean } else { Status::Faults })
+    }
+}
+
+fn trace(config: Config, cues: Option<&Vec<Cue>>) -> Option<Trace> {
+    cues.map(|cues| Trace::new(config, cues.iter().copied()))
+}
+
+fn describe(out: &mut dyn Write, proof: &Proof<Cue>, config: Config) -> io::Result<()> {
+    let width = proof.states().iter().map(|state| state.name.len()).max().unwrap_or(0);
+    writeln!(out, "States, each with the ticks that reach it")?;
+    for state in proof.states() {
+        let witness = trace(config, state.witness.as_ref());
+        let witness = witness.map_or("no witness".to_owned(), |trace| trace.to_string());
+        writeln!(out, "  {:width$}  {witness}", state.name)?;
+    }
+    for name in proof.states_off() {
+        writeln!(out, "  {name:width$}  off")?;
+    }
+    writeln!(out, "\nTransitions, with their causes")?;
+    for pair in proof.transitions().chunk_by(|a, b| (&a.from, &a.to) == (&b.from, &b.to)) {
+        let causes = join(pair.iter().map(|transition| transition.cause), ", ");
+        writeln!(out, "  {:width$} → {:width$}  {causes}", pair[0].from, pair[0].to)?;
+    }
+    writeln!(out, "\nAssumed, in searching all {} discrete states", proof.discrete_states())?;
+    for assumption in ASSUMPTIONS {
+        writeln!(out, "  {assumption}")?;
+    }
+    writeln!(out, "\n{proof}")
+}
+
+#[derive(Serialize)]
+struct JsonProof<'a> {
+    schema: Schema,
+    verdict: Verdict,
+    discrete_states: usize,
+    assumptions: &'static [&'static str],
+    gaps: &'a [String],
+    states: Vec<JsonState<'a>>,
+    off: &'a [String],
+    transitions: Vec<JsonTransition<'a>>,
+}
+
+#[derive(Serialize)]
+struct JsonState<'a> {
+    name: &'a str,
+    witness: Option<Trace>,
+    way_back: Option<Trace>,
+}
+
+#[derive(Serialize)]
+struct JsonTransition<'a> {
+    from: &'a str,
+    to: &'a str,
+    cause: &'a str,
+    witness: Option<Trace>,
+}
+
+impl<'a> JsonProof<'a> {
+    fn of(proof: &'a Proof<Cue>, config: Config) -> Self {
+        let states = proof.states().iter().map(|state| JsonState {
+            name: &state.name,
+            witness: trace(config, state.witness.as_ref()),
+            way_back: trace(config, state.way_back.as_ref()),
+        });
+        let transitions = proof.transitions().iter().map(|transition| JsonTransition {
+            from: &transition.from,
+            to: &transition.to,
+            cause: transition.cause,
+            witness: trace(config, transition.witness.as_ref()),
+        });
+        Self {
+            schema: Schema,
+            verdict: proof.verdict(),
+            discrete_states: proof.discrete_states(),
+            assumptions: &ASSUMPTIONS,
+            gaps: proof.gaps(),
+            states: states.collect(),
+            off: proof.states_off(),
+            transitions: transitions.collect(),
+        }
+    }
+}

@@ -1,0 +1,64 @@
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use crate::text::printable;
+
+/// Something could not be read or used. Displays the file, the place in it and the cause.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    path: Option<PathBuf>,
+    /// Line and column, from 1.
+    place: Option<(usize, usize)>,
+    cause: String,
+}
+
+impl Error {
+    pub(crate) fn new(cause: impl fmt::Display) -> Self {
+        Self { path: None, place: None, cause: cause.to_string() }
+    }
+
+    /// Names the file, unless the error already names one that this file refers to.
+    pub(crate) fn in_file(self, path: &Path) -> Self {
+        Self { path: self.path.or_else(|| Some(path.to_owned())), ..self }
+    }
+
+    pub(crate) fn at(self, line: usize, column: usize) -> Self {
+        Self { place: Some((line, column)), ..self }
+    }
+
+    /// The file at fault, if there is one.
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    /// The line at fault, from 1, if there is one.
+    pub fn line(&self) -> Option<usize> {
+        self.place.map(|(line, _)| line)
+    }
+
+    /// What is wrong, without the file and the place.
+    pub fn cause(&self) -> &str {
+        &self.cause
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let path = self.path.as_ref().map(|path| path.to_string_lossy());
+        match (path.as_deref().map(printable), self.place) {
+            (Some(path), Some((line, column))) => write!(f, "{path}:{line}:{column}: ")?,
+            (Some(path), None) => write!(f, "{path}: ")?,
+            (None, Some((line, _))) => write!(f, "line {line}: ")?,
+            (None, None) => {}
+        }
+        f.write_str(&printable(&self.cause))
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<controller_fsm::ConfigError> for Error {
+    fn from(error: controller_fsm::ConfigError) -> Self {
+        Self::new(error)
+    }
+}

@@ -1,0 +1,4 @@
+//! Text to graph, and back.
+
+#[cfg(feature = "toml")]
+pub(crate) mod toml;

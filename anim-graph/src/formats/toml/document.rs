@@ -1,0 +1,121 @@
+//! An `*.anim.toml` file as it is written.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use crate::schema::Schema;
+use crate::{Clip, Error, Playback};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Document {
+    #[serde(default, rename = "schema")]
+    _schema: Schema,
+    pub(super) states: Spanned<Vec<Spanned<StateEntry>>>,
+    pub(super) start: Option<Spanned<String>>,
+    #[serde(default)]
+    pub(super) transitions: Vec<Spanned<TransitionEntry>>,
+    #[serde(default)]
+    pub(super) parameters: BTreeMap<Spanned<String>, ParameterEntry>,
+    pub(super) clips: Option<BTreeMap<String, Spanned<ClipEntry>>>,
+}
+
+#[derive(Deserialize)]
+#[serde(
+    untagged,
+    deny_unknown_fields,
+    expecting = r#"a state is "Name", or { name = "Name", clip = "clip" }"#
+)]
+pub(super) enum StateEntry {
+    Name(String),
+    Full { name: String, clip: Option<String> },
+}
+
+impl StateEntry {
+    pub(super) fn parts(&self) -> (&str, Option<&str>) {
+        match self {
+            Self::Name(name) => (name, None),
+            Self::Full { name, clip } => (name, clip.as_deref()),
+        }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(
+    deny_unknown_fields,
+    expecting = r#"a transition, such as { from = "Idle", to = "Run", when = "speed > 0" }"#
+)]
+pub(super) struct TransitionEntry {
+    pub(super) from: Spanned<Sources>,
+    pub(super) to: Spanned<String>,
+    pub(super) when: Option<Spanned<String>>,
+    #[serde(default)]
+    pub(super) at_end: bool,
+    #[serde(default)]
+    pub(super) restart: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = r#"`from` is a state, a list of states, or "*""#)]
+pub(super) enum Sources {
+    One(String),
+    Many(Vec<String>),
+}
+
+impl Sources {
+    pub(super) fn names(&self) -> &[String] {
+        match self {
+            Self::One(name) => std::slice::from_ref(name),
+            Self::Many(names) => names,
+        }
+    }
+}
+
+/// A parameter is written as its type, or as its starting value.
+#[derive(Deserialize)]
+#[serde(
+    untagged,
+    expecting = r#"a parameter is "bool", "trigger", "int", "float", a starting value, or a list of names"#
+)]
+pub(super) enum ParameterEntry {
+    Type(TypeName),
+    Bool(bool),
+    Int(i32),
+    Float(f32),
+    Names(Vec<String>),
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum TypeName {
+    Bool,
+    Trigger,
+    Int,
+    Float,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a clip, such as { frames = 4, duration = 0.1 }")]
+pub(super) struct ClipEntry {
+    frames: Option<u16>,
+    duration: Option<f32>,
+    durations: Option<Vec<f32>>,
+    #[serde(default)]
+    playback: Playback,
+}
+
+impl ClipEntry {
+    pub(super) fn clip(&self) -> Result<Clip, Error> {
+        match (self.frames, self.duration, &self.durations) {
+            (frames, Some(each), None) => {
+                Clip::new(self.playback, vec![each; frames.unwrap_or(1).into()])
+            }
+            (None, None, Some(durations)) => Clip::new(self.playback, durations.iter().copied()),
+            _ => Err(Error::new(
+                "a clip has `frames` and the `duration` of each, or else a list of `durations`",
+            )),
+        }
+    }
+}

@@ -1,0 +1,108 @@
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Error;
+
+/// What a clip does after its last frame.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Playback {
+    /// Starts again.
+    #[default]
+    Loop,
+    /// Holds the last frame.
+    Once,
+    /// Runs back to the start, and again, without repeating either end.
+    PingPong,
+}
+
+/// A run of frames, each with its own duration.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Clip {
+    playback: Playback,
+    frames: usize,
+    /// One whole pass: each frame shown, and when it ends.
+    timeline: Vec<(usize, Duration)>,
+}
+
+impl Clip {
+    /// A clip whose frames last this many seconds each.
+    ///
+    /// # Errors
+    /// Refuses a clip with no frames, and a duration outside 0.0001 to 3600 seconds.
+    pub fn new(
+        playback: Playback,
+        durations: impl IntoIterator<Item = f32>,
+    ) -> Result<Self, Error> {
+        let durations: Vec<f32> = durations.into_iter().collect();
+        if durations.is_empty() {
+            return Err(Error::new("a clip needs at least one frame"));
+        }
+        if let Some(bad) = durations.iter().find(|seconds| !(0.0001..=3600.0).contains(*seconds)) {
+            return Err(Error::new(format_args!(
+                "a frame lasts {bad} s, but must last from 0.0001 to 3600 s"
+            )));
+        }
+        let frames = durations.len();
+        let way_back = if playback == Playback::PingPong { 1..frames - 1 } else { 0..0 };
+        let mut end = Duration::ZERO;
+        let timeline = (0..frames).chain(way_back.rev()).map(|frame| {
+            end += Duration::from_secs_f32(durations[frame]);
+            (frame, end)
+        });
+        Ok(Self { playback, frames, timeline: timeline.collect() })
+    }
+
+    pub(crate) fn length(&self) -> Duration {
+        self.timeline.last().map_or(Duration::ZERO, |&(_, end)| end)
+    }
+
+    pub(crate) fn loops(&self) -> bool {
+        self.playback != Playback::Once
+    }
+
+    pub(crate) fn frames(&self) -> usize {
+        self.frames
+    }
+
+    pub(crate) fn frame_at(&self, time: Duration) -> usize {
+        let time =
+            if self.loops() { time.as_nanos() % self.length().as_nanos() } else { time.as_nanos() };
+        let index = self.timeline.partition_point(|(_, end)| end.as_nanos() <= time);
+        self.timeline[index.min(self.timeline.len() - 1)].0
+    }
+}
+
+/// Clips by name.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Clips(BTreeMap<String, Clip>);
+
+impl Clips {
+    /// No clips.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a clip, in place of any with that name.
+    #[must_use]
+    pub fn with(mut self, name: impl Into<String>, clip: Clip) -> Self {
+        self.0.insert(name.into(), clip);
+        self
+    }
+
+    pub(crate) fn get(&self, name: &str) -> Option<&Clip> {
+        let any_case = || self.0.iter().find(|(key, _)| key.eq_ignore_ascii_case(name));
+        self.0.get(name).or_else(|| any_case().map(|(_, clip)| clip))
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.keys().map(String::as_str)
+    }
+}

@@ -1,0 +1,191 @@
+use super::{Kind, Parameter, ParameterId};
+use crate::text::join;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Op {
+    Less,
+    AtMost,
+    Equal,
+    NotEqual,
+    AtLeast,
+    Greater,
+}
+
+impl Op {
+    pub(crate) fn holds(self, left: f64, right: f64) -> bool {
+        match self {
+            Self::Less => left < right,
+            Self::AtMost => left <= right,
+            Self::Equal => left == right,
+            Self::NotEqual => left != right,
+            Self::AtLeast => left >= right,
+            Self::Greater => left > right,
+        }
+    }
+
+    /// The same test with its sides swapped.
+    pub(crate) fn mirrored(self) -> Self {
+        match self {
+            Self::Less => Self::Greater,
+            Self::AtMost => Self::AtLeast,
+            Self::AtLeast => Self::AtMost,
+            Self::Greater => Self::Less,
+            same => same,
+        }
+    }
+
+    fn opposite(self) -> Self {
+        match self {
+            Self::Less => Self::AtLeast,
+            Self::AtMost => Self::Greater,
+            Self::Equal => Self::NotEqual,
+            Self::NotEqual => Self::Equal,
+            Self::AtLeast => Self::Less,
+            Self::Greater => Self::AtMost,
+        }
+    }
+
+    pub(crate) fn symbol(self) -> &'static str {
+        match self {
+            Self::Less => "<",
+            Self::AtMost => "<=",
+            Self::Equal => "==",
+            Self::NotEqual => "!=",
+            Self::AtLeast => ">=",
+            Self::Greater => ">",
+        }
+    }
+}
+
+/// One parameter against a constant. Keeping tests this plain is what lets the rules be exact.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Test {
+    pub(crate) parameter: ParameterId,
+    pub(crate) op: Op,
+    pub(crate) value: f64,
+}
+
+impl Test {
+    pub(crate) fn holds(self, values: &[f64]) -> bool {
+        self.op.holds(values[self.parameter.0], self.value)
+    }
+
+    pub(crate) fn describe(self, parameters: &[Parameter]) -> String {
+        let Parameter { name, kind, .. } = &parameters[self.parameter.0];
+        let symbol = self.op.symbol();
+        match kind {
+            Kind::Bool | Kind::Trigger if self.op.holds(1.0, self.value) => name.clone(),
+            Kind::Bool | Kind::Trigger => format!("!{name}"),
+            Kind::Choice(names) => {
+                let path = names.get(self.value as usize).map_or("?", String::as_str);
+                format!("{name} {symbol} {}", path.rsplit('/').next().unwrap_or(path))
+            }
+            Kind::Int => format!("{name} {symbol} {}", self.value),
+            Kind::Float => format!("{name} {symbol} {}", self.value as f32),
+        }
+    }
+}
+
+/// There is no `Not`: negation is pushed down into the tests.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Guard {
+    Test(Test),
+    All(Vec<Guard>),
+    Any(Vec<Guard>),
+    /// Something we cannot evaluate, as it was written.
+    Unknown(String),
+}
+
+impl Guard {
+    pub(crate) const ALWAYS: Self = Self::All(Vec::new());
+
+    pub(crate) fn compare(parameter: ParameterId, op: Op, value: f64) -> Self {
+        Self::Test(Test { parameter, op, value })
+    }
+
+    pub(crate) fn flag(parameter: ParameterId, set: bool) -> Self {
+        Self::compare(parameter, if set { Op::NotEqual } else { Op::Equal }, 0.0)
+    }
+
+    pub(crate) fn constant(truth: bool) -> Self {
+        if truth { Self::ALWAYS } else { Self::Any(Vec::new()) }
+    }
+
+    pub(crate) fn all(parts: impl IntoIterator<Item = Self>) -> Self {
+        let flat = parts
+            .into_iter()
+            .flat_map(|part| if let Self::All(inner) = part { inner } else { vec![part] });
+        <[Self; 1]>::try_from(flat.collect::<Vec<_>>()).map_or_else(Self::All, |[only]| only)
+    }
+
+    pub(crate) fn any(parts: impl IntoIterator<Item = Self>) -> Self {
+        let flat = parts
+            .into_iter()
+            .flat_map(|part| if let Self::Any(inner) = part { inner } else { vec![part] });
+        <[Self; 1]>::try_from(flat.collect::<Vec<_>>()).map_or_else(Self::Any, |[only]| only)
+    }
+
+    pub(crate) fn negated(&self) -> Self {
+        match self {
+            Self::Test(test) => Self::Test(Test { op: test.op.opposite(), ..*test }),
+            Self::All(parts) => Self::Any(parts.iter().map(Self::negated).collect()),
+            Self::Any(parts) => Self::All(parts.iter().map(Self::negated).collect()),
+            Self::Unknown(text) => Self::Unknown(format!("!({text})")),
+        }
+    }
+
+    pub(crate) fn is_always(&self) -> bool {
+        *self == Self::ALWAYS
+    }
+
+    /// `None` where an unknown part decides.
+    pub(crate) fn holds(&self, values: &[f64]) -> Option<bool> {
+        self.judge(&|test| Some(test.holds(values)))
+    }
+
+    /// Three-valued logic over whatever `test` knows.
+    pub(crate) fn judge(&self, test: &impl Fn(Test) -> Option<bool>) -> Option<bool> {
+        let settled_by = |parts: &[Self], decisive: bool| {
+            let mut result = Some(!decisive);
+            for part in parts {
+                match part.judge(test) {
+                    Some(truth) if truth == decisive => return Some(decisive),
+                    Some(_) => {}
+                    None => result = None,
+                }
+            }
+            result
+        };
+        match self {
+            Self::Test(one) => test(*one),
+            Self::All(parts) => settled_by(parts, false),
+            Self::Any(parts) => settled_by(parts, true),
+            Self::Unknown(_) => None,
+        }
+    }
+
+    pub(crate) fn visit_tests(&self, visit: &mut impl FnMut(Test)) {
+        match self {
+            Self::Test(test) => visit(*test),
+            Self::All(parts) | Self::Any(parts) => {
+                parts.iter().for_each(|part| part.visit_tests(visit))
+            }
+            Self::Unknown(_) => {}
+        }
+    }
+
+    pub(crate) fn describe(&self, parameters: &[Parameter]) -> String {
+        let nested = |part: &Self| match part {
+            Self::Any(parts) if parts.len() > 1 => format!("({})", part.describe(parameters)),
+            _ => part.describe(parameters),
+        };
+        match self {
+            Self::Test(test) => test.describe(parameters),
+            Self::All(parts) if parts.is_empty() => "true".to_owned(),
+            Self::Any(parts) if parts.is_empty() => "false".to_owned(),
+            Self::All(parts) => join(parts.iter().map(nested), " && "),
+            Self::Any(parts) => join(parts.iter().map(|part| part.describe(parameters)), " || "),
+            Self::Unknown(text) => text.clone(),
+        }
+    }
+}

@@ -1,0 +1,179 @@
+use std::ops::Index;
+
+use super::{Clip, From, To, Transition};
+use crate::source::Span;
+
+macro_rules! id {
+    ($id:ident indexes $list:ident: $item:ty, listed by $ids:ident) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        pub(crate) struct $id(pub(crate) usize);
+
+        impl Index<$id> for Layer {
+            type Output = $item;
+
+            fn index(&self, id: $id) -> &$item {
+                &self.$list[id.0]
+            }
+        }
+
+        impl Layer {
+            pub(crate) fn $ids(&self) -> impl Iterator<Item = $id> + Clone + use<> {
+                (0..self.$list.len()).map($id)
+            }
+        }
+    };
+}
+
+id!(StateId indexes states: Node, listed by state_ids);
+id!(GroupId indexes groups: Group, listed by group_ids);
+id!(TransitionId indexes transitions: Transition, listed by transition_ids);
+
+impl GroupId {
+    pub(crate) const ROOT: Self = Self(0);
+}
+
+/// What a state plays, as far as its file tells.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Motion {
+    pub(crate) clip: String,
+    /// Seconds for one pass, at the state's speed.
+    pub(crate) length: Option<f32>,
+    pub(crate) loops: Option<bool>,
+    /// Known to look the same throughout, so restarting it shows nothing.
+    pub(crate) one_pose: bool,
+}
+
+impl Motion {
+    pub(crate) fn unknown(clip: impl Into<String>) -> Self {
+        Self { clip: clip.into(), ..Self::default() }
+    }
+
+    pub(crate) fn of(name: String, clip: &Clip) -> Self {
+        let length = Some(clip.length().as_secs_f32());
+        Self { clip: name, length, loops: Some(clip.loops()), one_pose: clip.frames() == 1 }
+    }
+}
+
+/// A state of a graph, as opposed to a `State` of the controller.
+#[derive(Clone, Debug)]
+pub(crate) struct Node {
+    pub(crate) name: String,
+    pub(crate) group: GroupId,
+    pub(crate) motion: Motion,
+    pub(crate) span: Span,
+    /// In order of priority.
+    outgoing: Vec<TransitionId>,
+}
+
+impl Node {
+    pub(crate) fn new(name: impl Into<String>, group: GroupId) -> Self {
+        let name = name.into();
+        Self {
+            motion: Motion::unknown(&name),
+            name,
+            group,
+            span: Span::default(),
+            outgoing: Vec::new(),
+        }
+    }
+}
+
+/// A superstate, or a sub-state machine.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Group {
+    pub(crate) name: String,
+    pub(crate) parent: Option<GroupId>,
+    pub(crate) default: Option<StateId>,
+    entries: Vec<TransitionId>,
+    exits: Vec<TransitionId>,
+}
+
+/// One state machine. It is in exactly one of its states at a time.
+#[derive(Clone, Debug)]
+pub(crate) struct Layer {
+    pub(crate) name: String,
+    pub(crate) states: Vec<Node>,
+    pub(crate) groups: Vec<Group>,
+    pub(crate) transitions: Vec<Transition>,
+    from_any_state: Vec<TransitionId>,
+}
+
+impl Layer {
+    pub(crate) fn new(name: impl Into<String>) -> Self {
+        Self {
+            name: name.into(),
+            states: Vec::new(),
+            groups: vec![Group::default()],
+            transitions: Vec::new(),
+            from_any_state: Vec::new(),
+        }
+    }
+
+    pub(crate) fn add_state(&mut self, node: Node) -> StateId {
+        self.states.push(node);
+        StateId(self.states.len() - 1)
+    }
+
+    /// Adds a state by a path such as `Airborne/Jump`, and any group that the path needs.
+    pub(crate) fn add_state_at(&mut self, path: &str) -> StateId {
+        let mut names = path.split('/');
+        let name = names.next_back().unwrap_or(path);
+        let group = names.fold(GroupId::ROOT, |parent, name| {
+            let same = |&id: &GroupId| self[id].parent == Some(parent) && self[id].name == name;
+            let existing = self.group_ids().find(same);
+            existing.unwrap_or_else(|| self.add_group(name, parent))
+        });
+        self.add_state(Node::new(name, group))
+    }
+
+    pub(crate) fn add_group(&mut self, name: impl Into<String>, parent: GroupId) -> GroupId {
+        self.groups.push(Group { name: name.into(), parent: Some(parent), ..Group::default() });
+        GroupId(self.groups.len() - 1)
+    }
+
+    /// Adds a transition below those that its source already has.
+    pub(crate) fn add_transition(&mut self, transition: Transition) -> TransitionId {
+        let id = TransitionId(self.transitions.len());
+        match transition.from {
+            From::State(state) => self.states[state.0].outgoing.push(id),
+            From::AnyState => self.from_any_state.push(id),
+            From::Entry(group) => self.groups[group.0].entries.push(id),
+            From::ExitOf(group) => self.groups[group.0].exits.push(id),
+        }
+        self.transitions.push(transition);
+        id
+    }
+
+    /// The transitions out of `from`, best first.
+    pub(crate) fn leaving(&self, from: From) -> &[TransitionId] {
+        match from {
+            From::State(state) => &self[state].outgoing,
+            From::AnyState => &self.from_any_state,
+            From::Entry(group) => &self[group].entries,
+            From::ExitOf(group) => &self[group].exits,
+        }
+    }
+
+    pub(crate) fn start(&self) -> Option<StateId> {
+        self[GroupId::ROOT].default
+    }
+
+    /// Where a group's Entry leads when none of its transitions holds.
+    pub(crate) fn default_of(&self, group: GroupId) -> To {
+        self[group].default.map_or(To::Nowhere, To::State)
+    }
+
+    /// The groups around `group`, itself first and the root last.
+    pub(crate) fn ancestry(&self, group: GroupId) -> impl Iterator<Item = GroupId> {
+        std::iter::successors(Some(group), |&id| self[id].parent)
+    }
+
+    /// The names of the groups around a state, outermost first, and then its own.
+    pub(crate) fn path(&self, state: StateId) -> Vec<&str> {
+        let groups = self.ancestry(self[state].group).filter(|&id| id != GroupId::ROOT);
+        let mut names: Vec<&str> = groups.map(|id| &*self[id].name).collect();
+        names.reverse();
+        names.push(&self[state].name);
+        names
+    }
+}

@@ -1,0 +1,68 @@
+//! The one model that every format is lowered to. No rule knows which file a graph came from.
+
+mod clip;
+mod guard;
+mod layer;
+mod parameter;
+mod policy;
+mod transition;
+
+pub use clip::{Clip, Clips, Playback};
+pub(crate) use guard::{Guard, Op, Test};
+pub(crate) use layer::{Group, GroupId, Layer, Motion, Node, StateId, TransitionId};
+pub(crate) use parameter::{Kind, Parameter, ParameterId, Signal};
+pub(crate) use policy::{Engine, Policy};
+pub(crate) use transition::{Blend, From, Interruption, To, Transition};
+
+use crate::Error;
+
+/// How deep groups may nest. Real files reach three or four.
+pub(crate) const MAX_NESTING: usize = 32;
+
+/// An animation graph: states with clips, and guarded transitions between them.
+#[derive(Clone, Debug)]
+pub struct Graph {
+    pub(crate) engine: Engine,
+    pub(crate) parameters: Vec<Parameter>,
+    pub(crate) layers: Vec<Layer>,
+    pub(crate) clips: Clips,
+}
+
+impl Graph {
+    pub(crate) fn new(engine: Engine, parameters: Vec<Parameter>, layers: Vec<Layer>) -> Self {
+        Self { engine, parameters, layers, clips: Clips::new() }
+    }
+
+    /// Gives the states their frames. A state plays the clip of its own name, in any case, unless
+    /// the graph's file names another.
+    ///
+    /// # Errors
+    /// Names every state that has no clip.
+    pub fn with_clips(mut self, clips: Clips) -> Result<Self, Error> {
+        let mut missing = Vec::new();
+        for node in self.layers.iter_mut().flat_map(|layer| &mut layer.states) {
+            match clips.get(&node.motion.clip) {
+                Some(clip) => node.motion = Motion::of(node.motion.clip.clone(), clip),
+                None if node.motion.clip == node.name => {
+                    missing.push(format!("state {} has no clip", node.name))
+                }
+                None => {
+                    missing.push(format!("state {} has no clip `{}`", node.name, node.motion.clip))
+                }
+            }
+        }
+        if missing.is_empty() {
+            return Ok(Self { clips, ..self });
+        }
+        let known = if clips.is_empty() {
+            "none".to_owned()
+        } else {
+            crate::text::join(clips.names(), ", ")
+        };
+        Err(Error::new(format_args!("{}; the clips are: {known}", missing.join("; "))))
+    }
+
+    pub(crate) fn defaults(&self) -> Vec<f64> {
+        self.parameters.iter().map(|parameter| parameter.default).collect()
+    }
+}

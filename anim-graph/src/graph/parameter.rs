@@ -1,0 +1,155 @@
+use controller_fsm::{Signals, State};
+
+use crate::source::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct ParameterId(pub(crate) usize);
+
+/// Every kind of value is held as an `f64`: 0 or 1, an integer, an `f32`, or an index.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Kind {
+    Bool,
+    /// A bool that the transition taken resets.
+    Trigger,
+    Int,
+    Float,
+    /// One of these names.
+    Choice(Vec<String>),
+}
+
+impl Kind {
+    pub(crate) fn noun(&self) -> &'static str {
+        match self {
+            Self::Bool => "a bool",
+            Self::Trigger => "a trigger",
+            Self::Int => "an int",
+            Self::Float => "a float",
+            Self::Choice(_) => "a name",
+        }
+    }
+
+    pub(crate) fn is_flag(&self) -> bool {
+        matches!(self, Self::Bool | Self::Trigger)
+    }
+
+    /// The index of a name. `Jump` finds `Airborne/Jump`, which finds `Alive/Airborne/Jump`.
+    pub(crate) fn choice(&self, name: &str) -> Option<usize> {
+        let Self::Choice(names) = self else { return None };
+        let nested =
+            |path: &String| path.strip_suffix(name).is_some_and(|rest| rest.ends_with('/'));
+        names.iter().position(|path| path == name).or_else(|| names.iter().position(nested))
+    }
+
+    /// The indexes that a name stands for: its own, or those of all in the superstate it names.
+    pub(crate) fn choices_within(&self, name: &str) -> Result<Vec<usize>, String> {
+        let names = if let Self::Choice(names) = self { &names[..] } else { &[] };
+        let inside = |&index: &usize| format!("/{}", names[index]).contains(&format!("/{name}/"));
+        let found = self
+            .choice(name)
+            .map_or_else(|| (0..names.len()).filter(inside).collect(), |index| vec![index]);
+        let known = names.iter().flat_map(|path| path.split('/'));
+        if found.is_empty() { Err(crate::text::unknown("name", name, known)) } else { Ok(found) }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Parameter {
+    pub(crate) name: String,
+    pub(crate) kind: Kind,
+    pub(crate) default: f64,
+    /// Set in our own graphs, where a parameter can be one of the controller's signals by name.
+    pub(crate) signal: Option<Signal>,
+    /// Something other than a guard reads it, such as a blend tree.
+    pub(crate) read_elsewhere: bool,
+    pub(crate) span: Span,
+}
+
+impl Parameter {
+    pub(crate) fn new(name: impl Into<String>, kind: Kind) -> Self {
+        let name = name.into();
+        Self {
+            name,
+            kind,
+            default: 0.0,
+            signal: None,
+            read_elsewhere: false,
+            span: Span::default(),
+        }
+    }
+}
+
+/// One of the controller's [`Signals`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Signal {
+    State,
+    Grounded,
+    VelocityX,
+    VelocityY,
+    Speed,
+    Dashing,
+    Entered,
+    Jumped,
+    Landed,
+    Dashed,
+}
+
+impl Signal {
+    pub(crate) const ALL: [Self; 10] = [
+        Self::State,
+        Self::Grounded,
+        Self::VelocityX,
+        Self::VelocityY,
+        Self::Speed,
+        Self::Dashing,
+        Self::Entered,
+        Self::Jumped,
+        Self::Landed,
+        Self::Dashed,
+    ];
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::State => "state",
+            Self::Grounded => "grounded",
+            Self::VelocityX => "velocity_x",
+            Self::VelocityY => "velocity_y",
+            Self::Speed => "speed",
+            Self::Dashing => "dashing",
+            Self::Entered => "entered",
+            Self::Jumped => "jumped",
+            Self::Landed => "landed",
+            Self::Dashed => "dashed",
+        }
+    }
+
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|signal| signal.name() == name)
+    }
+
+    pub(crate) fn parameter(self) -> Parameter {
+        let kind = match self {
+            Self::State => {
+                Kind::Choice(State::ALL.iter().map(|state| state.path().to_owned()).collect())
+            }
+            Self::VelocityX | Self::VelocityY | Self::Speed => Kind::Float,
+            _ => Kind::Bool,
+        };
+        Parameter { signal: Some(self), ..Parameter::new(self.name(), kind) }
+    }
+
+    /// Its value for a parameter of this kind.
+    pub(crate) fn read(self, signals: &Signals, kind: &Kind) -> f64 {
+        match self {
+            Self::State => kind.choice(signals.state.path()).map_or(-1.0, |index| index as f64),
+            Self::Grounded => signals.grounded.into(),
+            Self::VelocityX => signals.velocity_x.into(),
+            Self::VelocityY => signals.velocity_y.into(),
+            Self::Speed => signals.speed.into(),
+            Self::Dashing => signals.dashing.into(),
+            Self::Entered => signals.entered.into(),
+            Self::Jumped => signals.jumped.into(),
+            Self::Landed => signals.landed.into(),
+            Self::Dashed => signals.dashed.into(),
+        }
+    }
+}

@@ -1,0 +1,39 @@
+use super::Transition;
+
+/// Whose rules a graph runs under.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Engine {
+    /// Lowered from a proof.
+    Derived,
+    /// Read from an `*.anim.toml`.
+    Own,
+    Unity,
+}
+
+/// Where engines differ in how they step a graph.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Policy {
+    /// A transition with neither a guard nor an exit time is never considered.
+    ignores_bare_transitions: bool,
+    /// The length to assume for a clip whose own is not known, in seconds.
+    pub(crate) unknown_length: f32,
+}
+
+impl Engine {
+    pub(crate) fn policy(self) -> Policy {
+        Policy { ignores_bare_transitions: self == Self::Unity, unknown_length: 1.0 }
+    }
+}
+
+impl Policy {
+    pub(crate) fn ignores(self, transition: &Transition) -> bool {
+        self.ignores_bare_transitions
+            && transition.is_timed()
+            && transition.exit_time.is_none()
+            && transition.guard.is_always()
+    }
+
+    pub(crate) fn considers(self, transition: &Transition) -> bool {
+        !transition.muted && !self.ignores(transition)
+    }
+}

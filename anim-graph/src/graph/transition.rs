@@ -1,0 +1,88 @@
+use super::{GroupId, Guard, StateId};
+use crate::source::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum From {
+    State(StateId),
+    AnyState,
+    /// Chooses where to go on entering the group.
+    Entry(GroupId),
+    /// Chooses where to go once the group is left by its Exit.
+    ExitOf(GroupId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum To {
+    State(StateId),
+    /// The group's Entry.
+    Group(GroupId),
+    /// The group's Exit.
+    Exit(GroupId),
+    /// The target was deleted.
+    Nowhere,
+}
+
+/// How long both clips show.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Blend {
+    Seconds(f32),
+    /// A share of the source state's length.
+    Share(f32),
+}
+
+/// Whose transitions may cut into a blend, after those from any state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Interruption {
+    None,
+    Source,
+    Target,
+    SourceThenTarget,
+    TargetThenSource,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Transition {
+    pub(crate) from: From,
+    pub(crate) to: To,
+    pub(crate) guard: Guard,
+    /// Waits for this point of the source's clip, where 1 is the end.
+    pub(crate) exit_time: Option<f32>,
+    pub(crate) blend: Blend,
+    /// Where the target's clip starts, as a share of its length.
+    pub(crate) offset: f32,
+    pub(crate) interruption: Interruption,
+    /// Only transitions that outrank this one may cut into it.
+    pub(crate) ordered: bool,
+    /// From any state: also while its target is playing.
+    pub(crate) to_self: bool,
+    /// Muted, or silenced by another's solo.
+    pub(crate) muted: bool,
+    /// In a derived graph, why the controller makes this change.
+    pub(crate) causes: Vec<&'static str>,
+    pub(crate) span: Span,
+}
+
+impl Transition {
+    /// One that fires as soon as `guard` holds, with no blend.
+    pub(crate) fn new(from: From, to: To, guard: Guard) -> Self {
+        Self {
+            from,
+            to,
+            guard,
+            exit_time: None,
+            blend: Blend::Seconds(0.0),
+            offset: 0.0,
+            interruption: Interruption::None,
+            ordered: true,
+            to_self: false,
+            muted: false,
+            causes: Vec::new(),
+            span: Span::default(),
+        }
+    }
+
+    /// Whether it leaves a state, and so has timing. Entry and Exit hops take no time.
+    pub(crate) fn is_timed(&self) -> bool {
+        matches!(self.from, From::State(_) | From::AnyState)
+    }
+}

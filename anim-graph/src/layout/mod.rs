@@ -1,0 +1,13 @@
+//! Turns a layer into shapes with places. Every picture, live or written, starts from here.
+
+mod bundle;
+mod diagram;
+mod geometry;
+mod nest;
+mod place;
+mod rank;
+mod route;
+
+pub(crate) use diagram::{Arrow, Diagram, End, Mark, Shape, ShapeKind};
+pub use geometry::{Point, Rect};
+pub(crate) use place::{LINE_HEIGHT, Placement};

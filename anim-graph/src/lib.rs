@@ -1,0 +1,54 @@
+//! Animation graphs for [`controller_fsm`]: derive one from the controller, prove it, draw it and
+//! play it.
+//!
+//! ```
+//! use anim_graph::{Animator, Verdict, prove_controller};
+//! use controller_fsm::{Config, Contacts, Controller, Input};
+//!
+//! let config = Config::default();
+//! let proof = prove_controller(&config)?;
+//! assert_eq!(proof.verdict(), Verdict::Proved);
+//!
+//! let mut player = Controller::new(config)?;
+//! let mut animator = Animator::new(proof.graph());
+//! let step = player.step(0.02, Input::new().press_jump(), Contacts::GROUND);
+//! assert_eq!(animator.update(0.02, step.signals()).clip, "Jump");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#![forbid(unsafe_code)]
+// The full build reports dead code. A smaller one leaves parts of the shared model unused.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+mod animator;
+#[cfg(feature = "cli")]
+mod cli;
+#[cfg(feature = "draw")]
+mod draw;
+mod error;
+mod explore;
+mod expression;
+mod formats;
+mod graph;
+#[cfg(feature = "draw")]
+mod layout;
+mod schema;
+mod source;
+mod text;
+mod trace;
+
+pub use animator::{Animator, Shown, Value};
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::run as run_command_line;
+#[cfg(feature = "draw")]
+pub use draw::Drawing;
+pub use error::Error;
+pub use explore::{
+    Declared, Machine, Probe, Proof, ProvedState, ProvedTransition, Verdict, prove,
+    prove_controller,
+};
+pub use graph::{Clip, Clips, Graph, Playback};
+#[cfg(feature = "toml")]
+pub use source::read_config;
+pub use trace::{Cue, Trace};

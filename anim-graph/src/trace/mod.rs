@@ -1,0 +1,113 @@
+//! Recorded runs: what was pressed and touched on each tick.
+
+mod stored;
+mod story;
+
+use controller_fsm::{Config, ConfigError, Controller, Step, Tick, Vec2};
+use serde::{Deserialize, Serialize};
+
+use crate::Error;
+
+/// Everything that the host gives the controller for one step.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Cue {
+    /// The step's arguments.
+    pub tick: Tick,
+    /// A new config. This and the other controls apply before the step, in the order listed.
+    pub config: Option<Config>,
+    /// See [`Controller::reset`].
+    pub reset: bool,
+    /// See [`Controller::shut_windows`].
+    pub shut_windows: bool,
+    /// See [`Controller::resume`].
+    pub resume: Option<Vec2>,
+    /// See [`Controller::launch`].
+    pub launch: Option<Vec2>,
+}
+
+impl Cue {
+    /// A step with no use of the host's controls.
+    pub const fn new(tick: Tick) -> Self {
+        Self { tick, config: None, reset: false, shut_windows: false, resume: None, launch: None }
+    }
+
+    /// Applies the controls, and steps.
+    ///
+    /// # Errors
+    /// If the cue's config is out of range. The controller is then untouched.
+    pub fn play(&self, controller: &mut Controller) -> Result<Step, ConfigError> {
+        if let Some(config) = self.config {
+            controller.set_config(config)?;
+        }
+        Ok(self.play_as_tuned(controller))
+    }
+
+    /// As `play`, for a cue that is known to bring no config.
+    pub(crate) fn play_as_tuned(&self, controller: &mut Controller) -> Step {
+        if self.reset {
+            controller.reset();
+        }
+        if self.shut_windows {
+            controller.shut_windows();
+        }
+        if let Some(velocity) = self.resume {
+            controller.resume(velocity);
+        }
+        if let Some(velocity) = self.launch {
+            controller.launch(velocity);
+        }
+        controller.step(self.tick.dt, self.tick.input, self.tick.contacts)
+    }
+}
+
+/// A run that a new controller repeats exactly. With serde it is the JSON that `replay` reads.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(into = "stored::StoredTrace", try_from = "stored::StoredTrace")]
+pub struct Trace {
+    config: Config,
+    /// Each cue, and how many times in a row it is given.
+    runs: Vec<(Cue, u32)>,
+}
+
+impl Trace {
+    /// A trace of these cues, for a controller that starts with `config`.
+    pub fn new(config: Config, cues: impl IntoIterator<Item = Cue>) -> Self {
+        let mut runs = Vec::new();
+        for cue in cues {
+            push_run(&mut runs, cue, 1);
+        }
+        Self { config, runs }
+    }
+
+    /// The config that it starts with.
+    pub fn config(&self) -> &Config {
+        &self.config
+    }
+
+    /// A cue for each tick.
+    pub fn cues(&self) -> impl Iterator<Item = &Cue> {
+        self.runs.iter().flat_map(|(cue, times)| std::iter::repeat_n(cue, *times as usize))
+    }
+
+    /// Runs it on a new controller, and gives each cue with its step.
+    ///
+    /// # Errors
+    /// If a config in it is out of range.
+    pub fn replay(&self) -> Result<impl Iterator<Item = (&Cue, Step)>, Error> {
+        let mut controller = Controller::new(self.config)?;
+        self.runs
+            .iter()
+            .filter_map(|(cue, _)| cue.config)
+            .try_for_each(|config| config.validate())?;
+        Ok(self.cues().map_while(move |cue| Some((cue, cue.play(&mut controller).ok()?))))
+    }
+}
+
+fn push_run<T: PartialEq>(runs: &mut Vec<(T, u32)>, item: T, times: u32) {
+    match runs.last_mut() {
+        _ if times == 0 => {}
+        Some((last, count)) if *last == item && *count <= u32::MAX - times => *count += times,
+        _ => runs.push((item, times)),
+    }
+}

@@ -1,0 +1,82 @@
+//! What the real controller does at random lies inside the derived graph, and is shown at once.
+
+use std::sync::LazyLock;
+
+use anim_graph::{Animator, Cue, Proof, Trace, prove_controller};
+use controller_fsm::{Config, Contacts, Input, Tick};
+use proptest::bool::weighted;
+use proptest::option;
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+
+pub(crate) fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
+static PROOFS: LazyLock<Vec<(Config, Proof<Cue>)>> = LazyLock::new(|| {
+    let configs = [
+        "",
+        "jump.air_jumps = 2\ndash.cooldown = 0",
+        "jump = { coyote_time = 0, buffer_time = 0 }",
+        "dash.enabled = false",
+    ];
+    let configs = configs.map(|text| toml::from_str(text).unwrap());
+    configs.map(|config| (config, prove_controller(&config).unwrap())).into()
+});
+
+fn cues() -> impl Strategy<Value = Vec<Cue>> {
+    let push = || option::weighted(0.03, [-9.0..9.0f32, -9.0..9.0f32]);
+    let switches = [0.3, 0.3, 0.05, 0.2, 0.2, 0.2, 0.6, 0.08, 0.02, 0.02].map(weighted);
+    let dt = select(vec![0.0, 1.0 / 240.0, 1.0 / 60.0, 1.0 / 30.0, 0.0123, 0.5]);
+    let cue = (dt, -1..=1i8, switches, push(), push()).prop_map(
+        |(dt, axis, switches, launch, resume)| {
+            let [ground, near, ceiling, left, right, press, hold, dash, reset, shut] = switches;
+            let input = Input::new().with_axis(axis.into()).with_jump(press, hold).with_dash(dash);
+            let contacts =
+                Contacts::AIR.with_ground(ground).with_ground_near(near).with_ceiling(ceiling);
+            let mut cue = Cue::new(Tick::new(dt, input, contacts.with_walls(left, right)));
+            (cue.reset, cue.shut_windows) = (reset, shut);
+            (cue.launch, cue.resume) = (launch.map(Into::into), resume.map(Into::into));
+            cue
+        },
+    );
+    let runs = prop::collection::vec((cue, 1..4usize), 1..150);
+    runs.prop_map(|runs| runs.into_iter().flat_map(|(cue, times)| vec![cue; times]).collect())
+}
+
+proptest! {
+    #![proptest_config(seeded(128))]
+
+    #[test]
+    fn every_transition_is_in_the_proof(which in 0..PROOFS.len(), cues in cues()) {
+        let (config, proof) = &PROOFS[which];
+        for change in Trace::new(*config, cues).replay().unwrap().filter_map(|(_, step)| step.transition) {
+            let edge = (change.from.path(), change.to.path(), change.cause.name());
+            prop_assert!(proof.transitions().iter().any(|known| (&*known.from, &*known.to, known.cause) == edge), "{edge:?}");
+        }
+    }
+
+    #[test]
+    fn the_animator_shows_the_state_on_the_very_tick(which in 0..PROOFS.len(), cues in cues(), stride in 1..4usize) {
+        let (config, proof) = &PROOFS[which];
+        let mut animator = Animator::new(proof.graph());
+        for (_, step) in Trace::new(*config, cues).replay().unwrap().step_by(stride) {
+            let shown = animator.update(0.01, step.signals());
+            prop_assert_eq!(shown.state, step.state.name());
+            prop_assert!(stride > 1 || shown.entered == step.transition.is_some());
+        }
+    }
+
+    #[test]
+    fn a_trace_survives_json(cues in cues()) {
+        let trace = Trace::new(Config::default(), cues);
+        let json = serde_json::to_string(&trace).unwrap();
+        prop_assert_eq!(serde_json::from_str::<Trace>(&json).unwrap(), trace);
+    }
+}

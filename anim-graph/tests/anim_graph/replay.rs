@@ -1,0 +1,73 @@
+use std::io::Read;
+use std::process::Stdio;
+
+use serde_json::json;
+
+use crate::command::Folder;
+
+const BUFFERED_JUMP: &str = r#"{ "schema": 1, "hz": 50, "config": { "jump": { "buffer_time": 0.04 } }, "ticks": [
+    { "move": 1, "repeat": 2 }, { "jump": true, "repeat": 2 }, { "jump": true, "ground": true },
+    { "dash": true, "dt": 0 }, { "launch": [0.0, -3.0], "wall": "left" } ] }"#;
+
+#[test]
+fn a_table_of_ticks() {
+    insta::assert_snapshot!(
+        Folder::new().with("t.json", BUFFERED_JUMP).run("replay t.json").stdout
+    );
+}
+
+#[test]
+fn json_has_an_entry_for_each_tick() {
+    let replay =
+        Folder::new().with("t.json", BUFFERED_JUMP).run("replay t.json --format json").json();
+    let ticks = replay["ticks"].as_array().unwrap();
+    assert_eq!((&replay["schema"], ticks.len()), (&json!(1), 7));
+    assert_eq!(
+        (&ticks[4]["state"], &ticks[4]["cause"]),
+        (&json!("Airborne/Jump"), &json!("buffered-jump"))
+    );
+    assert_eq!(
+        [&ticks[4]["events"][0]["kind"], &ticks[4]["events"][1]["kind"]],
+        ["landed", "jumped"]
+    );
+    assert_eq!(ticks[5]["position"], ticks[4]["position"]);
+    assert_eq!(ticks[5].get("cause"), None);
+}
+
+#[test]
+fn a_tick_may_bring_a_new_config() {
+    let trace = r#"{"ticks": [{}, {"jump": true, "config": {"jump": {"air_jumps": 1}}}]}"#;
+    let replay = Folder::new().with("t.json", trace).run("replay t.json --format json").json();
+    assert_eq!(replay["ticks"][1]["cause"], "air-jump");
+}
+
+#[test]
+fn a_bad_trace_is_refused_with_its_place() {
+    for (trace, complaint) in [
+        ("{\"ticks\": [{},\n{\"grund\": true}]}", "t.json:2:8: ticks[1].grund: unknown field"),
+        (r#"{"hz": 0, "ticks": []}"#, "hz: is 0, but must be from 1"),
+        (r#"{"ticks": [{"wall": "up"}]}"#, "ticks[0].wall: unknown variant"),
+        (r#"{"ticks": [{"repeat": 4000000000}]}"#, "ticks[0]: the trace passes the limit"),
+        (r#"{"config": {"run": {"speed": -1}}, "ticks": []}"#, "run.speed is -1"),
+        (r#"{"schema": 2, "ticks": []}"#, "schema 2 is unknown"),
+        (r#"{"ticks": []} {}"#, "trailing characters"),
+        (r#"{"ticks": ["#, "EOF"),
+    ] {
+        Folder::new().with("t.json", trace).run("replay t.json").assert_refused(complaint);
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    let folder = Folder::new().with("t.json", r#"{"ticks": [{"repeat": 1000000}]}"#);
+    let mut child = folder
+        .command()
+        .args(["replay", "t.json"])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+}

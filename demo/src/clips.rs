@@ -1,0 +1,16 @@
+//! The character's clips.
+
+use anim_graph::{Clip, Clips, Error, Playback};
+
+/// A clip for each of the controller's states.
+///
+/// # Errors
+/// If a clip here has a senseless duration.
+pub fn clips() -> Result<Clips, Error> {
+    Ok(Clips::new()
+        .with("Idle", Clip::new(Playback::PingPong, [0.3, 0.12, 0.12, 0.3])?)
+        .with("Run", Clip::new(Playback::Loop, [0.055; 8])?)
+        .with("Jump", Clip::new(Playback::Once, [0.05, 0.08, 0.1, 0.2])?)
+        .with("Fall", Clip::new(Playback::PingPong, [0.07; 4])?)
+        .with("Dashing", Clip::new(Playback::Loop, [0.04; 4])?))
+}

@@ -1,0 +1,7 @@
+//! The flag-based original, kept for comparison with its faults intact.
+
+mod animation;
+mod controller;
+
+pub use animation::{FIRST_DRAFT, FlagCharacter};
+pub use controller::{FlagController, Parameters};

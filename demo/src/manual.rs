@@ -1,0 +1,14 @@
+//! Compiles and runs the code in the README and in `docs/`.
+
+#[doc = include_str!("../../README.md")]
+mod readme {}
+#[doc = include_str!("../../docs/animation.md")]
+mod animation {}
+#[doc = include_str!("../../docs/architecture.md")]
+mod architecture {}
+#[doc = include_str!("../../docs/embedding.md")]
+mod embedding {}
+#[doc = include_str!("../../docs/proof.md")]
+mod proof {}
+#[doc = include_str!("../../docs/tuning.md")]
+mod tuning {}

@@ -1,0 +1,6 @@
+//! The level, the tour and the flag-based original.
+
+mod flag_faults;
+mod level;
+mod manual;
+mod tour;
