@@ -21,6 +21,10 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod animator;
+#[cfg(feature = "check")]
+mod binding;
+#[cfg(feature = "check")]
+mod check;
 #[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "draw")]
@@ -32,12 +36,20 @@ mod formats;
 mod graph;
 #[cfg(feature = "draw")]
 mod layout;
+#[cfg(feature = "check")]
+mod project;
+#[cfg(feature = "check")]
+mod report;
+#[cfg(feature = "check")]
+mod rules;
 mod schema;
 mod source;
 mod text;
 mod trace;
 
 pub use animator::{Animator, Shown, Value};
+#[cfg(feature = "check")]
+pub use check::{Checker, Followed, Follower, Report, Setup, check};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run as run_command_line;
@@ -49,6 +61,8 @@ pub use explore::{
     prove_controller,
 };
 pub use graph::{Clip, Clips, Graph, Playback};
+#[cfg(feature = "check")]
+pub use rules::{Finding, Rule, Severity};
 #[cfg(feature = "toml")]
 pub use source::read_config;
 pub use trace::{Cue, Trace};

@@ -45,3 +45,15 @@ pub(crate) fn unknown<'a>(
         _ => format!("there is no {noun} `{name}`; expected one of: {}", known.join(", ")),
     }
 }
+
+/// A path as it is reported, with `/` on every system.
+pub(crate) fn slashed(path: &std::path::Path) -> String {
+    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
+pub(crate) fn serialize_path<S: serde::Serializer>(
+    path: &std::path::Path,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(&slashed(path))
+}

@@ -26,7 +26,7 @@ pub(crate) struct Fade {
 }
 
 /// All that a layer remembers between updates.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Cursor {
     /// During a blend, the state being entered.
     pub(crate) current: Playhead,
@@ -42,7 +42,7 @@ impl Cursor {
         self.current.state
     }
 
-    pub(super) fn advanced(self, dt: Duration) -> Self {
+    pub(super) fn advanced(&self, dt: Duration) -> Self {
         let advance = |head: Playhead| Playhead { time: head.time.saturating_add(dt), ..head };
         let fade = self.fade.filter(|fade| fade.left > dt + ROUNDING);
         Self {

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use controller_fsm::Signals;
 pub(crate) use cursor::{Cursor, ROUNDING, seconds};
-pub(crate) use stepper::Stepper;
+pub(crate) use stepper::{Phase, Stepper};
 
 use crate::Error;
 use crate::graph::{Graph, Kind};
@@ -87,14 +87,14 @@ impl Animator {
     /// Lets `dt` seconds pass with the parameters as they are. A zero, negative or non-finite `dt`
     /// is a pause.
     pub fn advance(&mut self, dt: f32) -> Shown<'_> {
-        let (Some(before), Some(layer)) = (self.cursor, self.graph.layers.first()) else {
+        let (Some(before), Some(layer)) = (self.cursor.clone(), self.graph.layers.first()) else {
             return Shown::default();
         };
         if !(dt > 0.0 && dt.is_finite()) {
             return self.shown();
         }
         let stepper = Stepper::new(&self.graph, layer);
-        let update = stepper.step(before, &self.values, seconds(dt));
+        let update = stepper.step(&before, &self.values, seconds(dt));
         stepper.consume_triggers(&update.route, &mut self.values);
         self.cursor = Some(update.cursor);
 
@@ -114,7 +114,7 @@ impl Animator {
 
     /// What to show now.
     pub fn shown(&self) -> Shown<'_> {
-        let (Some(cursor), Some(layer)) = (self.cursor, self.graph.layers.first()) else {
+        let (Some(cursor), Some(layer)) = (&self.cursor, self.graph.layers.first()) else {
             return Shown::default();
         };
         let node = &layer[cursor.state()];

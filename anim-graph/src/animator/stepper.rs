@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::cursor::{Cursor, Fade, Playhead, ROUNDING, seconds};
 use crate::graph::{
-    Blend, From, Graph, GroupId, Interruption, Kind, Layer, Policy, StateId, To, TransitionId,
+    Blend, From, Graph, Interruption, Kind, Layer, Policy, StateId, To, TransitionId,
 };
 
 #[derive(Clone, Copy)]
@@ -21,19 +21,33 @@ pub(crate) struct Update {
     pub(crate) route: Vec<TransitionId>,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Phase {
+    state: StateId,
+    fade: Option<TransitionId>,
+    passed: usize,
+}
+
 impl<'a> Stepper<'a> {
     pub(crate) fn new(graph: &'a Graph, layer: &'a Layer) -> Self {
         Self { graph, layer, policy: graph.engine.policy() }
     }
 
-    pub(crate) fn step(&self, cursor: Cursor, values: &[f64], dt: Duration) -> Update {
+    /// `None` for a layer with no state to start in.
+    pub(crate) fn start(&self) -> Option<Cursor> {
+        self.layer.start().map(Cursor::at)
+    }
+
+    /// The state whose clip is seen. During a blend, that is the one being entered.
+    pub(crate) fn shown(&self, cursor: &Cursor) -> StateId {
+        cursor.state()
+    }
+
+    pub(crate) fn step(&self, cursor: &Cursor, values: &[f64], dt: Duration) -> Update {
         let cursor = cursor.advanced(dt);
         let fired = self.queue(&cursor).find_map(|(id, source)| {
             let transition = &self.layer[id];
-            let skips_itself = transition.from == From::AnyState
-                && !transition.to_self
-                && transition.to == To::State(cursor.state());
-            if skips_itself || !self.is_open(id, values) {
+            if !self.is_open(id, values) {
                 return None;
             }
             if transition.exit_time.is_some_and(|point| !self.reached(source, point, dt)) {
@@ -41,7 +55,10 @@ impl<'a> Stepper<'a> {
             }
             let mut route = vec![id];
             let target = self.resolve(transition.to, values, &mut route)?;
-            Some(Update { cursor: self.enter(id, source, target), route })
+            let skips_itself = transition.from == From::AnyState
+                && !transition.to_self
+                && target == cursor.state();
+            (!skips_itself).then(|| Update { cursor: self.enter(id, source, target), route })
         });
         fired.unwrap_or(Update { cursor, route: Vec::new() })
     }
@@ -59,6 +76,38 @@ impl<'a> Stepper<'a> {
 
     pub(crate) fn length(&self, state: StateId) -> f32 {
         self.layer[state].motion.length.unwrap_or(self.policy.unknown_length)
+    }
+
+    /// The cursor, without what cannot yet make a difference: of its time, only how many exit times
+    /// have passed is kept.
+    pub(crate) fn phase(&self, cursor: &Cursor) -> Phase {
+        let Playhead { state, time } = cursor.current;
+        let share = (time + ROUNDING).as_secs_f32() / self.length(state);
+        let loops = self.layer[state].motion.loops == Some(true);
+        let passed = |point: &f32| {
+            if loops && *point <= 1.0 { share.fract() >= *point } else { share >= *point }
+        };
+        Phase {
+            state,
+            fade: cursor.fade.map(|fade| fade.by),
+            passed: self.exit_times(state).filter(passed).count(),
+        }
+    }
+
+    /// Whether time alone, with every parameter held still, could yet fire a transition.
+    pub(crate) fn is_waiting(&self, cursor: &Cursor) -> bool {
+        let Playhead { state, time } = cursor.current;
+        let last = self.exit_times(state).reduce(f32::max);
+        cursor.fade.is_some()
+            || last.is_some_and(|last| time <= seconds((last + 1.0) * self.length(state)))
+    }
+
+    fn exit_times(&self, state: StateId) -> impl Iterator<Item = f32> {
+        let leaving =
+            self.layer.leaving(From::State(state)).iter().chain(self.layer.leaving(From::AnyState));
+        leaving
+            .filter_map(|&id| self.layer[id].exit_time)
+            .map(|point| if point > 0.0 { point } else { 1.0 })
     }
 
     fn is_open(&self, id: TransitionId, values: &[f64]) -> bool {
@@ -114,11 +163,7 @@ impl<'a> Stepper<'a> {
             let (hops, otherwise) = match to {
                 To::State(state) => return Some(state),
                 To::Nowhere => return None,
-                To::Group(group) => (From::Entry(group), self.layer.default_of(group)),
-                To::Exit(group) => (
-                    From::ExitOf(group),
-                    To::Group(self.layer[group].parent.unwrap_or(GroupId::ROOT)),
-                ),
+                To::Group(_) | To::Exit(_) => self.layer.junction(to),
             };
             let hop = self.layer.leaving(hops).iter().find(|&&id| self.is_open(id, values));
             route.extend(hop);

@@ -1,13 +1,19 @@
 use clap::{Args, ValueEnum};
 
 use super::output::OutputOption;
-use super::{ControllerOption, Status};
+use super::{CheckerOptions, Status, tell};
+use crate::text::{join, printable};
 use crate::{Drawing, Error};
 
 #[derive(Args)]
 pub(super) struct Draw {
+    /// A Unity, Godot or TOML graph. Without one, the controller's own is drawn
+    file: Option<std::path::PathBuf>,
+    /// The layer to draw, by name or by number from 0 [default: the player's, else the first]
+    #[arg(long, requires = "file")]
+    layer: Option<String>,
     #[command(flatten)]
-    controller: ControllerOption,
+    options: CheckerOptions,
     #[command(flatten)]
     output: OutputOption,
     /// The picture's format [default: from OUT's extension, else svg]
@@ -25,8 +31,19 @@ enum Picture {
 impl Draw {
     pub(super) fn run(self) -> Result<Status, Error> {
         let format = self.format.map_or_else(|| self.format_by_extension(), Ok)?;
-        let (_, proof) = self.controller.prove()?;
-        let drawing = Drawing::new(&proof.graph());
+        let drawing = match &self.file {
+            None => Drawing::new(&self.options.controller.prove()?.1.graph()),
+            Some(file) => {
+                let setup = self.options.checker()?.open(file)?;
+                if let (None, layers @ [_, _, ..]) = (&self.layer, &setup.graph.layers[..]) {
+                    let names = join(layers.iter().map(|layer| printable(&layer.name)), ", ");
+                    tell(format_args!(
+                        "note: one layer is drawn at a time; --layer takes: {names}"
+                    ));
+                }
+                Drawing::of_setup(&setup, self.layer.as_deref())?
+            }
+        };
         self.output.write(&match format {
             Picture::Svg => drawing.to_svg(),
             Picture::Dot => drawing.to_dot(),

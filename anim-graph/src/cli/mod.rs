@@ -1,6 +1,9 @@
 //! The `anim-graph` command: a file for each subcommand.
 
+mod check;
 mod draw;
+mod explain;
+mod init;
 mod output;
 mod prove;
 mod replay;
@@ -13,7 +16,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use controller_fsm::Config;
 use tracing_subscriber::EnvFilter;
 
-use crate::{Error, read_config};
+use crate::{Checker, Error, read_config};
 
 /// Derive, prove, draw and check the animation graph of a 2D platformer character.
 #[derive(Parser)]
@@ -32,9 +35,15 @@ const EXIT_STATUS: &str = "Exit status:
 enum Command {
     /// Derive the controller's graph and prove it
     Prove(prove::Prove),
-    /// Draw the controller's graph
+    /// Check Unity, Godot and TOML animation setups
+    Check(check::Check),
+    /// Write a file's guessed binding to anim-graph.toml, for you to correct
+    Init(init::Init),
+    /// Say what a rule finds, why it matters and how to mend it
+    Explain(explain::Explain),
+    /// Draw the controller's graph, or a file's with its findings marked
     Draw(draw::Draw),
-    /// Run a trace on the real controller
+    /// Run a trace on the real controller, and on a graph beside it
     Replay(replay::Replay),
 }
 
@@ -69,6 +78,23 @@ impl ControllerOption {
     }
 }
 
+#[derive(Args)]
+struct CheckerOptions {
+    #[command(flatten)]
+    controller: ControllerOption,
+    /// Settings to use instead of the nearest anim-graph.toml
+    #[arg(long, value_name = "FILE")]
+    settings: Option<PathBuf>,
+}
+
+impl CheckerOptions {
+    fn checker(&self) -> Result<Checker, Error> {
+        let checker =
+            Checker::new().with_controller(self.controller.read()?.unwrap_or_default())?;
+        Ok(self.settings.iter().fold(checker, Checker::with_settings))
+    }
+}
+
 /// Runs the command on this process's arguments.
 pub fn run() -> ExitCode {
     let command = CommandLine::parse().command;
@@ -77,6 +103,9 @@ pub fn run() -> ExitCode {
     }
     let outcome = match command {
         Command::Prove(prove) => prove.run(),
+        Command::Check(check) => check.run(),
+        Command::Init(init) => init.run(),
+        Command::Explain(explain) => explain.run(),
         Command::Draw(draw) => draw.run(),
         Command::Replay(replay) => replay.run(),
     };

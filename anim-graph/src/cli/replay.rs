@@ -6,16 +6,21 @@ use controller_fsm::{Cause, Event, State, Step, Vec2};
 use serde::Serialize;
 
 use super::output::print;
-use super::{Status, TextOrJson};
+use super::{CheckerOptions, Status, TextOrJson, tell};
 use crate::schema::Schema;
 use crate::source::Source;
-use crate::text::join;
+use crate::text::{join, printable};
 use crate::{Cue, Error, Trace};
 
 #[derive(Args)]
 pub(super) struct Replay {
     /// A trace in JSON, such as a witness from `prove --format json`
     trace: PathBuf,
+    /// A Unity, Godot or TOML graph to play beside the controller
+    #[arg(long, value_name = "FILE")]
+    graph: Option<PathBuf>,
+    #[command(flatten)]
+    options: CheckerOptions,
     /// How to print the ticks
     #[arg(long, value_enum, default_value = "human")]
     format: TextOrJson,
@@ -32,11 +37,28 @@ struct Row<'a> {
     velocity: Vec2,
     grounded: bool,
     events: Vec<Event>,
+    #[serde(flatten)]
+    graph: Option<GraphColumns>,
+}
+
+#[derive(Serialize)]
+struct GraphColumns {
+    shown: String,
+    frames: Vec<String>,
+    wrong: bool,
 }
 
 impl Replay {
     pub(super) fn run(self) -> Result<Status, Error> {
         let trace: Trace = Source::read(&self.trace)?.parse_json()?;
+        let setup =
+            self.graph.as_ref().map(|file| self.options.checker()?.open(file)).transpose()?;
+        if setup.as_ref().is_some_and(|setup| setup.bindings.is_empty()) {
+            tell(
+                "note: this graph does not bind to the controller, so it may not follow; see `anim-graph init`",
+            );
+        }
+        let mut follower = setup.as_ref().map(crate::Setup::follower).transpose()?;
         let mut position = [0.0; 2];
         let rows = trace.replay()?.map(|(cue, step): (&Cue, Step)| {
             position[0] += f64::from(step.displacement.x);
@@ -49,10 +71,17 @@ impl Replay {
                 velocity: step.velocity,
                 grounded: step.grounded,
                 events: step.events.iter().collect(),
+                graph: follower.as_mut().map(|follower| follower.follow(&cue.tick, &step)).map(
+                    |followed| GraphColumns {
+                        shown: followed.shown,
+                        frames: followed.frames,
+                        wrong: followed.is_wrong,
+                    },
+                ),
             }
         });
         print(|out| match self.format {
-            TextOrJson::Human => write_table(out, rows),
+            TextOrJson::Human => write_table(out, rows, self.graph.is_some()),
             TextOrJson::Json => write_json(out, rows),
         })?;
         Ok(Status::Clean)
@@ -69,10 +98,15 @@ fn write_json<'a>(out: &mut dyn Write, rows: impl Iterator<Item = Row<'a>>) -> i
     writeln!(out, "\n]}}")
 }
 
-fn write_table<'a>(out: &mut dyn Write, rows: impl Iterator<Item = Row<'a>>) -> io::Result<()> {
+fn write_table<'a>(
+    out: &mut dyn Write,
+    rows: impl Iterator<Item = Row<'a>>,
+    with_graph: bool,
+) -> io::Result<()> {
+    let shown = if with_graph { format!("{:22}", "shown") } else { String::new() };
     writeln!(
         out,
-        "tick  {:16} {:20} {:14} {:>15} {:>15}  what happened",
+        "tick  {:16} {:20} {:14} {:>15} {:>15}  {shown}what happened",
         "touching", "doing", "state", "position", "velocity"
     )?;
     for (tick, row) in rows.enumerate() {
@@ -81,9 +115,17 @@ fn write_table<'a>(out: &mut dyn Write, rows: impl Iterator<Item = Row<'a>>) -> 
             cause.into_iter().chain((!row.events.is_empty()).then(|| join(&row.events, ", "))),
             " ",
         );
+        let shown = row.graph.map_or(String::new(), |mut graph| {
+            graph.frames.dedup();
+            let names = if graph.frames.is_empty() { graph.shown } else { graph.frames.join(", ") };
+            format!(
+                "{:21} ",
+                format!("{}{}", printable(&names), if graph.wrong { " (wrong)" } else { "" })
+            )
+        });
         let ([x, y], velocity) = (row.position, row.velocity);
         let line = format!(
-            "{tick:4}  {:16} {:20} {:14} {x:7.2} {y:7.2} {:7.2} {:7.2}  {happened}",
+            "{tick:4}  {:16} {:20} {:14} {x:7.2} {y:7.2} {:7.2} {:7.2}  {shown}{happened}",
             row.cue.touching(),
             row.cue.doing(),
             row.state,

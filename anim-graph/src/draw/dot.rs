@@ -14,6 +14,10 @@ fn style(mark: Mark) -> &'static str {
     match mark {
         Mark::Plain => "",
         Mark::Muted => ", style=dotted, color=gray50, fontcolor=gray50",
+        Mark::Note => ", color=purple",
+        Mark::Warning => ", color=darkorange",
+        Mark::Error => ", color=red",
+        Mark::Missing => ", style=dashed, color=red, fontcolor=red",
     }
 }
 
@@ -27,7 +31,10 @@ impl Dot<'_> {
         let indent = "  ".repeat(depth);
         for index in self.0.children(parent) {
             let shape = &self.0.shapes[index];
-            let name = escape(&shape.name);
+            let name = join(
+                [&shape.name].into_iter().chain(&shape.remark).map(|line| escape(line)),
+                "\\n",
+            );
             if self.0.anchor(index) != index {
                 writeln!(f, "{indent}subgraph cluster_{index} {{\n{indent}  label=\"{name}\";")?;
                 self.shapes(f, Some(index), depth + 1)?;
@@ -57,19 +64,26 @@ impl fmt::Display for Dot<'_> {
         writeln!(f, "  edge [fontname=\"Helvetica\", fontsize=10];")?;
         self.shapes(f, None, 1)?;
         for arrow in &diagram.arrows {
-            let (from, to) = (diagram.anchor(arrow.from), diagram.anchor(arrow.to));
+            // Graphviz piles up the labels of a cycle between clusters, so such an edge is always
+            // written downward, and given room to clear the boxes.
+            let parent = |shape| diagram.shapes[diagram.anchor(shape)].parent;
+            let crosses = parent(arrow.from) != parent(arrow.to);
+            let back = crosses && arrow.from > arrow.to;
+            let (tail, head) = if back { (arrow.to, arrow.from) } else { (arrow.from, arrow.to) };
             let label = join(arrow.lines.iter().map(|line| escape(line)), "\\n");
-            write!(f, "  n{from} -> n{to} [label=\"{label}\"")?;
-            if from != arrow.from && !diagram.holds(arrow.from, to) {
-                write!(f, ", ltail=cluster_{}", arrow.from)?;
+            write!(
+                f,
+                "  n{} -> n{} [label=\"{label}\"",
+                diagram.anchor(tail),
+                diagram.anchor(head)
+            )?;
+            for (attribute, shape) in [("ltail", tail), ("lhead", head)] {
+                if diagram.anchor(shape) != shape && tail != head {
+                    write!(f, ", {attribute}=cluster_{shape}")?;
+                }
             }
-            if to != arrow.to && !diagram.holds(arrow.to, from) {
-                write!(f, ", lhead=cluster_{}", arrow.to)?;
-            }
-            // Room between the boxes, or the label would fall on the part that is clipped away.
-            if diagram.shapes[from].parent != diagram.shapes[to].parent {
-                write!(f, ", minlen=3")?;
-            }
+            f.write_str(if crosses { ", minlen=3" } else { "" })?;
+            f.write_str(if back { ", dir=back" } else { "" })?;
             writeln!(f, "{}];", style(arrow.mark))?;
         }
         writeln!(f, "}}")

@@ -17,6 +17,15 @@ fn escape(text: &str) -> String {
     if escaped.trim().is_empty() { "#160;".to_owned() } else { escaped }
 }
 
+fn colour(mark: Mark) -> Option<&'static str> {
+    match mark {
+        Mark::Plain | Mark::Muted => None,
+        Mark::Note => Some("purple"),
+        Mark::Warning => Some("darkorange"),
+        Mark::Error | Mark::Missing => Some("red"),
+    }
+}
+
 impl Mermaid<'_> {
     fn shapes(
         &self,
@@ -26,8 +35,12 @@ impl Mermaid<'_> {
     ) -> fmt::Result {
         let indent = "  ".repeat(depth);
         for index in self.0.children(parent) {
-            let name = escape(&self.0.shapes[index].name);
-            match self.0.shapes[index].kind {
+            let shape = &self.0.shapes[index];
+            let name = join(
+                [&shape.name].into_iter().chain(&shape.remark).map(|line| escape(line)),
+                "<br>",
+            );
+            match shape.kind {
                 ShapeKind::Group => {
                     writeln!(f, "{indent}subgraph n{index}[\"{name}\"]")?;
                     self.shapes(f, Some(index), depth + 1)?;
@@ -46,7 +59,8 @@ impl fmt::Display for Mermaid<'_> {
         writeln!(f, "flowchart TB")?;
         self.shapes(f, None, 1)?;
         for arrow in &self.0.arrows {
-            let line = if arrow.mark == Mark::Plain { "-->" } else { "-.->" };
+            let line =
+                if matches!(arrow.mark, Mark::Muted | Mark::Missing) { "-.->" } else { "-->" };
             let label = join(arrow.lines.iter().map(|line| escape(line)), "<br>");
             let label = if label.is_empty() { label } else { format!("|\"{label}\"|") };
             writeln!(f, "  n{} {line}{label} n{}", arrow.from, arrow.to)?;
@@ -54,6 +68,14 @@ impl fmt::Display for Mermaid<'_> {
         for (index, shape) in self.0.shapes.iter().enumerate() {
             if shape.kind == ShapeKind::Start {
                 writeln!(f, "  style n{index} stroke-width:3px")?;
+            }
+            if let Some(colour) = colour(shape.mark) {
+                writeln!(f, "  style n{index} stroke:{colour}")?;
+            }
+        }
+        for (index, arrow) in self.0.arrows.iter().enumerate() {
+            if let Some(colour) = colour(arrow.mark) {
+                writeln!(f, "  linkStyle {index} stroke:{colour}")?;
             }
         }
         Ok(())

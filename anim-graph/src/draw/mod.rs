@@ -1,6 +1,8 @@
 //! Writes pictures of graphs.
 
 mod dot;
+#[cfg(feature = "check")]
+mod marks;
 mod mermaid;
 mod svg;
 
@@ -26,6 +28,35 @@ impl Drawing {
                 .map(|layer| Diagram::of(graph, layer))
                 .unwrap_or_default(),
         }
+    }
+
+    /// A layer of a checked file, with its findings marked and missing transitions dashed. Without a
+    /// name, it is the player's layer, or else the first.
+    ///
+    /// # Errors
+    /// If there is no such layer.
+    #[cfg(feature = "check")]
+    pub fn of_setup(setup: &crate::Setup, layer: Option<&str>) -> Result<Self, crate::Error> {
+        let layers = &setup.graph.layers;
+        let names = || layers.iter().map(|layer| &*layer.name);
+        let by_number =
+            |name: &str| name.parse().ok().filter(|&index: &usize| index < layers.len());
+        let index = match layer {
+            Some(name) => names().position(|known| known == name).or_else(|| by_number(name)),
+            None => setup.bindings.first().map(|binding| binding.layer).or(by_number("0")),
+        };
+        let no_layer = || {
+            crate::Error::new(crate::text::unknown("layer", layer.unwrap_or("0"), names()))
+                .in_file(&setup.path)
+        };
+        let index = index.ok_or_else(no_layer)?;
+        let mut diagram = Diagram::of(&setup.graph, &layers[index]);
+        marks::mark(
+            &mut diagram,
+            &layers[index],
+            setup.findings().iter().filter(|finding| finding.detail.layer == Some(index)),
+        );
+        Ok(Self { diagram })
     }
 
     /// As SVG, which follows the viewer's light or dark theme.

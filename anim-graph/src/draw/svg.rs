@@ -15,11 +15,19 @@ text{font:600 15px system-ui,-apple-system,'Segoe UI',Helvetica,Arial,sans-serif
 .start rect{stroke-width:3}
 .pseudo rect{fill:#ffffff;stroke:#7b8794;stroke-dasharray:4 3}
 .pseudo text{font-size:13px;font-weight:400;fill:#4a5b75}
-.arrow path{fill:none;stroke:#66758a;stroke-width:1.3}
-.arrow polygon{fill:#66758a}
+.arrow path{fill:none;stroke:#728198;stroke-width:1.3}
+.arrow polygon{fill:#728198}
 .label text{font:12px ui-monospace,Menlo,Consolas,'DejaVu Sans Mono',monospace;fill:#2b3542}
 .muted{opacity:.45}
 .muted path{stroke-dasharray:2 4}
+.remark text{font-size:11px;font-weight:400}
+.note:not(.label)>rect,.note path{stroke:#8a63d2}
+.warning:not(.label)>rect,.warning path{stroke:#d97b00;stroke-width:2}
+.error:not(.label)>rect,.error path{stroke:#e5484d;stroke-width:2}
+.arrow.note>polygon,.label.note>text{fill:#8a63d2}
+.arrow.warning>polygon,.label.warning>text{fill:#c26e00}
+.arrow.error>polygon,.label.error>text{fill:#e5484d}
+.missing path{stroke-dasharray:7 5}
 @media (prefers-color-scheme:dark){
 text{fill:#e6edf3}
 .page,.label rect,.pseudo rect{fill:#0d1117}
@@ -27,8 +35,6 @@ text{fill:#e6edf3}
 .inside rect{fill:#151c27}
 .group text,.pseudo text{fill:#9fb0c8}
 .state rect,.start rect{fill:#16325c;stroke:#62a0ff}
-.arrow path{stroke:#8b9bb1}
-.arrow polygon{fill:#8b9bb1}
 .label text{fill:#cdd6e1}
 }";
 
@@ -42,6 +48,10 @@ fn class(mark: Mark) -> &'static str {
     match mark {
         Mark::Plain => "",
         Mark::Muted => " muted",
+        Mark::Note => " note",
+        Mark::Warning => " warning",
+        Mark::Error => " error",
+        Mark::Missing => " error missing",
     }
 }
 
@@ -66,7 +76,14 @@ impl Svg<'_> {
         for (shape, (&area, at)) in
             shapes.filter(|(shape, _)| (shape.kind == ShapeKind::Group) == groups)
         {
-            let name = text(at.x, at.y + 5.0, &shape.name);
+            let name = match &shape.remark {
+                Some(remark) => format!(
+                    r#"{}<g class="remark">{}</g>"#,
+                    text(at.x, at.y - 1.0, &shape.name),
+                    text(at.x, at.y + 14.0, remark)
+                ),
+                None => text(at.x, at.y + 5.0, &shape.name),
+            };
             let (kind, radius) = match shape.kind {
                 ShapeKind::Group => ("group", 12.0),
                 ShapeKind::State => ("state", 8.0),

@@ -103,7 +103,11 @@ fn tick_lengths(controller: &Controller) -> Vec<f32> {
         .iter()
         .map(|timer| timer.length(config) / 3.0)
         .filter(|&dt| dt > 0.0 && dt < USUAL);
-    lengths.extend(short.min_by(f32::total_cmp));
+    // In a dash, a short window only matters just before the end, so go straight there.
+    let dash_left = controller.time_left(Timer::Dash).unwrap_or(0.0);
+    lengths.extend(
+        short.min_by(f32::total_cmp).map(|dt| (dash_left - dt / 2.0).clamp(dt, Controller::MAX_DT)),
+    );
     lengths
 }
 

@@ -3,6 +3,8 @@
 mod controller;
 mod lower;
 mod machine;
+#[cfg(feature = "check")]
+pub(crate) mod playtest;
 mod proof;
 mod search;
 

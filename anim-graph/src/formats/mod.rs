@@ -2,3 +2,5 @@
 
 #[cfg(feature = "toml")]
 pub(crate) mod toml;
+#[cfg(feature = "check")]
+pub(crate) mod unity;

@@ -138,6 +138,14 @@ impl Guard {
         *self == Self::ALWAYS
     }
 
+    pub(crate) fn is_known(&self) -> bool {
+        match self {
+            Self::Test(_) => true,
+            Self::All(parts) | Self::Any(parts) => parts.iter().all(Self::is_known),
+            Self::Unknown(_) => false,
+        }
+    }
+
     /// `None` where an unknown part decides.
     pub(crate) fn holds(&self, values: &[f64]) -> Option<bool> {
         self.judge(&|test| Some(test.holds(values)))

@@ -1,6 +1,6 @@
 use std::ops::Index;
 
-use super::{Clip, From, To, Transition};
+use super::{Clip, From, ParameterId, To, Transition};
 use crate::source::Span;
 
 macro_rules! id {
@@ -41,6 +41,8 @@ pub(crate) struct Motion {
     pub(crate) loops: Option<bool>,
     /// Known to look the same throughout, so restarting it shows nothing.
     pub(crate) one_pose: bool,
+    /// A blend tree, which mixes several clips by these parameters.
+    pub(crate) mixed_by: Vec<ParameterId>,
 }
 
 impl Motion {
@@ -50,7 +52,13 @@ impl Motion {
 
     pub(crate) fn of(name: String, clip: &Clip) -> Self {
         let length = Some(clip.length().as_secs_f32());
-        Self { clip: name, length, loops: Some(clip.loops()), one_pose: clip.frames() == 1 }
+        Self {
+            clip: name,
+            length,
+            loops: Some(clip.loops()),
+            one_pose: clip.frames() == 1,
+            mixed_by: Vec::new(),
+        }
     }
 }
 
@@ -154,13 +162,27 @@ impl Layer {
         }
     }
 
+    /// Whether it is a state that shows something, as opposed to a marker such as Start.
+    pub(crate) fn has_clip(&self, _state: StateId) -> bool {
+        true
+    }
+
     pub(crate) fn start(&self) -> Option<StateId> {
         self[GroupId::ROOT].default
     }
 
-    /// Where a group's Entry leads when none of its transitions holds.
-    pub(crate) fn default_of(&self, group: GroupId) -> To {
-        self[group].default.map_or(To::Nowhere, To::State)
+    /// For a group's Entry or Exit: the hops that choose the way on, and where it leads if none holds.
+    pub(crate) fn junction(&self, to: To) -> (From, To) {
+        match to {
+            To::Exit(group) => {
+                (From::ExitOf(group), To::Group(self[group].parent.unwrap_or(GroupId::ROOT)))
+            }
+            To::Group(group) => {
+                (From::Entry(group), self[group].default.map_or(To::Nowhere, To::State))
+            }
+            To::State(state) => (From::State(state), to),
+            To::Nowhere => (From::AnyState, to),
+        }
     }
 
     /// The groups around `group`, itself first and the root last.

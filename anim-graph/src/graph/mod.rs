@@ -9,10 +9,10 @@ mod transition;
 
 pub use clip::{Clip, Clips, Playback};
 pub(crate) use guard::{Guard, Op, Test};
-pub(crate) use layer::{Group, GroupId, Layer, Motion, Node, StateId, TransitionId};
+pub(crate) use layer::{GroupId, Layer, Motion, Node, StateId, TransitionId};
 pub(crate) use parameter::{Kind, Parameter, ParameterId, Signal};
 pub(crate) use policy::{Engine, Policy};
-pub(crate) use transition::{Blend, From, Interruption, To, Transition};
+pub(crate) use transition::{Blend, Flaw, From, Interruption, To, Transition};
 
 use crate::Error;
 

@@ -1,4 +1,4 @@
-use super::Transition;
+use super::{To, Transition};
 
 /// Whose rules a graph runs under.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,20 +17,24 @@ pub(crate) struct Policy {
     ignores_bare_transitions: bool,
     /// The length to assume for a clip whose own is not known, in seconds.
     pub(crate) unknown_length: f32,
+    pub(crate) y_points_down: bool,
 }
 
 impl Engine {
     pub(crate) fn policy(self) -> Policy {
-        Policy { ignores_bare_transitions: self == Self::Unity, unknown_length: 1.0 }
+        Policy {
+            ignores_bare_transitions: self == Self::Unity,
+            unknown_length: 1.0,
+            y_points_down: false,
+        }
     }
 }
 
 impl Policy {
     pub(crate) fn ignores(self, transition: &Transition) -> bool {
-        self.ignores_bare_transitions
-            && transition.is_timed()
-            && transition.exit_time.is_none()
-            && transition.guard.is_always()
+        let is_bare =
+            transition.is_timed() && transition.exit_time.is_none() && transition.guard.is_always();
+        transition.to == To::Nowhere || (is_bare && self.ignores_bare_transitions)
     }
 
     pub(crate) fn considers(self, transition: &Transition) -> bool {

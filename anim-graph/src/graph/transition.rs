@@ -40,6 +40,13 @@ pub(crate) enum Interruption {
     TargetThenSource,
 }
 
+/// Something wrong with a transition that only its format's reader can see.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Flaw {
+    /// A test needs a parameter of this kind, and the graph has none or one of another kind.
+    Undeclared { name: String, wanted: &'static str, found: Option<&'static str> },
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Transition {
     pub(crate) from: From,
@@ -59,6 +66,7 @@ pub(crate) struct Transition {
     pub(crate) muted: bool,
     /// In a derived graph, why the controller makes this change.
     pub(crate) causes: Vec<&'static str>,
+    pub(crate) flaws: Vec<Flaw>,
     pub(crate) span: Span,
 }
 
@@ -77,6 +85,7 @@ impl Transition {
             to_self: false,
             muted: false,
             causes: Vec::new(),
+            flaws: Vec::new(),
             span: Span::default(),
         }
     }

@@ -32,6 +32,11 @@ pub(crate) enum Mark {
     Plain,
     /// The engine never takes it.
     Muted,
+    Note,
+    Warning,
+    Error,
+    /// It should be there, and is not.
+    Missing,
 }
 
 #[derive(Clone, Debug)]
@@ -39,6 +44,8 @@ pub(crate) struct Shape {
     pub(crate) end: End,
     pub(crate) kind: ShapeKind,
     pub(crate) name: String,
+    /// A second line, naming what is wrong.
+    pub(crate) remark: Option<String>,
     /// The index of the group's shape that holds it.
     pub(crate) parent: Option<usize>,
     pub(crate) mark: Mark,
@@ -112,7 +119,14 @@ impl Diagram {
             End::AnyState => (ShapeKind::Pseudo, "Any State", GroupId::ROOT),
         };
         let parent = (group != GroupId::ROOT).then(|| self.shape(layer, End::Group(group)));
-        self.shapes.push(Shape { end, kind, name: caption(name), parent, mark: Mark::Plain });
+        self.shapes.push(Shape {
+            end,
+            kind,
+            name: caption(name),
+            remark: None,
+            parent,
+            mark: Mark::Plain,
+        });
         self.index.insert(end, self.shapes.len() - 1);
         self.shapes.len() - 1
     }

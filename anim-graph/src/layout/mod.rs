@@ -8,6 +8,6 @@ mod place;
 mod rank;
 mod route;
 
-pub(crate) use diagram::{Arrow, Diagram, End, Mark, Shape, ShapeKind};
+pub(crate) use diagram::{Arrow, Diagram, End, Mark, ShapeKind};
 pub use geometry::{Point, Rect};
 pub(crate) use place::{LINE_HEIGHT, Placement};

@@ -105,7 +105,9 @@ impl<'a> Planner<'a> {
     /// Places what a box holds relative to its corner, and returns its size.
     fn fill(&self, holder: usize, flow: Flow, seeds: &[u64], nest: &mut Nest) -> Point {
         let children = &self.children[holder];
-        let name_width = self.diagram.shapes.get(holder).map_or(0, |shape| shape.name.width());
+        let name_width = self.diagram.shapes.get(holder).map_or(0, |shape| {
+            shape.name.width().max(shape.remark.as_ref().map_or(0, |remark| remark.len() * 2 / 3))
+        });
         let least = Point { x: (name_width as f32 * NAME_CHAR_WIDTH + 32.0).max(104.0), y: 44.0 };
         if children.is_empty() {
             return least;

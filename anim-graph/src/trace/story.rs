@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use controller_fsm::{Cause, State, Transition};
+
 use super::{Cue, Trace};
 use crate::text::join;
 
@@ -57,5 +59,44 @@ impl fmt::Display for Trace {
             if *times > 1 { format!("{words} ×{times}") } else { words }
         });
         f.write_str(&join(runs, " → "))
+    }
+}
+
+impl Trace {
+    /// What the player does, one phrase for each change of state.
+    pub(crate) fn moves(&self) -> Vec<&'static str> {
+        let steps = self.replay().into_iter().flatten();
+        steps.filter_map(|(_, step)| Some(phrase(step.transition?, step.axis != 0.0))).collect()
+    }
+
+    /// Completes "when you …".
+    pub(crate) fn last_move(&self) -> &'static str {
+        self.moves().pop().unwrap_or("stand still")
+    }
+}
+
+fn phrase(change: Transition, steering: bool) -> &'static str {
+    match (change.cause, change.from) {
+        (Cause::Move, _) => "start to run",
+        (Cause::Stop, _) => "stop running",
+        (Cause::Jump | Cause::BufferedJump, State::Dashing) => "jump out of a dash",
+        (Cause::Jump, State::Fall | State::Jump) => "jump just as you land",
+        (Cause::Jump, State::Run) => "jump from a run",
+        (Cause::Jump, _) => "jump",
+        (Cause::CoyoteJump, _) => "jump just after leaving a ledge",
+        (Cause::BufferedJump, _) => "press jump just before landing",
+        (Cause::AirJump, _) => "jump again in the air",
+        (Cause::WalkedOff, State::Run) => "run off a ledge",
+        (Cause::WalkedOff, _) => "lose the ground while standing",
+        (Cause::Apex, _) => "pass the top of a jump",
+        (Cause::Landed, State::Jump) => "land on a ledge at the top of a jump",
+        (Cause::Landed, _) if steering => "land holding a direction",
+        (Cause::Landed, _) => "land",
+        (Cause::Dash, State::Jump | State::Fall) => "dash in the air",
+        (Cause::Dash, _) => "dash",
+        (Cause::DashEnded, _) if change.to == State::Fall => "end a dash in the air",
+        (Cause::DashEnded, _) if steering => "end a dash holding a direction",
+        (Cause::DashEnded, _) => "end a dash",
+        (other, _) => other.name(),
     }
 }

@@ -2,12 +2,14 @@
 
 mod document;
 mod scope;
+mod write;
 
 use std::path::Path;
 
 use document::{Document, StateEntry, TransitionEntry};
 use scope::Parameters;
 use toml::Spanned;
+pub(crate) use write::{key, quoted};
 
 use crate::expression::{Dialect, lower, parse};
 use crate::graph::{Engine, From, Guard, Layer, MAX_NESTING, StateId, To, Transition};

@@ -1,0 +1,180 @@
+//! What a binding feeds a parameter: arithmetic and logic over the controller's signals.
+
+use std::fmt;
+
+use controller_fsm::{Signals, State};
+
+use super::States;
+use crate::expression::{Dialect, Expr, Operator, parse};
+use crate::graph::{Kind, Op, Signal};
+use crate::text::unknown;
+
+/// All that a game's script could pass on after a step.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Reading {
+    pub(crate) signals: Signals,
+    pub(crate) axis: f32,
+    /// The host's report, which still says ground on the take-off tick.
+    pub(crate) ground_contact: bool,
+    /// From a jump until the next landing or dash.
+    pub(crate) in_jump: bool,
+}
+
+impl Reading {
+    /// The same levels, with the events of `other`, or with none.
+    pub(crate) fn with_events_of(mut self, other: Option<&Self>) -> Self {
+        let event = |pick: fn(&Signals) -> bool| other.is_some_and(|other| pick(&other.signals));
+        self.signals.entered = event(|signals| signals.entered);
+        self.signals.jumped = event(|signals| signals.jumped);
+        self.signals.landed = event(|signals| signals.landed);
+        self.signals.dashed = event(|signals| signals.dashed);
+        self
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Formula {
+    text: String,
+    term: Term,
+}
+
+#[derive(Clone, Debug)]
+enum Term {
+    Number(f64),
+    Signal(Signal),
+    Axis,
+    GroundContact,
+    InJump,
+    InState(States),
+    Abs(Box<Term>),
+    Binary(Box<Term>, Operator, Box<Term>),
+}
+
+const EXTRAS: [(&str, Term); 3] =
+    [("move", Term::Axis), ("ground_contact", Term::GroundContact), ("in_jump", Term::InJump)];
+
+impl Formula {
+    pub(crate) fn parse(text: &str) -> Result<Self, String> {
+        Ok(Self { text: text.to_owned(), term: Term::of(&parse(text, Dialect::Own)?)? })
+    }
+
+    pub(crate) fn of_signal(signal: Signal) -> Self {
+        Self { text: signal.name().to_owned(), term: Term::Signal(signal) }
+    }
+
+    pub(crate) fn value(&self, reading: &Reading, kind: &Kind) -> f64 {
+        match (&self.term, kind) {
+            (Term::Signal(signal), Kind::Choice(_)) => signal.read(&reading.signals, kind),
+            (term, Kind::Bool | Kind::Trigger) => f64::from(term.value(reading) != 0.0),
+            (term, Kind::Float) => f64::from(term.value(reading) as f32),
+            (term, Kind::Int | Kind::Choice(_)) => term.value(reading).trunc(),
+        }
+    }
+
+    /// Whether left and right can give it different values.
+    pub(crate) fn tells_left_from_right(&self) -> bool {
+        self.term.uses(&|term| matches!(term, Term::Axis | Term::Signal(Signal::VelocityX)))
+    }
+
+    pub(crate) fn tells_of_dashes(&self) -> bool {
+        self.term.uses(&|term| match term {
+            Term::Signal(signal) => {
+                matches!(signal, Signal::Dashing | Signal::Dashed | Signal::State)
+            }
+            Term::InState(states) => states.has(State::Dashing),
+            _ => false,
+        })
+    }
+}
+
+impl fmt::Display for Formula {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+impl States {
+    /// The states that a name such as `Jump` or `Airborne` stands for.
+    pub(crate) fn named(name: &str) -> Result<Self, String> {
+        let indexes = Signal::State.parameter().kind.choices_within(name)?;
+        Ok(Self::of(&indexes.into_iter().map(|index| State::ALL[index]).collect::<Vec<_>>()))
+    }
+}
+
+impl Term {
+    fn of(expr: &Expr) -> Result<Self, String> {
+        let binary =
+            |left, operator, right| Self::Binary(Box::new(left), operator, Box::new(right));
+        let is_zero = |term| binary(term, Operator::Compare(Op::Equal), Self::Number(0.0));
+        if let Some(inner) = expr.magnitude_of() {
+            return Ok(Self::Abs(Self::of(inner)?.into()));
+        }
+        Ok(match expr {
+            Expr::Bool(truth) => Self::Number(f64::from(*truth)),
+            Expr::Int(number) | Expr::Float(number) => Self::Number(*number),
+            Expr::Name(name) => {
+                let extra =
+                    EXTRAS.into_iter().find(|(known, _)| known == name).map(|(_, term)| term);
+                let known =
+                    Signal::ALL.map(Signal::name).into_iter().chain(EXTRAS.map(|(name, _)| name));
+                extra
+                    .or(Signal::named(name).map(Self::Signal))
+                    .ok_or_else(|| unknown("signal", name, known))?
+            }
+            Expr::Not(inner) => is_zero(Self::of(inner)?),
+            Expr::Negative(inner) => {
+                binary(Self::Number(0.0), Operator::Subtract, Self::of(inner)?)
+            }
+            Expr::Binary(left, Operator::Compare(op @ (Op::Equal | Op::NotEqual)), right)
+                if left.path() == "state" && right.number().is_none() =>
+            {
+                let inside = Self::InState(States::named(&right.path())?);
+                if *op == Op::Equal { inside } else { is_zero(inside) }
+            }
+            Expr::Binary(left, operator, right)
+                if !matches!(operator, Operator::In | Operator::Other(_)) =>
+            {
+                binary(Self::of(left)?, *operator, Self::of(right)?)
+            }
+            _ => {
+                return Err(format!(
+                    "`{expr}` is beyond a binding, which has signals, numbers, `abs`, arithmetic and logic"
+                ));
+            }
+        })
+    }
+
+    fn value(&self, reading: &Reading) -> f64 {
+        match self {
+            Self::Number(number) => *number,
+            Self::Signal(Signal::State) => f64::from(reading.signals.state as u8),
+            Self::Signal(signal) => signal.read(&reading.signals, &Kind::Float),
+            Self::Axis => reading.axis.into(),
+            Self::GroundContact => reading.ground_contact.into(),
+            Self::InJump => reading.in_jump.into(),
+            Self::InState(states) => states.has(reading.signals.state).into(),
+            Self::Abs(inner) => inner.value(reading).abs(),
+            Self::Binary(left, operator, right) => {
+                let (left, right) = (left.value(reading), right.value(reading));
+                match operator {
+                    Operator::Or => f64::from(left != 0.0 || right != 0.0),
+                    Operator::And => f64::from(left != 0.0 && right != 0.0),
+                    Operator::Compare(op) => op.holds(left, right).into(),
+                    Operator::Add => left + right,
+                    Operator::Subtract => left - right,
+                    Operator::Multiply => left * right,
+                    Operator::Divide if right != 0.0 => left / right,
+                    Operator::Divide | Operator::In | Operator::Other(_) => 0.0,
+                }
+            }
+        }
+    }
+
+    fn uses(&self, wanted: &impl Fn(&Self) -> bool) -> bool {
+        match self {
+            Self::Abs(inner) => inner.uses(wanted),
+            Self::Binary(left, _, right) => left.uses(wanted) || right.uses(wanted),
+            leaf => wanted(leaf),
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! The bindings that a layer's names and wiring allow. The checker tries them, and keeps the kindest.
+
+use std::collections::BTreeMap;
+
+use controller_fsm::{Config, State};
+
+use super::meaning::Meaning;
+use super::roles::Wiring;
+use super::{Binding, Formula, Publish, Role, States};
+use crate::graph::{From, Graph, Guard, Kind, Op, ParameterId, Test};
+use crate::text::join;
+
+pub(crate) struct Guess {
+    layer: usize,
+    /// What each parameter may be fed, likeliest first.
+    pub(crate) options: Vec<(ParameterId, Vec<Formula>)>,
+    roles: Vec<Role>,
+    air_dash: bool,
+    tells_of_air: bool,
+}
+
+impl Guess {
+    pub(crate) fn new(graph: &Graph, index: usize, config: &Config) -> Self {
+        let layer = &graph.layers[index];
+        let mut tests: BTreeMap<ParameterId, Vec<Test>> = BTreeMap::new();
+        for transition in layer.transitions.iter().filter(|transition| !transition.muted) {
+            transition
+                .guard
+                .visit_tests(&mut |test| tests.entry(test.parameter).or_default().push(test));
+        }
+        let mut meanings = vec![None; graph.parameters.len()];
+        for &id in tests.keys().chain(layer.states.iter().flat_map(|node| &node.motion.mixed_by)) {
+            meanings[id.0] = Meaning::of(&graph.parameters[id.0]);
+        }
+        let wiring = Wiring { graph, layer, meanings: &meanings };
+        let roles = wiring.roles();
+
+        let (mut options, mut tells_of_air) = (Vec::new(), false);
+        for (&id, tests) in &tests {
+            let parameter = &graph.parameters[id.0];
+            let texts = match meanings[id.0] {
+                Some((meaning, negated)) if parameter.kind.is_flag() => {
+                    let readings = meaning.flag_readings(parameter.kind == Kind::Trigger).iter();
+                    readings
+                        .map(|text| if negated { format!("!({text})") } else { (*text).to_owned() })
+                        .collect()
+                }
+                Some((Meaning::Vertical, _)) => {
+                    vertical_readings(tests, config, graph.engine.policy().y_points_down)
+                }
+                Some(_) => across_readings(tests, config),
+                None if matches!(parameter.kind, Kind::Int | Kind::Choice(_)) => {
+                    state_code(&wiring, &roles, id).into_iter().collect()
+                }
+                None => Vec::new(),
+            };
+            let formulas: Vec<_> = match parameter.signal {
+                Some(signal) => vec![Formula::of_signal(signal)],
+                None => texts.iter().filter_map(|text| Formula::parse(text).ok()).collect(),
+            };
+            let of_ground_only = matches!(
+                meanings[id.0],
+                Some((Meaning::Across | Meaning::Moving | Meaning::Still | Meaning::Dashing, _))
+            );
+            tells_of_air |= !formulas.is_empty() && !of_ground_only;
+            options.extend((!formulas.is_empty()).then_some((id, formulas)));
+        }
+        let from_air = |from| !matches!(from, From::State(source) if !roles[source.0].states.meets(States::AIR));
+        let air_dash = wiring.edges().any(|(transition, target)| {
+            roles[target.0].states.has(State::Dashing) && from_air(transition.from)
+        });
+        Self { layer: index, options, roles, air_dash, tells_of_air }
+    }
+
+    /// Whether it has states for the ground and for the air.
+    pub(crate) fn looks_like_a_player(&self) -> bool {
+        [States::GROUND, States::AIR]
+            .iter()
+            .all(|&half| self.roles.iter().any(|role| role.states.meets(half)))
+    }
+
+    pub(crate) fn is_usable(&self) -> bool {
+        self.looks_like_a_player() && self.tells_of_air
+    }
+
+    /// The binding with this pick among each parameter's options. A missing pick is the likeliest.
+    pub(crate) fn binding(&self, picks: &[usize]) -> Binding {
+        let picks = picks.iter().copied().chain(std::iter::repeat(0));
+        Binding {
+            layer: self.layer,
+            feeds: self
+                .options
+                .iter()
+                .zip(picks)
+                .map(|((id, formulas), pick)| (*id, formulas[pick].clone()))
+                .collect(),
+            roles: self.roles.clone(),
+            publish: Publish::After,
+            frames_per_step: 1,
+            air_dash: self.air_dash,
+            declared: false,
+        }
+    }
+}
+
+/// The game's units are unknown, so a speed is scaled until the graph's thresholds are within its reach.
+fn scaled(text: &str, tests: &[Test], reach: f32) -> String {
+    let largest = tests.iter().map(|test| test.value.abs()).fold(0.0, f64::max);
+    match (largest / f64::from(reach)).log10().floor() + 1.0 {
+        digits if (1.0..9.0).contains(&digits) => format!("{text} * {}", 10_f64.powf(digits)),
+        _ => text.to_owned(),
+    }
+}
+
+fn vertical_readings(tests: &[Test], config: &Config, y_points_down: bool) -> Vec<String> {
+    let jump_speed = 2.0 * config.jump.height / config.jump.time_to_apex;
+    vec![scaled(if y_points_down { "-velocity_y" } else { "velocity_y" }, tests, jump_speed * 0.7)]
+}
+
+fn across_readings(tests: &[Test], config: &Config) -> Vec<String> {
+    let signed =
+        tests.iter().any(|test| test.value < 0.0 || (test.value == 0.0 && test.op == Op::Less));
+    let (held, moving) = if signed { ("move", "velocity_x") } else { ("speed", "abs(velocity_x)") };
+    vec![scaled(held, tests, 1.0), scaled(moving, tests, config.run.speed)]
+}
+
+/// For an int whose values each lead to one kind of state: the formula that gives the right value.
+fn state_code(wiring: &Wiring<'_>, roles: &[Role], parameter: ParameterId) -> Option<String> {
+    let mut codes: BTreeMap<State, f64> = BTreeMap::new();
+    for (transition, target) in wiring.edges().filter(|(_, target)| roles[target.0].is_definite()) {
+        if let Guard::Test(Test { parameter: tested, op: Op::Equal, value }) = transition.guard
+            && tested == parameter
+        {
+            let states = roles[target.0].states;
+            for state in states.iter() {
+                // A state that stands for one thing alone is the better witness to its code.
+                let code = codes.entry(state).or_insert(value);
+                if states.iter().count() == 1 {
+                    *code = value;
+                }
+            }
+        }
+    }
+    let in_air = *codes.get(&State::Jump).or(codes.get(&State::Fall))?;
+    if codes.get(&State::Idle)? == codes.get(&State::Run).unwrap_or(&f64::NAN)
+        || !codes.contains_key(&State::Run)
+    {
+        return None;
+    }
+    for state in States::AIR.iter() {
+        codes.entry(state).or_insert(in_air);
+    }
+    let terms = codes
+        .iter()
+        .filter(|(_, code)| **code != 0.0)
+        .map(|(state, code)| format!("(state == {}) * {code}", state.name()));
+    Some(join(terms, " + "))
+}

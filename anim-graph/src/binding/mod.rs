@@ -1,0 +1,116 @@
+//! How a graph is wired to the controller: what feeds each parameter, and what each state stands for.
+
+mod formula;
+mod guess;
+mod meaning;
+mod playback;
+mod roles;
+mod words;
+
+use controller_fsm::State;
+pub(crate) use formula::{Formula, Reading};
+pub(crate) use guess::Guess;
+pub(crate) use playback::{Frame, Playback, Rig};
+pub(crate) use roles::is_final;
+use serde::{Deserialize, Serialize};
+
+use crate::graph::{ParameterId, StateId};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Publish {
+    /// Parameters describe the step before. Events and the raw ground contact are this step's.
+    Before,
+    #[default]
+    After,
+}
+
+/// A set of the controller's states.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct States(u8);
+
+impl States {
+    pub(crate) const GROUND: Self = Self::of(&[State::Idle, State::Run]);
+    pub(crate) const AIR: Self = Self::of(&[State::Jump, State::Fall]);
+
+    pub(crate) const fn of(mut states: &[State]) -> Self {
+        let mut bits = 0;
+        while let [first, rest @ ..] = states {
+            bits |= 1 << *first as u8;
+            states = rest;
+        }
+        Self(bits)
+    }
+
+    pub(crate) fn has(self, state: State) -> bool {
+        self.meets(Self::of(&[state]))
+    }
+
+    pub(crate) fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    pub(crate) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub(crate) fn add(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+
+    pub(crate) fn iter(self) -> impl Iterator<Item = State> {
+        State::ALL.iter().copied().filter(move |&state| self.has(state))
+    }
+}
+
+/// What a graph's state stands for. With nothing set it is the game's own, such as Attack.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Role {
+    pub(crate) states: States,
+    /// Such as Land or Turn: showing it on the way is neither a delay nor a flash.
+    pub(crate) between: bool,
+}
+
+impl Role {
+    pub(crate) fn is_foreign(self) -> bool {
+        self == Self::default()
+    }
+
+    /// Whether showing it says that the character is doing something in particular.
+    pub(crate) fn is_definite(self) -> bool {
+        !self.states.is_empty() && !self.between
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Binding {
+    pub(crate) layer: usize,
+    pub(crate) feeds: Vec<(ParameterId, Formula)>,
+    /// By state of the layer.
+    pub(crate) roles: Vec<Role>,
+    pub(crate) publish: Publish,
+    pub(crate) frames_per_step: u8,
+    /// Whether the game lets a dash start in the air.
+    pub(crate) air_dash: bool,
+    pub(crate) declared: bool,
+}
+
+impl Binding {
+    pub(crate) fn role(&self, state: StateId) -> Role {
+        self.roles[state.0]
+    }
+
+    pub(crate) fn feeds(&self, parameter: ParameterId) -> bool {
+        self.feeds.iter().any(|&(fed, _)| fed == parameter)
+    }
+
+    /// The controller's states that some state of the graph stands for. Any clip will do for the rest.
+    pub(crate) fn covered(&self) -> States {
+        let mut covered = States::default();
+        self.roles
+            .iter()
+            .filter(|role| role.is_definite())
+            .for_each(|role| covered.add(role.states));
+        covered
+    }
+}

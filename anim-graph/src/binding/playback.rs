@@ -1,0 +1,133 @@
+//! Plays a graph beside the controller, as a binding says that the game does.
+
+use std::time::Duration;
+
+use controller_fsm::{Config, Contacts, Controller, Input, State, Step, Tick};
+
+use super::{Binding, Publish, Reading, States};
+use crate::animator::{Cursor, Stepper, seconds};
+use crate::graph::{Graph, Kind, ParameterId, StateId, TransitionId};
+
+/// A graph with its binding.
+#[derive(Clone, Copy)]
+pub(crate) struct Rig<'a> {
+    pub(crate) stepper: Stepper<'a>,
+    pub(crate) binding: &'a Binding,
+    covered: States,
+}
+
+/// All that changes as a rig plays.
+#[derive(Clone, Debug)]
+pub(crate) struct Playback {
+    pub(crate) cursor: Cursor,
+    pub(crate) values: Vec<f64>,
+    pub(crate) reading: Reading,
+    /// Each bound trigger that is set, and for how long it has been.
+    pub(crate) pending: Vec<(ParameterId, Duration)>,
+}
+
+/// One update of the animator.
+pub(crate) struct Frame<'a> {
+    pub(crate) before: StateId,
+    pub(crate) shown: StateId,
+    pub(crate) route: &'a [TransitionId],
+    /// The oldest trigger that the route used up, with its age.
+    pub(crate) consumed: Option<(ParameterId, Duration)>,
+}
+
+impl<'a> Rig<'a> {
+    pub(crate) fn new(graph: &'a Graph, binding: &'a Binding) -> Self {
+        Self {
+            stepper: Stepper::new(graph, &graph.layers[binding.layer]),
+            binding,
+            covered: binding.covered(),
+        }
+    }
+
+    /// `None` for a layer with no state to start in.
+    pub(crate) fn start(&self) -> Option<Playback> {
+        let at_rest =
+            Controller::new(Config::default()).ok()?.step(0.0, Input::new(), Contacts::GROUND);
+        Some(Playback {
+            cursor: self.stepper.start()?,
+            values: self.stepper.graph.defaults(),
+            reading: Reading {
+                signals: at_rest.signals(),
+                axis: 0.0,
+                ground_contact: true,
+                in_jump: false,
+            },
+            pending: Vec::new(),
+        })
+    }
+
+    pub(crate) fn covers(&self, state: State) -> bool {
+        self.covered.has(state)
+    }
+
+    pub(crate) fn is_right(&self, shown: StateId, state: State) -> bool {
+        !self.covers(state) || self.binding.role(shown).states.has(state)
+    }
+
+    pub(crate) fn shown(&self, playback: &Playback) -> StateId {
+        self.stepper.shown(&playback.cursor)
+    }
+
+    /// Follows one step of the controller. A paused step changes nothing.
+    pub(crate) fn follow(
+        &self,
+        playback: &mut Playback,
+        tick: &Tick,
+        step: &Step,
+        on_frame: impl FnMut(Frame<'_>),
+    ) {
+        if !(tick.dt > 0.0 && tick.dt.is_finite()) {
+            return;
+        }
+        let signals = step.signals();
+        let in_jump = signals.jumped || (playback.reading.in_jump && States::AIR.has(step.state));
+        let reading =
+            Reading { signals, axis: step.axis, ground_contact: tick.contacts.ground, in_jump };
+        self.feed(playback, reading, tick.dt, on_frame);
+    }
+
+    pub(crate) fn feed(
+        &self,
+        playback: &mut Playback,
+        reading: Reading,
+        dt: f32,
+        mut on_frame: impl FnMut(Frame<'_>),
+    ) {
+        let published = match self.binding.publish {
+            Publish::After => reading,
+            Publish::Before => Reading {
+                ground_contact: reading.ground_contact,
+                ..playback.reading.with_events_of(Some(&reading))
+            },
+        };
+        playback.reading = reading;
+        for (parameter, formula) in &self.binding.feeds {
+            let kind = &self.stepper.graph.parameters[parameter.0].kind;
+            let value = formula.value(&published, kind);
+            if *kind != Kind::Trigger {
+                playback.values[parameter.0] = value;
+            } else if value != 0.0 {
+                playback.values[parameter.0] = value;
+                playback.pending.retain(|(pending, _)| pending != parameter);
+                playback.pending.push((*parameter, Duration::ZERO));
+            }
+        }
+        let frame_time = seconds(dt / f32::from(self.binding.frames_per_step));
+        for _ in 0..self.binding.frames_per_step {
+            let before = self.shown(playback);
+            let update = self.stepper.step(&playback.cursor, &playback.values, frame_time);
+            self.stepper.consume_triggers(&update.route, &mut playback.values);
+            playback.cursor = update.cursor;
+            let used =
+                playback.pending.extract_if(.., |(trigger, _)| playback.values[trigger.0] == 0.0);
+            let consumed = used.max_by_key(|&(_, age)| age);
+            playback.pending.iter_mut().for_each(|(_, age)| *age += frame_time);
+            on_frame(Frame { before, shown: self.shown(playback), route: &update.route, consumed });
+        }
+    }
+}

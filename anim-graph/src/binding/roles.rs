@@ -1,0 +1,234 @@
+//! What each state of a graph stands for: by its name first, and then by how it is wired.
+
+use controller_fsm::State::{self, Dashing, Fall, Idle, Jump, Run};
+
+use super::meaning::Meaning;
+use super::words::{listed, words};
+use super::{Role, States};
+use crate::graph::{From, Graph, Guard, Layer, StateId, Test, To, Transition};
+
+/// Each is a stem: a word matches if it starts or ends with it.
+const STEMS: &[(&[State], &str)] = &[
+    (&[Idle], "idle idling stand 待机 站立"),
+    (&[Run], "run walk move moving sprint jog 跑 走 移动"),
+    (&[Jump], "jump rise rising ascend takeoff 跳"),
+    (&[Fall], "fall descend 下落 坠落"),
+    (&[Dashing], "dash 冲刺"),
+];
+const WHOLE_WORDS: &[(&[State], &str)] = &[
+    (&[Idle, Run], "locomotion movement ground grounded"),
+    (&[Jump, Fall], "air airborne aerial midair inair apex peak"),
+];
+/// A state with one of these in its name is the game's own, whatever else the name says.
+const ACTIONS: &str = "attack atk hurt damage crouch duck crawl wall climb ladder ledge swim shoot fire throw slash punch kick block guard cast carry push pull grab hang slide sliding roll dodge glide double second triple power super slam pound stomp stun knock sneak reload obst dead death 攻击 受伤 蹲 墙 爬 二段";
+const SHORT_ACTIONS: &str = "hit die aim gun sit use up2";
+const BETWEEN: &str = "land turn skid brak stop recover 落地 转身";
+const FINAL: &str = "dead death dying died defeat victory gameover destroy despawn respawn kill finish complete celebrat explo 死";
+const SHORT_FINAL: &str =
+    "die dies win wins won lose lost ko end over goal exit disappear desappear vanish faint";
+
+fn has_stem(words: &[String], stems: &str) -> bool {
+    let matches = |word: &String, stem: &str| {
+        word.starts_with(stem) || word.ends_with(stem) || (!stem.is_ascii() && word.contains(stem))
+    };
+    words.iter().any(|word| stems.split(' ').any(|stem| matches(word, stem)))
+}
+
+fn has_word(words: &[String], list: &str) -> bool {
+    words.iter().any(|word| listed(list, word))
+}
+
+/// Whether the state's name says that nothing is meant to follow it.
+pub(crate) fn is_final(layer: &Layer, state: StateId) -> bool {
+    let words = words(&layer.path(state).join(" "));
+    let moves = STEMS.iter().any(|(_, stems)| has_stem(&words, stems));
+    has_stem(&words, FINAL) || (has_word(&words, SHORT_FINAL) && !moves)
+}
+
+/// `None` where the name says nothing.
+fn by_name(layer: &Layer, state: StateId) -> Option<Role> {
+    let path = layer.path(state);
+    let whole = words(&path.join(" "));
+    if has_stem(&whole, ACTIONS) || has_word(&whole, SHORT_ACTIONS) || is_final(layer, state) {
+        return Some(Role::default());
+    }
+    let of_words = |words: Vec<String>| {
+        let mut states = States::default();
+        STEMS
+            .iter()
+            .filter(|(_, stems)| has_stem(&words, stems))
+            .for_each(|(meant, _)| states.add(States::of(meant)));
+        let is_air_jump = states.has(Jump) && has_word(&words, "air");
+        if states.is_empty() || states.meets(States::AIR) {
+            WHOLE_WORDS
+                .iter()
+                .filter(|(_, list)| has_word(&words, list))
+                .for_each(|(meant, _)| states.add(States::of(meant)));
+        }
+        if states.has(Jump) && has_word(&words, "down mid middle top loop end") {
+            states.add(States::AIR);
+        }
+        let between =
+            has_stem(&words, BETWEEN) || (!states.is_empty() && has_word(&words, "to end"));
+        match (between, is_air_jump) {
+            (_, true) => Some(Role::default()),
+            _ if has_stem(&words, "land") => Some(Role { states: States::default(), between }),
+            _ => (between || !states.is_empty()).then_some(Role { states, between }),
+        }
+    };
+    path.iter().rev().find_map(|name| of_words(words(name)))
+}
+
+pub(super) struct Wiring<'a> {
+    pub(super) graph: &'a Graph,
+    pub(super) layer: &'a Layer,
+    /// By parameter.
+    pub(super) meanings: &'a [Option<(Meaning, bool)>],
+}
+
+impl Wiring<'_> {
+    pub(super) fn roles(&self) -> Vec<Role> {
+        let layer = self.layer;
+        let mut roles: Vec<Option<Role>> =
+            layer.state_ids().map(|state| by_name(layer, state)).collect();
+        let mut named = States::default();
+        roles.iter().flatten().for_each(|role| named.add(role.states));
+        for state in layer.state_ids() {
+            let mixed = self.by_blend(state);
+            match &mut roles[state.0] {
+                Some(role) if role.states.meets(mixed) => role.states.add(mixed),
+                role @ None if !mixed.is_empty() => {
+                    *role = Some(Role { states: mixed, between: false })
+                }
+                _ => {}
+            }
+        }
+        let start = layer.start().map(|state| (state, States::of(&[Idle])));
+        let entered =
+            self.edges().map(|(transition, target)| (target, self.by_guard(&transition.guard)));
+        for (state, states) in start.into_iter().chain(entered) {
+            if !states.is_empty() && !states.meets(named) {
+                roles[state.0].get_or_insert(Role { states, between: false });
+            }
+        }
+        let mut roles: Vec<Role> = roles.into_iter().map(Option::unwrap_or_default).collect();
+        self.drop_unwired(&mut roles);
+        self.share_the_arc(&mut roles);
+        roles
+    }
+
+    /// Each transition that the engine considers, with the state that it leads to by default.
+    pub(super) fn edges(&self) -> impl Iterator<Item = (&Transition, StateId)> {
+        let considered = self
+            .layer
+            .transitions
+            .iter()
+            .filter(|transition| self.graph.engine.policy().considers(transition));
+        considered.filter_map(|transition| match transition.to {
+            To::State(state) => Some((transition, state)),
+            To::Group(group) => Some((transition, self.layer[group].default?)),
+            To::Exit(_) | To::Nowhere => None,
+        })
+    }
+
+    fn by_blend(&self, state: StateId) -> States {
+        let mixes =
+            |wanted| {
+                self.layer[state].motion.mixed_by.iter().any(
+                    |id| matches!(self.meanings[id.0], Some((meaning, _)) if meaning == wanted),
+                )
+            };
+        match (mixes(Meaning::Vertical), mixes(Meaning::Across)) {
+            (true, _) => States::AIR,
+            (false, true) => States::GROUND,
+            (false, false) => States::default(),
+        }
+    }
+
+    /// What a guard of one test says that the character has begun to do.
+    fn by_guard(&self, guard: &Guard) -> States {
+        let Guard::Test(test) = guard else { return States::default() };
+        let Some((meaning, negated)) = self.meanings[test.parameter.0] else {
+            return States::default();
+        };
+        let up = if self.graph.engine.policy().y_points_down { -1e9 } else { 1e9 };
+        let at = |value: f64| test.op.holds(value, test.value) != negated;
+        States::of(match meaning {
+            Meaning::Moving | Meaning::Across if !at(0.0) => &[Run],
+            Meaning::Jumping | Meaning::Rising if !at(0.0) => &[Jump],
+            Meaning::Falling if !at(0.0) => &[Fall],
+            Meaning::Dashing if !at(0.0) => &[Dashing],
+            Meaning::Air if !at(0.0) => &[Jump, Fall],
+            Meaning::Ground if at(0.0) => &[Jump, Fall],
+            Meaning::Vertical if !at(0.0) && at(up) => &[Jump],
+            Meaning::Vertical if !at(0.0) => &[Fall],
+            _ => &[],
+        })
+    }
+
+    /// A state that no transition enters is played from code or not at all, so nothing is expected of it.
+    fn drop_unwired(&self, roles: &mut [Role]) {
+        let mut wired = vec![false; roles.len()];
+        let defaults = self.layer.groups.iter().filter_map(|group| group.default);
+        self.edges()
+            .map(|(_, target)| target)
+            .chain(defaults)
+            .for_each(|state| wired[state.0] = true);
+        roles
+            .iter_mut()
+            .zip(wired)
+            .filter(|(_, wired)| !wired)
+            .for_each(|(role, _)| *role = Role::default());
+    }
+
+    /// Where nothing in the graph marks the apex, its Jump or its Fall is meant to cover both halves.
+    fn share_the_arc(&self, roles: &mut [Role]) {
+        let only = |roles: &[Role], state: StateId, one: State| {
+            roles[state.0].states == States::of(&[one])
+        };
+        let tests = |transition: &Transition, wanted: &dyn Fn(Option<Meaning>) -> bool| {
+            let mut found = false;
+            transition.guard.visit_tests(&mut |test: Test| {
+                found |= wanted(self.meanings[test.parameter.0].map(|(meaning, _)| meaning))
+            });
+            found
+        };
+        let is_whole_state = |transition: &Transition| {
+            let mut found = false;
+            transition.guard.visit_tests(&mut |test| {
+                found |= !self.graph.parameters[test.parameter.0].kind.is_flag()
+                    && self.meanings[test.parameter.0].is_none()
+            });
+            found
+        };
+        let marks_apex = |transition: &Transition| {
+            is_whole_state(transition)
+                || tests(transition, &|meaning| {
+                    matches!(
+                        meaning,
+                        Some(
+                            Meaning::Vertical
+                                | Meaning::Falling
+                                | Meaning::Rising
+                                | Meaning::Jumping
+                        )
+                    )
+                })
+        };
+        let into_fall: Vec<_> =
+            self.edges().filter(|&(_, target)| only(roles, target, Fall)).collect();
+        let mut shared = Vec::new();
+        if !into_fall.is_empty() && !into_fall.iter().any(|(transition, _)| marks_apex(transition))
+        {
+            shared.extend(self.layer.state_ids().filter(|&state| only(roles, state, Jump)));
+        }
+        let after_jump = |transition: &Transition| matches!(transition.from, From::State(source) if roles[source.0].states.has(Jump));
+        shared.extend(
+            into_fall
+                .iter()
+                .filter(|(transition, _)| after_jump(transition) && !marks_apex(transition))
+                .map(|&(_, target)| target),
+        );
+        shared.into_iter().for_each(|state| roles[state.0].states.add(States::AIR));
+    }
+}

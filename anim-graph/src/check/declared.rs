@@ -1,0 +1,208 @@
+//! A `[[binding]]` of `anim-graph.toml`, read and written.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+use std::path::Path;
+
+use controller_fsm::Config;
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::Settings;
+use crate::binding::{Binding, Formula, Guess, Publish, Role, States};
+use crate::formats::toml::{key, quoted};
+use crate::graph::{Layer, ParameterId};
+use crate::text::{join, unknown};
+use crate::{Error, Graph};
+
+const BETWEEN: &str = "between";
+const MAX_FRAMES: u8 = 16;
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct BindingEntry {
+    pub(super) file: Spanned<String>,
+    layer: Option<Spanned<String>>,
+    #[serde(default)]
+    publish: Publish,
+    frames_per_step: Option<Spanned<u8>>,
+    air_dash: Option<bool>,
+    parameters: Option<BTreeMap<String, Spanned<String>>>,
+    #[serde(default)]
+    states: BTreeMap<String, Spanned<Meanings>>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(
+    untagged,
+    expecting = r#"a controller state such as "Jump", or "between", or a list of those"#
+)]
+enum Meanings {
+    One(String),
+    Many(Vec<String>),
+}
+
+impl Meanings {
+    fn role(&self) -> Result<Role, String> {
+        let names = match self {
+            Self::One(name) => std::slice::from_ref(name),
+            Self::Many(names) => names,
+        };
+        let mut role = Role::default();
+        for name in names {
+            if name == BETWEEN {
+                role.between = true
+            } else {
+                role.states.add(States::named(name)?)
+            }
+        }
+        Ok(role)
+    }
+}
+
+impl Settings {
+    /// The bindings declared for this file, by layer.
+    pub(super) fn bindings_for(
+        &self,
+        file: &Path,
+        graph: &Graph,
+        config: &Config,
+    ) -> Result<BTreeMap<usize, Binding>, Error> {
+        let mut bindings = BTreeMap::new();
+        for entry in self
+            .document
+            .binding
+            .iter()
+            .filter(|entry| self.matches(entry.get_ref().file.get_ref(), file))
+        {
+            let binding = self.bind(entry, graph, config)?;
+            if bindings.insert(binding.layer, binding).is_some() {
+                return Err(self
+                    .source
+                    .error(entry.span().start, "this layer has a binding already"));
+            }
+        }
+        Ok(bindings)
+    }
+
+    fn bind(
+        &self,
+        spanned: &Spanned<BindingEntry>,
+        graph: &Graph,
+        config: &Config,
+    ) -> Result<Binding, Error> {
+        let entry = spanned.get_ref();
+        let refuse =
+            |span: std::ops::Range<usize>, cause: String| self.source.error(span.start, cause);
+        let index = match &entry.layer {
+            None if graph.layers.is_empty() => {
+                return Err(refuse(spanned.span(), "this file has no layers".to_owned()));
+            }
+            None => 0,
+            Some(name) => {
+                graph.layers.iter().position(|layer| layer.name == *name.get_ref()).ok_or_else(
+                    || {
+                        refuse(
+                            name.span(),
+                            unknown(
+                                "layer",
+                                name.get_ref(),
+                                graph.layers.iter().map(|layer| &*layer.name),
+                            ),
+                        )
+                    },
+                )?
+            }
+        };
+        let layer = &graph.layers[index];
+        let mut binding = Binding {
+            declared: true,
+            publish: entry.publish,
+            ..Guess::new(graph, index, config).binding(&[])
+        };
+        binding.air_dash = entry.air_dash.unwrap_or(binding.air_dash);
+        if let Some(frames) = &entry.frames_per_step {
+            binding.frames_per_step = *frames.get_ref();
+            if !(1..=MAX_FRAMES).contains(frames.get_ref()) {
+                return Err(refuse(
+                    frames.span(),
+                    format!("frames_per_step must be from 1 to {MAX_FRAMES}"),
+                ));
+            }
+        }
+        if entry.parameters.is_some() {
+            binding.feeds.retain(|(id, _)| graph.parameters[id.0].signal.is_some());
+        }
+        for (name, text) in entry.parameters.iter().flatten() {
+            let known = || graph.parameters.iter().map(|parameter| &*parameter.name);
+            let id = known()
+                .position(|known| known == name)
+                .ok_or_else(|| refuse(text.span(), unknown("parameter", name, known())))?;
+            let formula =
+                Formula::parse(text.get_ref()).map_err(|cause| refuse(text.span(), cause))?;
+            binding.feeds.retain(|(fed, _)| fed.0 != id);
+            binding.feeds.push((ParameterId(id), formula));
+        }
+        for (name, meanings) in &entry.states {
+            let role = meanings.get_ref().role().map_err(|cause| refuse(meanings.span(), cause))?;
+            let by_path: Vec<_> =
+                layer.state_ids().filter(|&state| layer.path(state).join("/") == *name).collect();
+            let named = if by_path.is_empty() {
+                layer.state_ids().filter(|&state| layer[state].name == *name).collect()
+            } else {
+                by_path
+            };
+            if named.is_empty() {
+                return Err(refuse(
+                    meanings.span(),
+                    unknown("state", name, layer.states.iter().map(|node| &*node.name)),
+                ));
+            }
+            named.into_iter().for_each(|state| binding.roles[state.0] = role);
+        }
+        Ok(binding)
+    }
+}
+
+/// A `[[binding]]` for a person to correct. Parameters that it does not feed are listed as comments.
+pub(crate) fn binding_text(file: &str, graph: &Graph, binding: &Binding) -> String {
+    let layer: &Layer = &graph.layers[binding.layer];
+    let mut text = format!(
+        "[[binding]]\nfile = {}\nlayer = {}\n\
+         publish = \"after\"   # \"before\" if the script sets parameters before it moves the body\n\
+         frames_per_step = 1 # 2 or more if frames are drawn faster than physics steps\n\
+         air_dash = {}\n\n\
+         # What the game feeds each parameter. One left out rests at its default.\n[binding.parameters]\n",
+        quoted(file),
+        quoted(&layer.name),
+        binding.air_dash
+    );
+    let mut written = std::collections::BTreeSet::new();
+    for (index, parameter) in
+        graph.parameters.iter().enumerate().filter(|(_, parameter)| written.insert(&parameter.name))
+    {
+        let _ = match binding.feeds.iter().find(|(id, _)| id.0 == index) {
+            Some((_, formula)) => {
+                writeln!(text, "{} = {}", key(&parameter.name), quoted(&formula.to_string()))
+            }
+            None => writeln!(text, "# {} = \"\" # {}", key(&parameter.name), parameter.kind.noun()),
+        };
+    }
+    text += "\n# What each state stands for: controller states, \"between\" (as Land is), or [] for the game's own.\n[binding.states]\n";
+    let mut written = std::collections::BTreeSet::new();
+    for state in layer
+        .state_ids()
+        .filter(|&state| layer.has_clip(state) && written.insert(layer.path(state)))
+    {
+        let role = binding.role(state);
+        let names =
+            role.states.iter().map(|state| state.name()).chain(role.between.then_some(BETWEEN));
+        let _ = writeln!(
+            text,
+            "{} = [{}]",
+            key(&layer.path(state).join("/")),
+            join(names.map(quoted), ", ")
+        );
+    }
+    text
+}

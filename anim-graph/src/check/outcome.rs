@@ -1,0 +1,94 @@
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use crate::{Error, Finding, Severity};
+
+/// What a check found. Displays as the `check` command prints it.
+#[derive(Clone, Debug, Default)]
+pub struct Report {
+    pub(crate) files: Vec<FileReport>,
+    pub(crate) findings: Vec<Finding>,
+    /// Those that `anim-graph.toml` allows, each with its reason.
+    pub(crate) allowed: Vec<(Finding, String)>,
+    /// How many findings were of rules that it turns off.
+    pub(crate) turned_off: usize,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct FileReport {
+    pub(crate) path: PathBuf,
+    pub(crate) status: FileStatus,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum FileStatus {
+    Checked(Checked),
+    Skipped(String),
+    Failed(Error),
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Checked {
+    pub(crate) states: usize,
+    pub(crate) transitions: usize,
+    pub(crate) layers: usize,
+    /// Layers in which every state was shown to be reachable, with nothing left undecided.
+    pub(crate) layers_all_reachable: usize,
+    pub(crate) unknown_lengths: usize,
+    pub(crate) scripts_seen: bool,
+    pub(crate) engine: Option<crate::graph::Engine>,
+    pub(crate) bindings: Vec<BindingReport>,
+}
+
+#[derive(Clone, Debug, serde::Serialize)]
+pub(crate) struct BindingReport {
+    pub(crate) layer: String,
+    pub(crate) declared: bool,
+    pub(crate) parameters: BTreeMap<String, String>,
+    /// The graph's states that stand for each of the controller's.
+    pub(crate) states: BTreeMap<controller_fsm::State, Vec<String>>,
+    /// How many distinct runs were searched.
+    pub(crate) runs: usize,
+}
+
+impl Report {
+    /// Every finding, notes included, by file and line.
+    pub fn findings(&self) -> &[Finding] {
+        &self.findings
+    }
+
+    /// Why each file that could not be read could not be.
+    pub fn failures(&self) -> impl Iterator<Item = &Error> {
+        self.files.iter().filter_map(|file| {
+            if let FileStatus::Failed(error) = &file.status { Some(error) } else { None }
+        })
+    }
+
+    /// Whether something was checked, every file was read, and nothing above a note was found.
+    pub fn is_clean(&self) -> bool {
+        self.is_complete() && self.findings.iter().all(|finding| finding.severity == Severity::Note)
+    }
+
+    /// For use in a `#[test]`.
+    ///
+    /// # Panics
+    /// With the whole report, unless it [is clean](Self::is_clean).
+    #[track_caller]
+    pub fn assert_clean(&self) {
+        assert!(self.is_clean(), "\n{self}");
+    }
+
+    pub(crate) fn is_complete(&self) -> bool {
+        self.checked().next().is_some() && self.failures().next().is_none()
+    }
+
+    pub(crate) fn checked(&self) -> impl Iterator<Item = (&FileReport, &Checked)> + Clone {
+        self.files.iter().filter_map(|file| {
+            if let FileStatus::Checked(checked) = &file.status {
+                Some((file, checked))
+            } else {
+                None
+            }
+        })
+    }
+}

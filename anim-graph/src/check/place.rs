@@ -1,0 +1,135 @@
+//! Gives a rule's fault its place in the file, and tells its trace.
+
+use std::fmt::Write;
+
+use crate::binding::Rig;
+use crate::rules::logic::Analysis;
+use crate::rules::{Detail, Fault, Player, Subject};
+use crate::source::{Source, Span};
+use crate::text::printable;
+use crate::{Finding, Graph, Trace};
+
+pub(super) struct Placer<'a> {
+    source: &'a Source,
+    graph: Option<&'a Graph>,
+    line_starts: std::cell::OnceCell<Vec<usize>>,
+}
+
+impl<'a> Placer<'a> {
+    pub(super) fn new(source: &'a Source, graph: impl Into<Option<&'a Graph>>) -> Self {
+        Self { source, graph: graph.into(), line_starts: std::cell::OnceCell::new() }
+    }
+
+    pub(super) fn place(
+        &self,
+        fault: Fault,
+        layer: Option<(usize, &Analysis<'_>)>,
+        player: Option<&Player>,
+    ) -> Finding {
+        let (span, label) = match (fault.subject, layer, self.graph) {
+            (Subject::State(state), Some((_, within)), _) => (
+                within.layer[state].span,
+                format!("{} in {}", within.name(state), within.layer.name),
+            ),
+            (Subject::Transition(id), Some((_, within)), _) => {
+                (within.layer[id].span, format!("{} in {}", within.arrow(id), within.layer.name))
+            }
+            (Subject::Parameter(id), _, Some(graph)) => {
+                (graph.parameters[id.0].span, String::new())
+            }
+            (_, Some((_, within)), _) => (
+                within.layer.states.first().map(|node| node.span).unwrap_or_default(),
+                within.layer.name.clone(),
+            ),
+            _ => (Span::default(), String::new()),
+        };
+        let state_path = layer.map(|(_, within)| fault.state_path(within)).unwrap_or_default();
+        let story =
+            fault.seen.as_ref().zip(player.zip(self.graph)).map(|((_, trace), (player, graph))| {
+                (trace.moves().join(", then "), table(trace, &Rig::new(graph, &player.binding)))
+            });
+        let mut finding = self.place_at(fault, span);
+        finding.layer = layer.map(|(_, within)| within.layer.name.clone());
+        (finding.state, finding.state_path) = (state_path.last().cloned(), state_path);
+        finding.detail =
+            Detail { label, layer: layer.map(|(index, _)| index), story, ..finding.detail };
+        finding
+    }
+
+    pub(super) fn place_at(&self, fault: Fault, span: Span) -> Finding {
+        /// Bytes kept on each side, so that a file on one line does not give each finding all of it.
+        const CONTEXT: usize = 120;
+        let text = &*self.source.text;
+        let starts = self.line_starts.get_or_init(|| {
+            [0].into_iter()
+                .chain(memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1))
+                .collect()
+        });
+        let line = starts.partition_point(|&start| start <= span.start);
+        let (line_start, line_end) =
+            (starts[line - 1], starts.get(line).map_or(text.len(), |next| next - 1));
+        let within = |at: usize| text.floor_char_boundary(at.clamp(line_start, line_end));
+        let (start, end) = (within(span.start), within(span.end.min(span.start + CONTEXT)));
+        let before = printable(&text[within(start.saturating_sub(CONTEXT))..start]);
+        let (marked, after) =
+            (printable(&text[start..end]), printable(&text[end..within(end + CONTEXT)]));
+        let (expected, trace) = fault.seen.unzip();
+        Finding {
+            rule: fault.rule,
+            severity: fault.severity,
+            path: self.source.path.clone(),
+            line,
+            column: text[line_start..start].chars().count() + 1,
+            layer: None,
+            state: None,
+            state_path: Vec::new(),
+            parameter: fault.parameter,
+            expected,
+            message: fault.message,
+            help: fault.help,
+            assumes: fault.assumes,
+            trace,
+            detail: Detail {
+                excerpt: (
+                    format!("{before}{marked}{after}"),
+                    before.len()..before.len() + marked.len(),
+                ),
+                subject: fault.subject,
+                missing: fault.missing,
+                ..Detail::default()
+            },
+        }
+    }
+}
+
+/// The trace's last few stretches of like ticks, with the wrong clips marked.
+fn table(trace: &Trace, rig: &Rig<'_>) -> String {
+    const ROWS: usize = 8;
+    let (Some(mut playback), Ok(steps)) = (rig.start(), trace.replay()) else {
+        return String::new();
+    };
+    let rows = steps.enumerate().map(|(tick, (cue, step))| {
+        let mut frames = Vec::new();
+        rig.follow(&mut playback, &cue.tick, &step, |frame| frames.push(frame.shown));
+        frames.dedup();
+        let is_wrong = frames
+            .iter()
+            .any(|&shown| !rig.is_right(shown, step.state) && !rig.binding.role(shown).between);
+        let names = crate::text::join(
+            frames.iter().map(|&shown| printable(&rig.stepper.layer[shown].name)),
+            ", ",
+        );
+        let mark = if is_wrong { "  <- wrong" } else { "" };
+        (tick, format!("{:8} {:18} {:14} {names}{mark}", cue.touching(), cue.doing(), step.state))
+    });
+    let rows: Vec<_> = rows.collect();
+    let stretches: Vec<_> = rows.chunk_by(|a, b| a.1 == b.1).collect();
+    let mut table =
+        format!("{:7} {:8} {:18} {:14} shown", "ticks", "touching", "doing", "controller");
+    for stretch in &stretches[stretches.len().saturating_sub(ROWS)..] {
+        let (first, last) = (stretch[0].0, stretch[stretch.len() - 1].0);
+        let ticks = if first == last { first.to_string() } else { format!("{first}-{last}") };
+        let _ = write!(table, "\n{ticks:7} {}", stretch[0].1);
+    }
+    table
+}

@@ -1,0 +1,90 @@
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::load::{self, Job};
+use super::{Checker, FileReport, FileStatus, SETTINGS_FILE, Settings};
+use crate::Error;
+use crate::project::{FileKind, Projects, absolute, walk};
+
+/// The files to check, each with its project and its settings.
+pub(super) struct Plan<'a> {
+    checker: &'a Checker,
+    projects: Projects,
+    /// By the path of the file. `Ok(None)` where there is no such file.
+    pub(super) settings: BTreeMap<PathBuf, Result<Option<Arc<Settings>>, Error>>,
+    planned: BTreeSet<PathBuf>,
+    pub(super) has_overrides: bool,
+    pub(super) jobs: Vec<Job>,
+    pub(super) unchecked: Vec<FileReport>,
+}
+
+impl<'a> Plan<'a> {
+    pub(super) fn new(checker: &'a Checker) -> Self {
+        let (projects, settings, planned, jobs, unchecked) = Default::default();
+        Self { checker, projects, settings, planned, has_overrides: false, jobs, unchecked }
+    }
+
+    pub(super) fn add(&mut self, path: &Path) {
+        if !path.is_dir() {
+            return self.add_file(path, None);
+        }
+        let (files, errors) = walk(path, None);
+        for (file, _) in files.iter().filter(|(_, kind)| kind.holds_graph()) {
+            self.add_file(file.strip_prefix(".").unwrap_or(file), Some(path));
+        }
+        for error in errors {
+            self.unchecked.push(FileReport {
+                path: error.path().unwrap_or(path).to_owned(),
+                status: FileStatus::Failed(error),
+            });
+        }
+    }
+
+    fn add_file(&mut self, path: &Path, folder: Option<&Path>) {
+        if !self.planned.insert(absolute(path)) {
+            return;
+        }
+        let status = match self.job(path, folder) {
+            Ok(job) if !job.named && job.settings.excludes(path) => {
+                FileStatus::Skipped(format!("excluded by {SETTINGS_FILE}"))
+            }
+            Ok(job) => {
+                self.has_overrides |= job.kind == FileKind::OverrideController;
+                return self.jobs.push(job);
+            }
+            Err(error) => FileStatus::Failed(error),
+        };
+        self.unchecked.push(FileReport { path: path.to_owned(), status });
+    }
+
+    pub(super) fn job(&mut self, path: &Path, folder: Option<&Path>) -> Result<Job, Error> {
+        let kind = load::kind_of(path)?;
+        let settings = self.settings_for(path)?;
+        let project =
+            if kind == FileKind::Own { Arc::default() } else { self.projects.around(path, folder) };
+        Ok(Job { path: path.to_owned(), kind, named: folder.is_none(), project, settings })
+    }
+
+    /// The nearest at or above the file, or else at or above the working folder.
+    fn settings_for(&mut self, file: &Path) -> Result<Arc<Settings>, Error> {
+        let (file, here) = (absolute(file), absolute(Path::new(".")));
+        let nearby = file
+            .ancestors()
+            .skip(1)
+            .chain(here.ancestors())
+            .map(|folder| folder.join(SETTINGS_FILE));
+        for path in self.checker.settings.iter().cloned().chain(nearby) {
+            let read = |path: &PathBuf| {
+                let wanted = self.checker.settings.is_some() || path.is_file();
+                wanted
+                    .then(|| Settings::read(path.strip_prefix(&here).unwrap_or(path)).map(Arc::new))
+                    .transpose()
+            };
+            if let Some(settings) = self.settings.entry(path).or_insert_with_key(read).clone()? {
+                return Ok(settings);
+            }
+        }
+        Ok(Arc::default())
+    }
+}

@@ -1,0 +1,119 @@
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use controller_fsm::{Config, Step, Tick};
+
+use super::{Checked, Report, Settings};
+use crate::binding::{Binding, Guess, Playback, Rig};
+use crate::{Error, Finding, Graph};
+
+/// One file's graph, with its binding and its findings. See [`Checker::open`](crate::Checker::open).
+#[derive(Clone, Debug)]
+pub struct Setup {
+    pub(crate) path: PathBuf,
+    pub(crate) graph: Arc<Graph>,
+    pub(super) config: Config,
+    pub(crate) bindings: Vec<Binding>,
+    pub(super) findings: Vec<Finding>,
+    pub(super) checked: Checked,
+    pub(crate) settings: Arc<Settings>,
+}
+
+impl Setup {
+    /// With the user's levels and allowances applied.
+    pub(super) fn settled(mut self) -> Self {
+        let mut report = Report::default();
+        self.settings.apply(
+            std::mem::take(&mut self.findings),
+            &mut report,
+            &mut Default::default(),
+        );
+        Self { findings: report.findings, ..self }
+    }
+
+    /// The graph.
+    pub fn graph(&self) -> &Graph {
+        &self.graph
+    }
+
+    /// What the check found.
+    pub fn findings(&self) -> &[Finding] {
+        &self.findings
+    }
+
+    /// The binding of the first player layer, or else the best guess there is.
+    pub(crate) fn binding(&self) -> Result<Binding, Error> {
+        let guess = || {
+            let guesses = (0..self.graph.layers.len())
+                .rev()
+                .map(|layer| Guess::new(&self.graph, layer, &self.config));
+            guesses
+                .max_by_key(|guess| (guess.looks_like_a_player(), guess.options.len()))
+                .map(|guess| guess.binding(&[]))
+        };
+        self.bindings
+            .first()
+            .cloned()
+            .or_else(guess)
+            .ok_or_else(|| Error::new("it has no layers").in_file(&self.path))
+    }
+
+    /// Plays the graph beside a controller, as the check did.
+    ///
+    /// # Errors
+    /// If the graph has no state to start in.
+    pub fn follower(&self) -> Result<Follower, Error> {
+        let binding = self.binding()?;
+        let playback = Rig::new(&self.graph, &binding).start();
+        let playback = playback
+            .ok_or_else(|| Error::new("it has no state to start in").in_file(&self.path))?;
+        Ok(Follower { graph: self.graph.clone(), binding: binding.into(), playback })
+    }
+}
+
+/// A graph that plays beside a controller, its parameters fed by a binding.
+#[derive(Clone, Debug)]
+pub struct Follower {
+    graph: Arc<Graph>,
+    binding: Arc<Binding>,
+    playback: Playback,
+}
+
+/// What a [`Follower`] shows during one step.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Followed {
+    /// The graph's state at the end of the step.
+    pub shown: String,
+    /// Its state in each rendered frame of the step.
+    pub frames: Vec<String>,
+    /// The controller's state that `shown` stands for: the present one, if it can. `None` for a state
+    /// of the game's own, or an in-between.
+    pub stands_for: Option<controller_fsm::State>,
+    /// Whether any frame showed a clip that stands only for other states.
+    pub is_wrong: bool,
+}
+
+impl Follower {
+    /// Follows the `step` that the controller made when given `tick`.
+    pub fn follow(&mut self, tick: &Tick, step: &Step) -> Followed {
+        let rig = Rig::new(&self.graph, &self.binding);
+        let mut frames = Vec::new();
+        rig.follow(&mut self.playback, tick, step, |frame| frames.push(frame.shown));
+        let shown = rig.shown(&self.playback);
+        let name = |&state: &_| rig.stepper.layer[state as crate::graph::StateId].name.clone();
+        let states = self.binding.role(shown).states;
+        Followed {
+            shown: name(&shown),
+            frames: frames.iter().map(name).collect(),
+            stands_for: if states.has(step.state) {
+                Some(step.state)
+            } else {
+                states.iter().next()
+            },
+            is_wrong: frames.iter().any(|&frame| {
+                self.binding.role(frame).is_definite() && !rig.is_right(frame, step.state)
+            }),
+        }
+    }
+}

@@ -1,0 +1,72 @@
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::output::{print, write_file};
+use super::{CheckerOptions, Status};
+use crate::Error;
+use crate::check::{SETTINGS_FILE, binding_text};
+use crate::project::absolute;
+use crate::source::read_bytes;
+use crate::text::{printable, slashed};
+
+#[derive(Args)]
+pub(super) struct Init {
+    /// The player's graph
+    file: PathBuf,
+    #[command(flatten)]
+    options: CheckerOptions,
+}
+
+impl Init {
+    pub(super) fn run(mut self) -> Result<Status, Error> {
+        let new_file = self.options.settings.take_if(|path| !path.exists());
+        let setup = self.options.checker()?.open(&self.file)?;
+        let existing = setup.settings.path().filter(|_| new_file.is_none());
+        let target = existing.or(new_file.as_deref()).unwrap_or(Path::new(SETTINGS_FILE));
+        if existing.is_some() && setup.bindings.iter().any(|binding| binding.declared) {
+            return Err(Error::new(
+                "it has a binding for this file already; to guess again, delete that first",
+            )
+            .in_file(target));
+        }
+        let folder = absolute(
+            target
+                .parent()
+                .filter(|folder| !folder.as_os_str().is_empty())
+                .unwrap_or(Path::new(".")),
+        );
+        let file = absolute(&setup.path);
+        let binding = binding_text(
+            &slashed(file.strip_prefix(folder).unwrap_or(&file)),
+            &setup.graph,
+            &setup.binding()?,
+        );
+
+        // What is there stays as it is, byte for byte.
+        let before = match existing.map(read_bytes).transpose()?.map(String::from_utf8) {
+            Some(Ok(text)) if !text.contains('\0') => text,
+            Some(_) => {
+                return Err(Error::new("`init` can add only to a UTF-8 file; save it as that")
+                    .in_file(target));
+            }
+            None => "schema = 1\n".to_owned(),
+        };
+        let added = format!("{}\n{binding}", if before.ends_with('\n') { "" } else { "\n" });
+        let text = before.clone()
+            + &if before.contains("\r\n") { added.replace('\n', "\r\n") } else { added };
+        if toml::from_str::<toml::Table>(text.trim_start_matches('\u{feff}')).is_err() {
+            return Err(Error::new("its bindings are an inline list, which `init` cannot add to; write them as [[binding]]").in_file(target));
+        }
+        write_file(target, &text, existing.is_some())?;
+        let target = slashed(target);
+        print(|out| {
+            writeln!(
+                out,
+                "Added a guessed binding to {}. Correct it, then run `anim-graph check`.",
+                printable(&target)
+            )
+        })?;
+        Ok(Status::Clean)
+    }
+}

@@ -1,0 +1,178 @@
+//! Plays the real controller and a graph together, in every way that a player could, and notes where
+//! the clip is wrong. Runs are merged where they look alike, so this finds faults and proves nothing.
+
+mod probe;
+mod run;
+mod symptom;
+
+use std::collections::{BTreeMap, VecDeque};
+
+use controller_fsm::{Config, Controller, State};
+use run::{Keys, Run};
+use rustc_hash::FxHashSet;
+pub(crate) use symptom::{Ailment, Symptom};
+
+use crate::binding::{Rig, States};
+use crate::graph::{StateId, Test};
+use crate::{Cue, Trace};
+
+pub(crate) const HZ: u16 = 60;
+const MAX_NODES: usize = 20_000;
+/// The longest that one set of keys is held while waiting for anything to change.
+const MAX_HOLD: u16 = 5 * HZ;
+
+/// Whether something that the binding leaves out could take the graph from this state straight to a
+/// clip for the controller's state, given the parameters' values.
+pub(crate) type Excuse<'a> = &'a dyn Fn(StateId, State, &[f64]) -> bool;
+
+pub(crate) struct Playtest<'a> {
+    rig: Rig<'a>,
+    config: Config,
+    /// In ticks.
+    tolerance: u16,
+    excuse: Excuse<'a>,
+    /// Each distinct test of a bound parameter.
+    tests: Vec<Test>,
+    nodes: Vec<Node>,
+    lasting: FxHashSet<u128>,
+    outcome: Outcome,
+}
+
+#[derive(Default)]
+pub(crate) struct Outcome {
+    /// The first, and so the shortest, sighting of each.
+    pub(crate) symptoms: BTreeMap<Ailment, Symptom>,
+    /// The controller's states that were rightly shown at least once.
+    pub(crate) shown: States,
+    /// The parameters, once for each way that they stayed for longer than the tolerance.
+    pub(crate) lasting: Vec<Vec<f64>>,
+    pub(crate) nodes: usize,
+    pub(crate) out_of_nodes: bool,
+}
+
+/// How a run was reached: from which, by holding which keys for how long.
+struct Node {
+    parent: Option<usize>,
+    keys: Keys,
+    ticks: u16,
+}
+
+pub(crate) fn playtest(
+    rig: Rig<'_>,
+    mut config: Config,
+    tolerance: f32,
+    excuse: Excuse<'_>,
+) -> Outcome {
+    let _quiet = super::silence_tracing();
+    let feeds = &rig.binding.feeds;
+    config.dash.enabled &=
+        rig.covers(State::Dashing) && feeds.iter().any(|(_, formula)| formula.tells_of_dashes());
+    let mut tests = Vec::new();
+    for transition in &rig.stepper.layer.transitions {
+        transition.guard.visit_tests(&mut |test| {
+            if rig.binding.feeds(test.parameter) && !tests.contains(&test) {
+                tests.push(test);
+            }
+        });
+    }
+    let tolerance = (tolerance * f32::from(HZ) + 0.001) as u16;
+    let mut playtest = Playtest {
+        rig,
+        config,
+        tolerance,
+        excuse,
+        tests,
+        nodes: Vec::new(),
+        lasting: FxHashSet::default(),
+        outcome: Outcome::default(),
+    };
+    if let (Ok(controller), Some(playback)) = (Controller::new(config), rig.start()) {
+        playtest.search(Run::new(controller, playback));
+    }
+    Outcome { nodes: playtest.nodes.len(), ..playtest.outcome }
+}
+
+impl Playtest<'_> {
+    fn search(&mut self, mut start: Run) {
+        // An opening clip, such as Spawn, is left to finish.
+        let mut ticks = 0;
+        while ticks < 2 || (ticks < MAX_HOLD && !self.is_right(&start) && self.is_changing(&start))
+        {
+            start.tick(&self.rig, Keys::STANDING, |_| {});
+            ticks += 1;
+        }
+        self.nodes.push(Node { parent: None, keys: Keys::STANDING, ticks });
+        let mut known = FxHashSet::from_iter([self.key(&start)]);
+        let mut queue = VecDeque::from([(0, start)]);
+        while let Some((node, mut run)) = queue.pop_front() {
+            if self.is_right(&run) {
+                self.outcome.shown.add(States::of(&[run.state()]));
+            } else if !run.astray {
+                run.astray = self.probe_wait(node, &run);
+            }
+            self.probe_lasting(&run);
+            for keys in self.choices(&run) {
+                let (next, ticks) = self.hold(node, &run, keys);
+                if known.insert(self.key(&next)) {
+                    queue.push_back((self.nodes.len(), next));
+                    self.nodes.push(Node { parent: Some(node), keys, ticks });
+                }
+            }
+            if self.nodes.len() > MAX_NODES {
+                self.outcome.out_of_nodes = true;
+                return;
+            }
+        }
+    }
+
+    /// Holds `keys` until the run looks different, or plainly never will.
+    fn hold(&mut self, node: usize, from: &Run, keys: Keys) -> (Run, u16) {
+        let (key, mut run) = (self.key(from), from.clone());
+        for tick in 1..MAX_HOLD {
+            let (velocity, state, was_right) =
+                (run.controller.velocity(), run.state(), self.is_right(&run));
+            let mut stale = None;
+            run.tick(&self.rig, if tick == 1 { keys } else { keys.held() }, |frame| {
+                stale = stale.or(self.stale_use(&frame))
+            });
+            if let Some((ailment, sighting)) = stale {
+                self.note(ailment, sighting, &run, node, &[(keys, tick)]);
+            }
+            if run.state() != state && was_right && !from.astray {
+                self.probe_flash(node, from, keys, tick);
+            }
+            run.astray &= !(self.is_right(&run) && run.playback.pending.is_empty());
+            let at_rest = run.controller.velocity() == velocity && !self.is_changing(&run);
+            if at_rest || self.key(&run) != key {
+                return (run, tick);
+            }
+        }
+        (run, MAX_HOLD - 1)
+    }
+
+    /// Keeps the first sighting of an ailment, with the trace to `node` and then on by `more`.
+    fn note(
+        &mut self,
+        ailment: Ailment,
+        sighting: symptom::Sighting,
+        run: &Run,
+        node: usize,
+        more: &[(Keys, u16)],
+    ) {
+        if self.outcome.symptoms.contains_key(&ailment) {
+            return;
+        }
+        let back = std::iter::successors(Some(&self.nodes[node]), |node| {
+            node.parent.map(|parent| &self.nodes[parent])
+        });
+        let mut holds: Vec<(Keys, u16)> = back.map(|node| (node.keys, node.ticks)).collect();
+        holds.reverse();
+        let ticks = holds.iter().chain(more).flat_map(|&(keys, ticks)| {
+            (0..ticks).map(move |tick| if tick == 0 { keys } else { keys.held() })
+        });
+        let trace = Trace::new(self.config, ticks.map(|keys| Cue::new(keys.tick())));
+        let symptom =
+            Symptom { sighting, expected: run.state(), values: run.playback.values.clone(), trace };
+        self.outcome.symptoms.insert(ailment, symptom);
+    }
+}

@@ -1,0 +1,210 @@
+//! Follows one run a little further, to see whether a wrong clip amounts to a fault.
+
+use controller_fsm::State;
+
+use super::run::{DT, Keys, Run};
+use super::symptom::{Ailment, Sighting};
+use super::{HZ, Playtest};
+use crate::binding::{Frame, Playback};
+use crate::graph::{StateId, TransitionId};
+
+const MAX_PROBE: u16 = 3 * HZ;
+const MAX_FROZEN: u16 = 60 * HZ;
+
+/// What the graph would do if the signals stayed as they are.
+#[derive(Clone, Copy, PartialEq)]
+enum Prospect {
+    /// The right clip comes after this many ticks. The first transition on the way is given.
+    Comes(u16, Option<TransitionId>),
+    Stuck(StateId),
+    /// It circles, which is another rule's business, or ends in a state of the game's own.
+    Unclear,
+}
+
+impl Playtest<'_> {
+    fn prospect(&self, playback: &Playback, expected: State) -> Prospect {
+        let (mut playback, mut entered, mut first) = (playback.clone(), Vec::new(), None);
+        let calm = playback.reading.with_events_of(None);
+        for tick in 1..MAX_FROZEN {
+            let mut moved = false;
+            self.rig.feed(&mut playback, calm, DT, |frame| {
+                moved |= !frame.route.is_empty();
+                first = first.or(frame.route.first().copied());
+            });
+            let shown = self.rig.shown(&playback);
+            if self.rig.is_right(shown, expected) {
+                return Prospect::Comes(tick, first);
+            }
+            let restarts = moved && entered.ends_with(&[shown, shown]);
+            if restarts || (!moved && tick > 1 && !self.rig.stepper.is_waiting(&playback.cursor)) {
+                return if self.rig.binding.role(shown).is_foreign() {
+                    Prospect::Unclear
+                } else {
+                    Prospect::Stuck(shown)
+                };
+            }
+            if moved {
+                entered.push(shown);
+                if entered.iter().filter(|&&earlier| earlier == shown).count() > 2 {
+                    break;
+                }
+            }
+        }
+        Prospect::Unclear
+    }
+
+    /// From a run that shows a wrong clip, keeps the controller in its state to see whether the right
+    /// one comes, and when. Returns whether the graph is stuck.
+    ///
+    /// Time spent until a speed crosses one of the graph's thresholds is the author's choice, and no delay.
+    pub(super) fn probe_wait(&mut self, node: usize, from: &Run) -> bool {
+        let (expected, keys, mut run) = (from.state(), from.steady, from.clone());
+        let (mut prospect, mut truths, mut since, mut waited) = (Prospect::Unclear, None, 0, 0);
+        let mut stuck = None;
+        for tick in 0..MAX_PROBE {
+            let shown = self.rig.shown(&run.playback);
+            if self.is_right(&run) {
+                return false;
+            }
+            if truths.replace(self.truths(&run.playback)) != truths {
+                (prospect, since) = (self.prospect(&run.playback, expected), tick);
+            }
+            match prospect {
+                Prospect::Comes(ticks, first) => {
+                    stuck = None;
+                    waited += u16::from(self.rig.binding.role(shown).is_definite());
+                    if waited > self.tolerance + 1 {
+                        let fade = run.playback.cursor.fade.map(|fade| fade.by);
+                        let ailment = if fade.is_some() {
+                            Ailment::WaitsForBlend
+                        } else {
+                            Ailment::WaitsForExitTime(shown)
+                        };
+                        let sighting = Sighting {
+                            state: shown,
+                            before: shown,
+                            transition: fade.or(first),
+                            seconds: f32::from(since + ticks) * DT,
+                        };
+                        self.note_unless_excused(ailment, sighting, &run, node, &[(keys, tick)]);
+                        return false;
+                    }
+                }
+                Prospect::Stuck(state)
+                    if state == shown && tick > self.tolerance && stuck.is_none() =>
+                {
+                    stuck = Some((tick, run.clone()))
+                }
+                Prospect::Stuck(_) => waited = 0,
+                Prospect::Unclear => (stuck, waited) = (None, 0),
+            }
+            let velocity = run.controller.velocity();
+            let step = run.tick(&self.rig, keys, |_| {});
+            let settled =
+                step.velocity == velocity && (stuck.is_some() || prospect == Prospect::Unclear);
+            if step.transition.is_some() || settled {
+                break;
+            }
+        }
+        let Some((tick, run)) = stuck else { return false };
+        let state = self.rig.shown(&run.playback);
+        let sighting = Sighting { state, before: state, transition: None, seconds: 0.0 };
+        self.note_unless_excused(
+            Ailment::Stuck(state, expected),
+            sighting,
+            &run,
+            node,
+            &[(keys, tick)],
+        );
+        true
+    }
+
+    /// Holding `keys` from `from` changes the controller's state on tick `change`. Looks for a third
+    /// clip on the way to the right one.
+    pub(super) fn probe_flash(&mut self, node: usize, from: &Run, keys: Keys, change: u16) {
+        let mut run = from.clone();
+        for tick in 1..change {
+            run.tick(&self.rig, if tick == 1 { keys } else { keys.held() }, |_| {});
+        }
+        let left = run.state();
+        let (mut flash, mut next) = (None, if change == 1 { keys } else { keys.held() });
+        for tick in 0..HZ {
+            let mut entered = Vec::new();
+            let step = run.tick(&self.rig, next, |frame| {
+                entered.extend(frame.route.last().map(|&by| (frame.before, frame.shown, by)));
+            });
+            if (tick > 0 && step.transition.is_some()) || !self.rig.covers(step.state) {
+                return;
+            }
+            next = run.steady;
+            let is_third = |&&(_, shown, _): &&(StateId, StateId, TransitionId)| {
+                let role = self.rig.binding.role(shown);
+                role.is_definite() && !role.states.has(left) && !role.states.has(step.state)
+            };
+            if let (None, Some(&(before, state, by))) = (&flash, entered.iter().find(is_third)) {
+                flash = Some((
+                    Sighting { state, before, transition: Some(by), seconds: 0.0 },
+                    run.clone(),
+                    tick,
+                ));
+            }
+            if self.is_right(&run) && (flash.is_some() || (tick > 0 && entered.is_empty())) {
+                break;
+            }
+        }
+        if let Some((sighting, seen, tick)) = flash.filter(|_| self.is_right(&run))
+            && !self.outcome.symptoms.contains_key(&Ailment::Flash(sighting.state))
+            && !(self.excuse)(sighting.before, seen.state(), &seen.playback.values)
+        {
+            self.note(
+                Ailment::Flash(sighting.state),
+                sighting,
+                &seen,
+                node,
+                &[(keys, change), (seen.steady, tick)],
+            );
+        }
+    }
+
+    /// Keeps the run's parameters if every test of them would stay as it is for the tolerance.
+    pub(super) fn probe_lasting(&mut self, from: &Run) {
+        let truths = self.truths(&from.playback);
+        if !self.lasting.contains(&truths) {
+            let mut run = from.clone();
+            let lasts = (0..=self.tolerance).all(|_| {
+                run.tick(&self.rig, from.steady, |_| {});
+                self.truths(&run.playback) == truths
+            });
+            if lasts {
+                self.lasting.insert(truths);
+                self.outcome.lasting.push(run.playback.values);
+            }
+        }
+    }
+
+    pub(super) fn stale_use(&self, frame: &Frame<'_>) -> Option<(Ailment, Sighting)> {
+        let (trigger, age) = frame.consumed.filter(|&(_, age)| self.is_stale(age))?;
+        let sighting = Sighting {
+            state: frame.before,
+            before: frame.before,
+            transition: frame.route.first().copied(),
+            seconds: age.as_secs_f32(),
+        };
+        Some((Ailment::Stale(trigger), sighting))
+    }
+
+    fn note_unless_excused(
+        &mut self,
+        ailment: Ailment,
+        sighting: Sighting,
+        run: &Run,
+        node: usize,
+        more: &[(Keys, u16)],
+    ) {
+        if !self.outcome.symptoms.contains_key(&ailment)
+            && !(self.excuse)(sighting.state, run.state(), &run.playback.values)
+        {
+            self.note(ailment, sighting, run, node, more);
+        }
+    }
+}

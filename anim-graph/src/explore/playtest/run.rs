@@ -1,0 +1,157 @@
+//! One run of the controller with a graph beside it, and the ways in which it can go on.
+
+use controller_fsm::{Contacts, Controller, Input, Model, State, Step, Tick, Timer};
+
+use super::{HZ, Playtest};
+use crate::animator::{Phase, seconds};
+use crate::binding::{Frame, Playback, Rig};
+
+pub(super) const DT: f32 = 1.0 / HZ as f32;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Keys {
+    input: Input,
+    ground: bool,
+}
+
+impl Keys {
+    pub(super) const STANDING: Self = Self { input: Input::new(), ground: true };
+
+    /// The same, on the tick after any press.
+    pub(super) fn held(self) -> Self {
+        Self { input: self.input.with_jump(false, self.input.jump_held).with_dash(false), ..self }
+    }
+
+    pub(super) fn tick(self) -> Tick {
+        Tick::new(DT, self.input, Contacts::AIR.with_ground(self.ground))
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Run {
+    pub(super) controller: Controller,
+    pub(super) playback: Playback,
+    /// What keeps the controller in its state.
+    pub(super) steady: Keys,
+    /// The graph is stuck by a fault that is already noted, so what follows is only its result.
+    pub(super) astray: bool,
+}
+
+/// Runs with the same key are searched once.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) struct Key {
+    model: Model,
+    phase: Phase,
+    truths: u128,
+    direction: i8,
+    flags: [bool; 5],
+}
+
+impl Run {
+    pub(super) fn new(controller: Controller, playback: Playback) -> Self {
+        Self { controller, playback, steady: Keys::STANDING, astray: false }
+    }
+
+    pub(super) fn state(&self) -> State {
+        self.controller.state()
+    }
+
+    pub(super) fn tick(
+        &mut self,
+        rig: &Rig<'_>,
+        keys: Keys,
+        on_frame: impl FnMut(Frame<'_>),
+    ) -> Step {
+        let tick = keys.tick();
+        let step = self.controller.step(tick.dt, tick.input, tick.contacts);
+        rig.follow(&mut self.playback, &tick, &step, on_frame);
+        let jump_matters =
+            step.state == State::Jump || self.controller.time_left(Timer::Buffer).is_some();
+        self.steady = Keys {
+            input: keys.held().input.with_jump(false, keys.input.jump_held && jump_matters),
+            ground: step.grounded,
+        };
+        step
+    }
+}
+
+impl Playtest<'_> {
+    pub(super) fn is_right(&self, run: &Run) -> bool {
+        self.rig.is_right(self.rig.shown(&run.playback), run.state())
+    }
+
+    pub(super) fn is_stale(&self, age: std::time::Duration) -> bool {
+        age > seconds(DT * (f32::from(self.tolerance) + 0.5))
+    }
+
+    /// Whether a timer or a clip is still running towards something.
+    pub(super) fn is_changing(&self, run: &Run) -> bool {
+        let counts_down = |&timer: &Timer| {
+            run.controller.time_left(timer).is_some()
+                && !(timer == Timer::Coyote && run.steady.ground)
+        };
+        Timer::ALL.iter().any(counts_down)
+            || run.playback.pending.iter().any(|&(_, age)| !self.is_stale(age))
+            || self.rig.stepper.is_waiting(&run.playback.cursor)
+    }
+
+    /// The truth of each test. Past 128 of them bits are shared, which can only hide a fault.
+    pub(super) fn truths(&self, playback: &Playback) -> u128 {
+        self.tests.iter().fold(0, |bits: u128, test| {
+            bits.rotate_left(1) ^ u128::from(test.holds(&playback.values))
+        })
+    }
+
+    pub(super) fn key(&self, run: &Run) -> Key {
+        let playback = &run.playback;
+        Key {
+            model: run.controller.model(),
+            phase: self.rig.stepper.phase(&playback.cursor),
+            truths: self.truths(playback),
+            direction: run.steady.input.axis as i8,
+            flags: [
+                run.controller.velocity().y > 0.0,
+                run.steady.input.jump_held,
+                playback.reading.in_jump,
+                playback.pending.iter().any(|&(_, age)| self.is_stale(age)),
+                run.astray,
+            ],
+        }
+    }
+
+    /// What the player and the level may do next: first nothing new, then one thing, and so on.
+    pub(super) fn choices(&self, run: &Run) -> Vec<Keys> {
+        let Keys { input: now, ground } = run.steady;
+        let both_ways =
+            self.rig.binding.feeds.iter().any(|(_, formula)| formula.tells_left_from_right());
+        let axes = if both_ways { &[0.0, 1.0, -1.0][..] } else { &[0.0, 1.0] };
+        let is_rising = run.controller.velocity().y > 0.0;
+        let mut choices = Vec::new();
+        for on_ground in [false, true].into_iter().filter(|&on_ground| !(on_ground && is_rising)) {
+            let can_dash = self.config.dash.enabled && (on_ground || self.rig.binding.air_dash);
+            let actions = [
+                Some(now),
+                Some(now.press_jump()),
+                now.jump_held.then_some(Input::new()),
+                can_dash.then_some(now.with_dash(true)),
+            ];
+            for (action, &axis) in actions
+                .into_iter()
+                .flatten()
+                .flat_map(|action| axes.iter().map(move |axis| (action, axis)))
+            {
+                let changes = [
+                    on_ground != ground,
+                    action.with_axis(0.0) != now.with_axis(0.0),
+                    axis != now.axis,
+                ];
+                choices.push((
+                    changes.iter().filter(|&&changed| changed).count(),
+                    Keys { input: action.with_axis(axis), ground: on_ground },
+                ));
+            }
+        }
+        choices.sort_by_key(|&(changes, _)| changes);
+        choices.into_iter().map(|(_, keys)| keys).collect()
+    }
+}

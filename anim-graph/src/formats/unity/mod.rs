@@ -1,0 +1,138 @@
+//! Unity's AnimatorController, as Unity 5 to 6 write it in text.
+
+mod machine;
+mod motion;
+mod objects;
+mod transition;
+mod yaml;
+
+use machine::MachineReader;
+use motion::Motions;
+pub(crate) use motion::{ClipFacts, read_clip};
+pub(crate) use objects::Reference;
+use objects::{CONTROLLER, Fields, OVERRIDE_CONTROLLER, Objects};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::Error;
+use crate::graph::{Engine, Graph, Kind, Parameter, ParameterId};
+use crate::source::Source;
+
+pub(crate) const BINARY: &str = "this asset is saved in Unity's binary format; set Edit > Project Settings > Editor > Asset Serialization > Mode to Force Text";
+
+/// Finds a clip that is kept in another file.
+pub(crate) type ClipLookup<'a> = &'a dyn Fn(&Reference) -> Option<ClipFacts>;
+
+#[derive(Default)]
+struct Parameters {
+    floats_read_elsewhere: bool,
+    list: Vec<Parameter>,
+    by_name: FxHashMap<String, ParameterId>,
+}
+
+impl Parameters {
+    fn note_read(&mut self, name: &str) -> Option<ParameterId> {
+        let id = *self.by_name.get(name)?;
+        self.list[id.0].read_elsewhere = true;
+        Some(id)
+    }
+}
+
+pub(crate) fn read(source: &Source, clips: ClipLookup<'_>) -> Result<Graph, Error> {
+    let objects = Objects::split(source)?;
+    let id = objects
+        .first_of(CONTROLLER)
+        .ok_or_else(|| objects.missing("the AnimatorController", source.text.len()))?;
+    let controller = objects.open(id, &[CONTROLLER], 0)?;
+    let fields = controller.fields();
+    if fields.number_or("serializedVersion", 5)? < 3 {
+        let cause = "this is the Unity 4 schema; open the project in Unity 5 or later, and save the controller again";
+        return Err(fields.error("serializedVersion", cause));
+    }
+
+    let mut parameters = Parameters::default();
+    // The first name is the controller's own.
+    let mut spans = controller.lines_of("m_Name").skip(1);
+    for entry in fields.list("m_AnimatorParameters")? {
+        let parameter =
+            Parameter { span: spans.next().unwrap_or_default(), ..read_parameter(entry)? };
+        parameters
+            .by_name
+            .entry(parameter.name.clone())
+            .or_insert(ParameterId(parameters.list.len()));
+        parameters.list.push(parameter);
+    }
+
+    let mut motions = Motions::new(&objects, clips);
+    let (mut layers, mut seen, mut retimed) = (Vec::new(), FxHashSet::default(), Vec::new());
+    for (index, entry) in fields.list("m_AnimatorLayers")?.enumerate() {
+        // A synced layer has no graph of its own, whatever machine it still points at.
+        if let Ok(followed) = usize::try_from(entry.number::<i32>("m_SyncedLayerIndex")?) {
+            for replacement in entry.optional("m_Motions").into_iter().flat_map(Fields::items) {
+                motions.read(
+                    replacement.reference("m_Motion")?,
+                    &mut parameters,
+                    controller.span.start,
+                )?;
+            }
+            retimed.extend(entry.flag_or("m_SyncedLayerAffectsTiming", false)?.then_some(followed));
+        } else if let Some(root) = entry.id("m_StateMachine")? {
+            let reader = MachineReader::new(
+                &objects,
+                &mut motions,
+                &mut parameters,
+                &mut seen,
+                entry.text("m_Name")?,
+            );
+            layers.push((index, reader.read(root, controller.line_of("m_AnimatorLayers").start)?));
+        }
+    }
+    for (_, layer) in layers.iter_mut().filter(|(index, _)| retimed.contains(index)) {
+        layer.states.iter_mut().for_each(|node| node.motion.length = None);
+    }
+    for parameter in parameters.list.iter_mut().filter(|parameter| parameter.kind == Kind::Float) {
+        parameter.read_elsewhere |= parameters.floats_read_elsewhere;
+    }
+    Ok(Graph::new(
+        Engine::Unity,
+        parameters.list,
+        layers.into_iter().map(|(_, layer)| layer).collect(),
+    ))
+}
+
+fn read_parameter(entry: Fields<'_>) -> Result<Parameter, Error> {
+    let (kind, default) = match entry.number("m_Type")? {
+        1 => (Kind::Float, entry.number_or::<f32>("m_DefaultFloat", 0.0)?.into()),
+        3 => (Kind::Int, entry.number_or::<i32>("m_DefaultInt", 0)?.into()),
+        4 => (Kind::Bool, entry.flag_or("m_DefaultBool", false)?.into()),
+        9 => (Kind::Trigger, entry.flag_or("m_DefaultBool", false)?.into()),
+        other => {
+            return Err(entry.error(
+                "m_AnimatorParameters",
+                format_args!("a parameter has the unknown type {other}"),
+            ));
+        }
+    };
+    Ok(Parameter { default, ..Parameter::new(entry.text("m_Name")?, kind) })
+}
+
+/// An override controller: another controller's graph with other clips.
+pub(crate) struct Override {
+    pub(crate) base: Option<String>,
+    pub(crate) clips: FxHashMap<Reference, Reference>,
+}
+
+pub(crate) fn read_override(source: &Source) -> Result<Override, Error> {
+    let objects = Objects::split(source)?;
+    let id = objects
+        .first_of(OVERRIDE_CONTROLLER)
+        .ok_or_else(|| objects.missing("the AnimatorOverrideController", 0))?;
+    let object = objects.open(id, &[OVERRIDE_CONTROLLER], 0)?;
+    let mut clips = FxHashMap::default();
+    for pair in object.fields().list("m_Clips")? {
+        clips.extend(pair.reference("m_OriginalClip")?.zip(pair.reference("m_OverrideClip")?));
+    }
+    Ok(Override {
+        base: object.fields().reference("m_Controller")?.and_then(|base| base.guid),
+        clips,
+    })
+}

@@ -1,0 +1,69 @@
+use serde::Serialize;
+
+use crate::check::{BindingReport, FileReport, FileStatus};
+use crate::schema::Schema;
+use crate::text::slashed;
+use crate::{Finding, Report};
+
+#[derive(Serialize)]
+pub(crate) struct Json<'a> {
+    schema: Schema,
+    files: Vec<File<'a>>,
+    findings: &'a [Finding],
+    allowed: Vec<Allowed<'a>>,
+}
+
+#[derive(Serialize)]
+struct File<'a> {
+    path: String,
+    #[serde(flatten)]
+    status: Status<'a>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "status", rename_all = "lowercase")]
+enum Status<'a> {
+    Checked { states: usize, transitions: usize, bindings: &'a [BindingReport] },
+    Skipped { reason: &'a str },
+    Failed { reason: String, line: Option<usize> },
+}
+
+#[derive(Serialize)]
+struct Allowed<'a> {
+    #[serde(flatten)]
+    finding: &'a Finding,
+    reason: &'a str,
+}
+
+impl<'a> Json<'a> {
+    pub(crate) fn of(report: &'a Report) -> Self {
+        let file = |file: &'a FileReport| File {
+            path: slashed(&file.path),
+            status: match &file.status {
+                FileStatus::Checked(checked) => Status::Checked {
+                    states: checked.states,
+                    transitions: checked.transitions,
+                    bindings: &checked.bindings,
+                },
+                FileStatus::Skipped(reason) => Status::Skipped { reason },
+                FileStatus::Failed(error) if error.path() == Some(&file.path) => {
+                    Status::Failed { reason: error.cause().to_owned(), line: error.line() }
+                }
+                // The fault is in another file, which the reason must then name.
+                FileStatus::Failed(error) => {
+                    Status::Failed { reason: error.to_string(), line: None }
+                }
+            },
+        };
+        Self {
+            schema: Schema,
+            files: report.files.iter().map(file).collect(),
+            findings: &report.findings,
+            allowed: report
+                .allowed
+                .iter()
+                .map(|(finding, reason)| Allowed { finding, reason })
+                .collect(),
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! A check's findings, for people and for machines.
+
+#[cfg(feature = "cli")]
+pub(crate) mod github;
+mod human;
+#[cfg(feature = "cli")]
+pub(crate) mod json;
+#[cfg(feature = "cli")]
+pub(crate) mod sarif;
+mod summary;
+
+pub(crate) use human::Human;
+
+impl std::fmt::Display for crate::Report {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        Human { report: self, colour: false, all_notes: true }.fmt(f)
+    }
+}

@@ -1,0 +1,167 @@
+//! What a check proved, assumed, skipped and suppressed.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use crate::check::{Checked, FileStatus, SETTINGS_FILE};
+use crate::graph::Engine;
+use crate::text::{count, join, printable, slashed};
+use crate::{Report, Severity};
+
+pub(super) struct Summary<'a>(pub(super) &'a Report);
+
+impl Summary<'_> {
+    fn total(&self, of: impl Fn(&Checked) -> usize) -> usize {
+        self.0.checked().map(|(_, checked)| of(checked)).sum()
+    }
+
+    fn bindings(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (file, checked) in self.0.checked() {
+            for binding in checked.bindings.iter().filter(|binding| !binding.declared) {
+                let feeds = join(
+                    binding.parameters.iter().map(|(name, formula)| format!("{name} = {formula}")),
+                    "; ",
+                );
+                let states = join(
+                    binding
+                        .states
+                        .iter()
+                        .map(|(state, names)| format!("{}: {}", state.name(), names.join(", "))),
+                    "; ",
+                );
+                let heading = format!(
+                    "Guessed binding for {}, {} (`anim-graph init` declares it)",
+                    slashed(&file.path),
+                    binding.layer
+                );
+                writeln!(
+                    f,
+                    "{}\n  parameters  {}\n  clips       {}\n",
+                    printable(&heading),
+                    printable(&feeds),
+                    printable(&states)
+                )?;
+            }
+        }
+        Ok(())
+    }
+
+    fn assumptions(&self) -> Vec<String> {
+        let mut assumed = vec!["parameters can take any values".to_owned()];
+        if self.total(|checked| checked.bindings.len()) > 0 {
+            assumed.push("play at 60 Hz with the stick at -1, 0 or 1; runs that look alike are merged, so no fault found is not proof".to_owned());
+        }
+        if self.total(|checked| usize::from(checked.engine == Some(Engine::Unity))) > 0 {
+            assumed.push("Unity follows its documented rules and takes one transition a frame; Unity itself was not run".to_owned());
+        }
+        let unscripted = self.total(|checked| {
+            usize::from(!checked.scripts_seen && checked.engine != Some(Engine::Own))
+        });
+        if unscripted > 0 {
+            assumed.push(format!(
+                "no script plays the states of {}, whose scripts were not found",
+                count(unscripted, "file")
+            ));
+        }
+        assumed
+    }
+
+    fn skipped(&self) -> Vec<String> {
+        let mut by_reason: BTreeMap<&str, Vec<String>> = BTreeMap::new();
+        for file in &self.0.files {
+            if let FileStatus::Skipped(reason) = &file.status {
+                by_reason.entry(reason).or_default().push(slashed(&file.path));
+            }
+        }
+        let files = by_reason.into_iter().map(|(reason, paths)| {
+            format!(
+                "{}: {reason}",
+                if paths.len() > 3 { count(paths.len(), "file") } else { paths.join(", ") }
+            )
+        });
+        let unknown = self.total(|checked| checked.unknown_lengths);
+        files
+            .chain((unknown > 0).then(|| {
+                format!("timing in {} whose clip's length is unknown", count(unknown, "state"))
+            }))
+            .collect()
+    }
+}
+
+impl fmt::Display for Summary<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let report = self.0;
+        self.bindings(f)?;
+        let (files, players) =
+            (report.checked().count(), self.total(|checked| checked.bindings.len()));
+        let mut sections = vec![("skipped", self.skipped())];
+        if files > 0 {
+            let (states, transitions) =
+                (self.total(|checked| checked.states), self.total(|checked| checked.transitions));
+            writeln!(
+                f,
+                "Checked {}: {} and {}",
+                count(files, "file"),
+                count(states, "state"),
+                count(transitions, "transition")
+            )?;
+            let layers = count(self.total(|checked| checked.layers), "layer");
+            let proved = format!(
+                "every state reachable in {} of {layers}",
+                self.total(|checked| checked.layers_all_reachable)
+            );
+            let runs =
+                self.total(|checked| checked.bindings.iter().map(|binding| binding.runs).sum());
+            let played = (players > 0).then(|| {
+                format!(
+                    "{} with the controller, in {}",
+                    count(players, "player layer"),
+                    count(runs, "run")
+                )
+            });
+            sections.splice(
+                ..0,
+                [
+                    ("proved", vec![proved]),
+                    ("played", played.into_iter().collect()),
+                    ("assumed", self.assumptions()),
+                ],
+            );
+        } else {
+            writeln!(
+                f,
+                "Nothing was checked: no .controller, .tscn, .tres or .anim.toml with a state machine could be read"
+            )?;
+        }
+        let allowed = (!report.allowed.is_empty()).then(|| {
+            format!("{} allowed in {SETTINGS_FILE}", count(report.allowed.len(), "finding"))
+        });
+        let off = (report.turned_off > 0)
+            .then(|| format!("{} of rules turned off", count(report.turned_off, "finding")));
+        sections.push(("suppressed", allowed.into_iter().chain(off).collect()));
+        for (heading, lines) in sections {
+            for (index, line) in lines.iter().enumerate() {
+                writeln!(f, "  {:11} {}", if index == 0 { heading } else { "" }, printable(line))?;
+            }
+        }
+
+        let tally = |severity: Severity| {
+            count(
+                report.findings.iter().filter(|finding| finding.severity == severity).count(),
+                &severity.to_string(),
+            )
+        };
+        let verdict = if report.is_clean() { "No fault found: " } else { "" };
+        write!(
+            f,
+            "{verdict}{}, {}, {}",
+            tally(Severity::Error),
+            tally(Severity::Warning),
+            tally(Severity::Note)
+        )?;
+        match report.failures().count() {
+            0 => writeln!(f),
+            failed => writeln!(f, "; {} could not be read", count(failed, "file")),
+        }
+    }
+}

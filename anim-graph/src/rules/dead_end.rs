@@ -1,0 +1,49 @@
+use super::logic::Analysis;
+use super::{Doc, Fault, Rule, Severity, Subject};
+use crate::binding::is_final;
+use crate::graph::{From, StateId};
+
+pub(super) const DOC: Doc = Doc {
+    finds: "Nothing leaves a state.",
+    level: "Warning in a player layer, unless the state is meant to be final, such as a death or a victory. Otherwise a note.",
+    why: "Once there, the character keeps that clip whatever it does. A way out that only leads to a final state does not count.",
+    mend: "Add a transition out, often one that waits for the end of the clip.",
+};
+
+pub(super) fn find(analysis: &Analysis<'_>, is_player: bool) -> Vec<Fault> {
+    let layer = analysis.layer;
+    // A layer without transitions is driven from code, and is meant to stay where it is put.
+    if layer.transitions.is_empty() {
+        return Vec::new();
+    }
+    let targets = |from| {
+        analysis.live(from).flat_map(|id| {
+            analysis.ways(layer[id].to).iter().map(|way| way.target).collect::<Vec<_>>()
+        })
+    };
+    let mut from_anywhere: Vec<StateId> =
+        targets(From::AnyState).filter(|&target| !(is_player && is_final(layer, target))).collect();
+    from_anywhere.dedup();
+    let code_moves_on =
+        layer.state_ids().filter(|&state| analysis.is_played(state)).take(2).collect::<Vec<_>>();
+
+    let is_dead_end = |&state: &StateId| {
+        analysis.is_reached(state)
+            && from_anywhere
+                .iter()
+                .copied()
+                .chain(targets(From::State(state)))
+                .all(|target| target == state)
+    };
+    let faults = layer.state_ids().filter(is_dead_end).map(|state| {
+        let is_meant = is_final(layer, state) || code_moves_on.iter().any(|&played| played != state);
+        let severity = if is_player && !is_meant { Severity::Warning } else { Severity::Note };
+        let help = analysis.say(
+            "unless it is meant to be final, add a transition out, such as one with Has Exit Time",
+            "unless it is meant to be final, add a transition out, such as one with `at_end = true`",
+        );
+        let message = format!("nothing leaves {}", analysis.name(state));
+        Fault::new(Rule::DeadEnd, severity, Subject::State(state), message, help).assuming("no script plays another state from there")
+    });
+    faults.collect()
+}

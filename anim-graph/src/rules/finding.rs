@@ -1,0 +1,180 @@
+use std::fmt;
+use std::path::PathBuf;
+
+use controller_fsm::State;
+use serde::Serialize;
+
+use super::logic::Analysis;
+use super::{Player, Rule};
+use crate::Trace;
+use crate::explore::playtest::Symptom;
+use crate::graph::{From, ParameterId, StateId, TransitionId};
+
+/// How sure a finding is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    /// Worth knowing, and never fails a build.
+    Note,
+    /// Holds under an assumption that the finding states.
+    Warning,
+    /// Holds whatever the game's scripts do.
+    Error,
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Note => "note",
+            Self::Warning => "warning",
+            Self::Error => "error",
+        })
+    }
+}
+
+/// One thing that a check found. With serde it is an entry of the JSON report.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Finding {
+    /// The rule that found it.
+    pub rule: Rule,
+    /// How sure it is.
+    pub severity: Severity,
+    /// The file.
+    #[serde(serialize_with = "crate::text::serialize_path")]
+    pub path: PathBuf,
+    /// The line, from 1.
+    pub line: usize,
+    /// The column, from 1.
+    pub column: usize,
+    /// The layer's name.
+    pub layer: Option<String>,
+    /// The state at fault, or the transition's source.
+    pub state: Option<String>,
+    /// That state's name after those of the machines around it.
+    pub state_path: Vec<String>,
+    /// The parameter at fault.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub parameter: Option<String>,
+    /// The controller's state at the time.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expected: Option<State>,
+    /// What is wrong.
+    pub message: String,
+    /// What to change.
+    pub help: String,
+    /// What a warning takes for granted.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub assumes: Option<String>,
+    /// Presses and contacts that show it on their last tick.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub trace: Option<Trace>,
+    #[serde(skip)]
+    pub(crate) detail: Detail,
+}
+
+/// What reports and drawings need besides.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Detail {
+    /// The line of the file, and the bytes of it to underline.
+    pub(crate) excerpt: (String, std::ops::Range<usize>),
+    pub(crate) label: String,
+    pub(crate) layer: Option<usize>,
+    pub(crate) subject: Subject,
+    pub(crate) missing: Vec<StateId>,
+    /// The trace in a player's words, and as a table.
+    pub(crate) story: Option<(String, String)>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Subject {
+    State(StateId),
+    Transition(TransitionId),
+    Parameter(ParameterId),
+    #[default]
+    Whole,
+}
+
+/// A finding as a rule makes it, before it is placed in a file.
+pub(crate) struct Fault {
+    pub(crate) rule: Rule,
+    pub(crate) severity: Severity,
+    pub(crate) subject: Subject,
+    /// The state to name, where that is not the subject or its source.
+    pub(crate) state: Option<StateId>,
+    pub(crate) parameter: Option<String>,
+    pub(crate) message: String,
+    pub(crate) help: String,
+    pub(crate) assumes: Option<String>,
+    pub(crate) seen: Option<(State, Trace)>,
+    /// The states to which the subject lacks a transition.
+    pub(crate) missing: Vec<StateId>,
+}
+
+impl Fault {
+    pub(crate) fn new(
+        rule: Rule,
+        severity: Severity,
+        subject: Subject,
+        message: String,
+        help: impl Into<String>,
+    ) -> Self {
+        let help = help.into();
+        Self {
+            rule,
+            severity,
+            subject,
+            state: None,
+            parameter: None,
+            message,
+            help,
+            assumes: None,
+            seen: None,
+            missing: Vec::new(),
+        }
+    }
+
+    pub(super) fn assuming(self, assumption: &str) -> Self {
+        Self { assumes: Some(assumption.to_owned()), ..self }
+    }
+
+    /// One that the controller and the graph showed together.
+    pub(super) fn played(
+        rule: Rule,
+        player: &Player,
+        symptom: &Symptom,
+        message: String,
+        help: String,
+    ) -> Self {
+        let sighting = symptom.sighting;
+        let subject =
+            sighting.transition.map_or(Subject::State(sighting.state), Subject::Transition);
+        let fault = Self {
+            state: Some(sighting.state),
+            seen: Some((symptom.expected, symptom.trace.clone())),
+            ..Self::new(rule, Severity::Error, subject, message, help)
+        };
+        if player.binding.declared {
+            return fault;
+        }
+        Self { severity: Severity::Warning, ..fault }.assuming(
+            "the guessed binding below, and a character that moves as the controller does",
+        )
+    }
+
+    /// The state to name, and its path.
+    pub(crate) fn state_path(&self, analysis: &Analysis<'_>) -> Vec<String> {
+        let from = match self.subject {
+            Subject::State(state) => Some(From::State(state)),
+            Subject::Transition(id) => Some(analysis.layer[id].from),
+            Subject::Parameter(_) | Subject::Whole => None,
+        };
+        match self.state.map(From::State).or(from) {
+            Some(From::State(state)) => {
+                analysis.layer.path(state).into_iter().map(str::to_owned).collect()
+            }
+            Some(other) => vec![analysis.source_name(other)],
+            None => Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! Exact reasoning about one layer, shared by the rules: which transitions can fire, and where to.
+
+mod cycles;
+mod domain;
+mod excuse;
+mod hops;
+mod priority;
+mod reach;
+mod solver;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+pub(crate) use cycles::{Cycle, cycles};
+pub(crate) use hops::Way;
+use priority::AnyStateIndex;
+pub(crate) use priority::Firing;
+use rustc_hash::FxHashMap;
+pub(crate) use solver::{Answer, Solver};
+
+use crate::graph::{
+    From, Graph, Guard, Kind, Layer, ParameterId, Policy, StateId, To, TransitionId,
+};
+use crate::project::Scripts;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Fate {
+    Live,
+    Muted,
+    Ignored,
+    Impossible,
+    /// Whenever its guard holds, one of these wins.
+    Shadowed(Vec<TransitionId>),
+}
+
+pub(crate) struct Analysis<'a> {
+    pub(crate) graph: &'a Graph,
+    pub(crate) layer: &'a Layer,
+    pub(crate) policy: Policy,
+    pub(crate) scripts: &'a Scripts,
+    pub(crate) solver: Solver<'a>,
+    negations: Vec<Guard>,
+    fates: Vec<Fate>,
+    any_state: AnyStateIndex,
+    ways: RefCell<FxHashMap<To, Rc<[Way]>>>,
+    reached: Vec<bool>,
+}
+
+impl<'a> Analysis<'a> {
+    pub(crate) fn new(graph: &'a Graph, layer: &'a Layer, scripts: &'a Scripts) -> Self {
+        let (policy, solver) = (graph.engine.policy(), Solver::new(&graph.parameters));
+        let fates = layer.transitions.iter().map(|transition| match transition {
+            _ if transition.muted => Fate::Muted,
+            _ if policy.ignores(transition) => Fate::Ignored,
+            _ if solver.is_impossible(vec![&transition.guard]) => Fate::Impossible,
+            _ => Fate::Live,
+        });
+        let mut analysis = Self {
+            graph,
+            layer,
+            policy,
+            scripts,
+            negations: layer
+                .transitions
+                .iter()
+                .map(|transition| transition.guard.negated())
+                .collect(),
+            fates: fates.collect(),
+            solver,
+            any_state: AnyStateIndex::default(),
+            ways: RefCell::default(),
+            reached: Vec::new(),
+        };
+        analysis.any_state = AnyStateIndex::of(&analysis);
+        let shadowed: Vec<_> =
+            layer.transition_ids().filter_map(|id| Some((id, analysis.shadowed_by(id)?))).collect();
+        for (id, winners) in shadowed {
+            analysis.fates[id.0] = Fate::Shadowed(winners);
+        }
+        analysis.reached = analysis.reach(|fate| *fate == Fate::Live);
+        analysis
+    }
+
+    pub(crate) fn fate(&self, id: TransitionId) -> &Fate {
+        &self.fates[id.0]
+    }
+
+    pub(crate) fn live(&self, from: From) -> impl Iterator<Item = TransitionId> {
+        self.layer.leaving(from).iter().copied().filter(|&id| *self.fate(id) == Fate::Live)
+    }
+
+    pub(crate) fn is_reached(&self, state: StateId) -> bool {
+        self.reached[state.0]
+    }
+
+    pub(crate) fn is_played(&self, state: StateId) -> bool {
+        self.scripts.plays(&self.layer[state].name)
+    }
+
+    /// Whether it fires as soon as its guard holds, and that guard can hold with the parameters still.
+    pub(crate) fn is_immediate(&self, id: TransitionId) -> bool {
+        let transition = &self.layer[id];
+        *self.fate(id) == Fate::Live
+            && transition.is_timed()
+            && transition.exit_time.is_none()
+            && transition.guard.is_known()
+            && !self.solver.solve(vec![&transition.guard], &|id| self.held_still(id)).is_no()
+    }
+
+    /// With the parameters held still, every trigger has been used up.
+    pub(crate) fn held_still(&self, parameter: ParameterId) -> Option<f64> {
+        (self.graph.parameters[parameter.0].kind == Kind::Trigger).then_some(0.0)
+    }
+}

@@ -1,0 +1,58 @@
+use super::logic::{Analysis, Answer, Firing};
+use super::{Doc, Fault, Rule, Severity, Subject};
+use crate::graph::{From, StateId, TransitionId};
+
+pub(super) const DOC: Doc = Doc {
+    finds: "With the parameters held still, a state enters itself again and again.",
+    level: "Warning. A note if the clip is one pose, or is unknown outside a player layer.",
+    why: "The clip restarts each time, so it shows only its first moments. In Unity a new Any State transition has Can Transition To Self on, and a bool that stays true keeps firing it.",
+    mend: "Turn off Can Transition To Self, or use a trigger.",
+};
+
+pub(super) fn find(analysis: &Analysis<'_>, is_player: bool) -> Vec<Fault> {
+    let layer = analysis.layer;
+    let immediate = layer.transition_ids().filter(|&id| analysis.is_immediate(id));
+    let restarts = immediate.filter_map(|id| Some((id, restarted_by(analysis, id)?)));
+    let faults = restarts.map(|(id, state)| {
+        let motion = &layer[state].motion;
+        let is_harmless = motion.one_pose || (motion.loops.is_none() && !is_player);
+        let severity = if is_harmless { Severity::Note } else { Severity::Warning };
+        let message = format!(
+            "{} keeps restarting for as long as `{}`",
+            analysis.name(state),
+            analysis.guard(id)
+        );
+        let help = match layer[id].from {
+            From::AnyState => format!(
+                "{} {}",
+                analysis.say("turn off Can Transition To Self on", "remove `restart` from"),
+                analysis.arrow(id)
+            ),
+            _ => format!(
+                "make {} wait for the end of the clip, or narrow its conditions",
+                analysis.arrow(id)
+            ),
+        };
+        let fault = Fault::new(Rule::RestartLoop, severity, Subject::Transition(id), message, help);
+        Fault { state: Some(state), ..fault }.assuming("that can last more than one frame")
+    });
+    faults.collect()
+}
+
+fn restarted_by(analysis: &Analysis<'_>, by: TransitionId) -> Option<StateId> {
+    let transition = &analysis.layer[by];
+    let ways = analysis.ways(transition.to);
+    let mut returning = ways.iter().filter(|way| match transition.from {
+        From::State(source) => source == way.target,
+        _ => transition.to_self,
+    });
+    let fires = returning.find(|way| {
+        let conditions = analysis.conditions(&[Firing { at: way.target, by, way }]);
+        analysis.is_reached(way.target)
+            && matches!(
+                analysis.solver.solve(conditions, &|id| analysis.held_still(id)),
+                Answer::Yes(_)
+            )
+    });
+    fires.map(|way| way.target)
+}

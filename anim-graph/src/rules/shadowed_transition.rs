@@ -1,0 +1,45 @@
+use super::logic::{Analysis, Fate};
+use super::{Doc, Fault, Rule, Severity, Subject};
+use crate::graph::From;
+use crate::text::join;
+
+pub(super) const DOC: Doc = Doc {
+    finds: "Whenever a transition could fire, another wins.",
+    level: "Warning. A note if the winner has the same target.",
+    why: "The engine takes the best transition that holds: those from Any State first, and then a state's own in order. One whose guard only narrows an earlier one's never gets a turn.",
+    mend: "Put the narrower transition first, or add the opposite condition to the wider one.",
+};
+
+pub(super) fn find(analysis: &Analysis<'_>) -> Vec<Fault> {
+    let layer = analysis.layer;
+    let faults = layer.transition_ids().filter_map(|id| {
+        let Fate::Shadowed(winners) = analysis.fate(id) else { return None };
+        let named = winners
+            .iter()
+            .take(3)
+            .map(|&winner| format!("{} (`{}`)", analysis.arrow(winner), analysis.guard(winner)));
+        let others = if winners.len() > 3 { " or another" } else { "" };
+        let message = format!(
+            "{} (`{}`) never fires: {}{others} always wins",
+            analysis.arrow(id),
+            analysis.guard(id),
+            join(named, " or ")
+        );
+        let is_harmless = winners.iter().all(|&winner| layer[winner].to == layer[id].to);
+        let is_outranked = layer[id].from != From::AnyState
+            && winners.iter().any(|&winner| layer[winner].from == From::AnyState);
+        let help = match (is_harmless, is_outranked) {
+            (true, _) => "delete it; the winner goes to the same place",
+            (false, true) => "narrow the transition from Any State, which outranks a state's own",
+            (false, false) => analysis.say(
+                "drag it above the winner in the Transitions list, or narrow the winner",
+                "list it before the winner, or narrow the winner",
+            ),
+        };
+        let severity = if is_harmless { Severity::Note } else { Severity::Warning };
+        let fault =
+            Fault::new(Rule::ShadowedTransition, severity, Subject::Transition(id), message, help);
+        Some(fault.assuming("the engine takes the best transition that holds"))
+    });
+    faults.collect()
+}

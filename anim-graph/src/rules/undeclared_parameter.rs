@@ -1,0 +1,38 @@
+use super::logic::Analysis;
+use super::{Doc, Fault, Rule, Severity, Subject};
+use crate::graph::Flaw;
+
+pub(super) const DOC: Doc = Doc {
+    finds: "A guard names no parameter of the type that it needs.",
+    level: "Error.",
+    why: "The parameter was deleted, or its type was changed, and the condition was left behind. Unity logs an error, and the transition does not work as drawn.",
+    mend: "Add the parameter again, or choose another in the transition's Conditions.",
+};
+
+pub(super) fn find(analysis: &Analysis<'_>) -> Vec<Fault> {
+    let mut faults: Vec<Fault> = Vec::new();
+    for id in analysis.layer.transition_ids().filter(|&id| !analysis.layer[id].muted) {
+        for flaw in &analysis.layer[id].flaws {
+            let Flaw::Undeclared { name, wanted, found } = flaw;
+            let fact = found
+                .map_or("there is no such parameter".to_owned(), |found| format!("it is {found}"));
+            let message = format!("{} tests `{name}` as {wanted}, but {fact}", analysis.arrow(id));
+            let help =
+                format!("change the Condition, or make `{name}` {wanted} in the Parameters tab");
+            let fault = Fault::new(
+                Rule::UndeclaredParameter,
+                Severity::Error,
+                Subject::Transition(id),
+                message,
+                help,
+            );
+            if faults
+                .last()
+                .is_none_or(|last| (last.subject, &last.message) != (fault.subject, &fault.message))
+            {
+                faults.push(Fault { parameter: Some(name.clone()), ..fault });
+            }
+        }
+    }
+    faults
+}

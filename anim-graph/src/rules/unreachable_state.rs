@@ -1,0 +1,61 @@
+use super::logic::{Analysis, Fate};
+use super::{Doc, Fault, Rule, Severity, Subject};
+use crate::graph::{From, StateId, TransitionId};
+
+pub(super) const DOC: Doc = Doc {
+    finds: "No path that can be taken enters a state, and no script plays it.",
+    level: "Warning. A note if its way in is muted, or if it is wholly unwired and the scripts cannot be seen.",
+    why: "Its clip never shows. A script counts as playing a state if it passes the name to `Play`, `CrossFade`, `StringToHash` or `travel`; where it passes a variable, any string in that script counts.",
+    mend: "Add a transition into it, mend the one that cannot fire, or delete the state.",
+};
+
+pub(super) fn find(analysis: &Analysis<'_>) -> Vec<Fault> {
+    let layer = analysis.layer;
+    let lost: Vec<StateId> =
+        layer.state_ids().filter(|&state| !analysis.is_reached(state)).collect();
+    if lost.is_empty() {
+        return Vec::new();
+    }
+    let mut ways_in: Vec<Vec<TransitionId>> = vec![Vec::new(); layer.states.len()];
+    for id in layer.transition_ids() {
+        analysis.ways(layer[id].to).iter().for_each(|way| ways_in[way.target.0].push(id));
+    }
+    let is_unwired = |state: StateId| {
+        ways_in[state.0].is_empty() && layer.leaving(From::State(state)).is_empty()
+    };
+    let if_unmuted = analysis.reach(|fate| matches!(fate, Fate::Live | Fate::Muted));
+
+    let faults = lost.into_iter().map(|state| {
+        let name = analysis.name(state);
+        let blocked = ways_in[state.0].iter().find(|&&id| *analysis.fate(id) != Fate::Live);
+        let (cause, help) = match (blocked, ways_in[state.0].first()) {
+            (Some(&id), _) if layer[id].muted => (
+                format!("{} is turned off", analysis.arrow(id)),
+                "turn that transition back on, or delete the state",
+            ),
+            (Some(&id), _) => {
+                (format!("{} never fires", analysis.arrow(id)), "mend that transition")
+            }
+            (None, Some(&id)) => (
+                format!("no run gets to take {}", analysis.arrow(id)),
+                "give it, or a state that leads to it, a way in",
+            ),
+            (None, None) => {
+                ("no transition enters it".to_owned(), "add a transition into it, or delete it")
+            }
+        };
+        let may_be_played =
+            layer.transitions.is_empty() || (is_unwired(state) && !analysis.scripts.seen);
+        let severity =
+            if if_unmuted[state.0] || may_be_played { Severity::Note } else { Severity::Warning };
+        let message = format!("{name} is never shown: {cause}");
+        Fault::new(Rule::UnreachableState, severity, Subject::State(state), message, help).assuming(
+            if analysis.scripts.seen {
+                "no script builds its name at run time"
+            } else {
+                "no script plays it; none was found beside this file"
+            },
+        )
+    });
+    faults.collect()
+}

@@ -1,0 +1,31 @@
+use super::{Doc, Fault, Rule, Severity, Subject};
+use crate::graph::{Graph, ParameterId};
+
+pub(super) const DOC: Doc = Doc {
+    finds: "Nothing in the graph reads a parameter.",
+    level: "Note.",
+    why: "No guard, blend tree or state setting uses it. A script may still read it, or a transition may have been forgotten.",
+    mend: "Use it, or delete it along with the code that sets it.",
+};
+
+pub(crate) fn find(graph: &Graph) -> Vec<Fault> {
+    let mut read: Vec<bool> =
+        graph.parameters.iter().map(|parameter| parameter.read_elsewhere).collect();
+    for transition in graph.layers.iter().flat_map(|layer| &layer.transitions) {
+        transition.guard.visit_tests(&mut |test| read[test.parameter.0] = true);
+    }
+    let unused = graph.parameters.iter().enumerate().filter(|&(index, _)| !read[index]);
+    let faults = unused.map(|(index, parameter)| {
+        let message = format!("nothing reads `{}`", parameter.name);
+        let subject = Subject::Parameter(ParameterId(index));
+        let fault = Fault::new(
+            Rule::UnusedParameter,
+            Severity::Note,
+            subject,
+            message,
+            "use it, or delete it",
+        );
+        Fault { parameter: Some(parameter.name.clone()), ..fault }
+    });
+    faults.collect()
+}
