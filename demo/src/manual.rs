@@ -6,9 +6,15 @@ mod readme {}
 mod animation {}
 #[doc = include_str!("../../docs/architecture.md")]
 mod architecture {}
+#[doc = include_str!("../../docs/checking.md")]
+mod checking {}
 #[doc = include_str!("../../docs/embedding.md")]
 mod embedding {}
+#[doc = include_str!("../../docs/engines.md")]
+mod engines {}
 #[doc = include_str!("../../docs/proof.md")]
 mod proof {}
+#[doc = include_str!("../../docs/rules.md")]
+mod rules {}
 #[doc = include_str!("../../docs/tuning.md")]
 mod tuning {}

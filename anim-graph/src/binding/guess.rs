@@ -14,6 +14,7 @@ pub(crate) struct Guess {
     layer: usize,
     /// What each parameter may be fed, likeliest first.
     pub(crate) options: Vec<(ParameterId, Vec<Formula>)>,
+    flags: Vec<ParameterId>,
     roles: Vec<Role>,
     air_dash: bool,
     tells_of_air: bool,
@@ -69,14 +70,17 @@ impl Guess {
         let air_dash = wiring.edges().any(|(transition, target)| {
             roles[target.0].states.has(State::Dashing) && from_air(transition.from)
         });
-        Self { layer: index, options, roles, air_dash, tells_of_air }
+        let flags = tests.into_keys().filter(|id| graph.parameters[id.0].kind.is_flag()).collect();
+        Self { layer: index, options, flags, roles, air_dash, tells_of_air }
     }
 
     /// Whether it has states for the ground and for the air.
     pub(crate) fn looks_like_a_player(&self) -> bool {
-        [States::GROUND, States::AIR]
-            .iter()
-            .all(|&half| self.roles.iter().any(|role| role.states.meets(half)))
+        let has = |states| self.roles.iter().any(|role| role.states.meets(states));
+        // A spring with Idle and Jump is no player.
+        has(States::GROUND)
+            && has(States::AIR)
+            && (has(States::of(&[State::Run])) || self.options.len() > 1)
     }
 
     pub(crate) fn is_usable(&self) -> bool {
@@ -99,6 +103,12 @@ impl Guess {
             frames_per_step: 1,
             air_dash: self.air_dash,
             declared: false,
+            ambiguous: self
+                .options
+                .iter()
+                .filter(|(id, formulas)| formulas.len() > 1 && self.flags.contains(id))
+                .map(|&(id, _)| id)
+                .collect(),
         }
     }
 }
@@ -118,8 +128,11 @@ fn vertical_readings(tests: &[Test], config: &Config, y_points_down: bool) -> Ve
 }
 
 fn across_readings(tests: &[Test], config: &Config) -> Vec<String> {
-    let signed =
-        tests.iter().any(|test| test.value < 0.0 || (test.value == 0.0 && test.op == Op::Less));
+    let signed = tests.iter().any(|test| {
+        test.op.holds(-1e9, test.value)
+            && !test.op.holds(0.0, test.value)
+            && test.op != Op::NotEqual
+    });
     let (held, moving) = if signed { ("move", "velocity_x") } else { ("speed", "abs(velocity_x)") };
     vec![scaled(held, tests, 1.0), scaled(moving, tests, config.run.speed)]
 }

@@ -93,6 +93,8 @@ pub(crate) struct Binding {
     /// Whether the game lets a dash start in the air.
     pub(crate) air_dash: bool,
     pub(crate) declared: bool,
+    /// Flags that the guess could as well have read another way.
+    pub(crate) ambiguous: Vec<ParameterId>,
 }
 
 impl Binding {

@@ -1,5 +1,7 @@
 //! What each state of a graph stands for: by its name first, and then by how it is wired.
 
+use std::collections::BTreeMap;
+
 use controller_fsm::State::{self, Dashing, Fall, Idle, Jump, Run};
 
 use super::meaning::Meaning;
@@ -21,8 +23,8 @@ const WHOLE_WORDS: &[(&[State], &str)] = &[
 ];
 /// A state with one of these in its name is the game's own, whatever else the name says.
 const ACTIONS: &str = "attack atk hurt damage crouch duck crawl wall climb ladder ledge swim shoot fire throw slash punch kick block guard cast carry push pull grab hang slide sliding roll dodge glide double second triple power super slam pound stomp stun knock sneak reload obst dead death 攻击 受伤 蹲 墙 爬 二段";
-const SHORT_ACTIONS: &str = "hit die aim gun sit use up2";
-const BETWEEN: &str = "land turn skid brak stop recover 落地 转身";
+const SHORT_ACTIONS: &str = "hit die aim gun sit use";
+const BETWEEN: &str = "land turn skid brak stop recover restor 落地 转身";
 const FINAL: &str = "dead death dying died defeat victory gameover destroy despawn respawn kill finish complete celebrat explo 死";
 const SHORT_FINAL: &str =
     "die dies win wins won lose lost ko end over goal exit disappear desappear vanish faint";
@@ -96,7 +98,11 @@ impl Wiring<'_> {
         for state in layer.state_ids() {
             let mixed = self.by_blend(state);
             match &mut roles[state.0] {
-                Some(role) if role.states.meets(mixed) => role.states.add(mixed),
+                Some(role) if role.states.meets(mixed) => {
+                    let unnamed =
+                        mixed.iter().filter(|&state| mixed == States::AIR || !named.has(state));
+                    role.states.add(States::of(&unnamed.collect::<Vec<_>>()));
+                }
                 role @ None if !mixed.is_empty() => {
                     *role = Some(Role { states: mixed, between: false })
                 }
@@ -166,14 +172,22 @@ impl Wiring<'_> {
         })
     }
 
-    /// A state that no transition enters is played from code or not at all, so nothing is expected of it.
+    /// A state that no path leads to is played from code or not at all, so nothing is expected of it.
     fn drop_unwired(&self, roles: &mut [Role]) {
         let mut wired = vec![false; roles.len()];
-        let defaults = self.layer.groups.iter().filter_map(|group| group.default);
-        self.edges()
-            .map(|(_, target)| target)
-            .chain(defaults)
-            .for_each(|state| wired[state.0] = true);
+        let mut targets: BTreeMap<From, Vec<StateId>> = BTreeMap::new();
+        for (transition, target) in self.edges() {
+            let from =
+                if let From::State(_) = transition.from { transition.from } else { From::AnyState };
+            targets.entry(from).or_default().push(target);
+        }
+        let mut pending: Vec<StateId> =
+            self.layer.groups.iter().filter_map(|group| group.default).collect();
+        pending.extend(targets.remove(&From::AnyState).into_iter().flatten());
+        while let Some(state) = pending.pop() {
+            wired[state.0] = true;
+            pending.extend(targets.remove(&From::State(state)).into_iter().flatten());
+        }
         roles
             .iter_mut()
             .zip(wired)

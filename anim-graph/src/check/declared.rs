@@ -117,6 +117,7 @@ impl Settings {
         let layer = &graph.layers[index];
         let mut binding = Binding {
             declared: true,
+            ambiguous: Vec::new(),
             publish: entry.publish,
             ..Guess::new(graph, index, config).binding(&[])
         };

@@ -75,8 +75,6 @@ impl Job {
             );
 
             checked.layers += 1;
-            checked.states += layer.state_ids().filter(|&state| layer.has_clip(state)).count();
-            checked.transitions += layer.transitions.len();
             checked.layers_all_reachable += usize::from(
                 !undecided
                     && layer
@@ -89,6 +87,10 @@ impl Job {
                 .count();
             checked.bindings.extend(player.map(|player| describe(&analysis, player)));
             bindings.extend(player.map(|player| player.binding.clone()));
+        }
+        for layer in graph.layers.iter().chain(&graph.dormant) {
+            checked.states += layer.state_ids().filter(|&state| layer.has_clip(state)).count();
+            checked.transitions += layer.transitions.len();
         }
         findings.extend(
             rules::unused_parameters(&graph)

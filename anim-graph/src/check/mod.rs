@@ -127,6 +127,7 @@ impl Checker {
             let identity = |finding: &Finding| {
                 (
                     finding.rule,
+                    finding.severity,
                     absolute(&finding.path),
                     finding.line,
                     finding.state.clone(),

@@ -1,8 +1,8 @@
 //! Decides whether a layer is a player's, and under which binding to run it.
 
-use controller_fsm::Config;
+use controller_fsm::{Config, State};
 
-use crate::binding::{Binding, Guess, Rig};
+use crate::binding::{Binding, Guess, Rig, Role};
 use crate::explore::playtest::{Ailment, Outcome, playtest};
 use crate::graph::Blend;
 use crate::rules::Player;
@@ -62,6 +62,14 @@ pub(super) fn cast(
             break;
         }
     }
+    if never_shown(&best.outcome).eq([State::Dashing]) {
+        best.binding
+            .roles
+            .iter_mut()
+            .filter(|role| role.states.has(State::Dashing))
+            .for_each(|role| *role = Role::default());
+        best = play(best.binding);
+    }
     let never_shown = never_shown(&best.outcome).next();
     match never_shown {
         Some(state) => Casting::Unbound(format!(
@@ -73,7 +81,7 @@ pub(super) fn cast(
 }
 
 /// A graph that cannot do a basic move at all is far likelier misread than broken.
-fn never_shown(outcome: &Outcome) -> impl Iterator<Item = controller_fsm::State> {
+fn never_shown(outcome: &Outcome) -> impl Iterator<Item = State> {
     let stuck = outcome.symptoms.keys().filter_map(|ailment| {
         if let Ailment::Stuck(_, state) = ailment { Some(*state) } else { None }
     });
@@ -108,7 +116,13 @@ fn play(analysis: &Analysis<'_>, binding: &Binding, config: &Config, tolerance: 
     {
         rig.stepper.policy.unknown_length = SHORT;
         let with_short_clips = playtest(rig, *config, tolerance, &excuse);
-        outcome.symptoms.retain(|ailment, _| with_short_clips.symptoms.contains_key(ailment));
+        outcome.symptoms.retain(|ailment, symptom| {
+            let also = with_short_clips.symptoms.get(ailment).map(|other| other.sighting.seconds);
+            also.inspect(|&seconds| {
+                symptom.sighting.seconds = seconds.min(symptom.sighting.seconds)
+            })
+            .is_some()
+        });
     }
     outcome
 }

@@ -25,12 +25,14 @@ pub struct Graph {
     pub(crate) engine: Engine,
     pub(crate) parameters: Vec<Parameter>,
     pub(crate) layers: Vec<Layer>,
+    /// Machines that the file holds but the engine does not run. They are counted, and nothing more.
+    pub(crate) dormant: Vec<Layer>,
     pub(crate) clips: Clips,
 }
 
 impl Graph {
     pub(crate) fn new(engine: Engine, parameters: Vec<Parameter>, layers: Vec<Layer>) -> Self {
-        Self { engine, parameters, layers, clips: Clips::new() }
+        Self { engine, parameters, layers, dormant: Vec::new(), clips: Clips::new() }
     }
 
     /// Gives the states their frames. A state plays the clip of its own name, in any case, unless

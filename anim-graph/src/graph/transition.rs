@@ -1,4 +1,4 @@
-use super::{GroupId, Guard, StateId};
+use super::{GroupId, Guard, Parameter, StateId};
 use crate::source::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -88,6 +88,16 @@ impl Transition {
             flaws: Vec::new(),
             span: Span::default(),
         }
+    }
+
+    /// Its guard and its exit time. Empty if it has neither.
+    pub(crate) fn describe(&self, parameters: &[Parameter]) -> String {
+        let guard = (!self.guard.is_always()).then(|| self.guard.describe(parameters));
+        let wait = self.exit_time.map(|point| match (point * 100.0).round() {
+            0.0 | 100.0 => "at end".to_owned(),
+            percent => format!("at {percent}%"),
+        });
+        crate::text::join(guard.into_iter().chain(wait), ", ")
     }
 
     /// Whether it leaves a state, and so has timing. Entry and Exit hops take no time.

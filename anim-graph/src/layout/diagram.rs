@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::bundle::bundle;
-use crate::graph::{Engine, From, Graph, GroupId, Layer, StateId, To, Transition, TransitionId};
+use crate::graph::{Engine, From, Graph, GroupId, Layer, StateId, To, TransitionId};
 use crate::text::printable;
 
 /// What an arrow can start or end on.
@@ -194,7 +194,7 @@ fn strands(graph: &Graph, layer: &Layer) -> Vec<Strand> {
         };
         let labels = match graph.engine {
             Engine::Derived => transition.causes.iter().map(|&cause| cause.to_owned()).collect(),
-            _ => vec![condition(graph, transition)],
+            _ => vec![transition.describe(&graph.parameters)],
         };
         let mark =
             if graph.engine.policy().considers(transition) { Mark::Plain } else { Mark::Muted };
@@ -207,16 +207,6 @@ fn strands(graph: &Graph, layer: &Layer) -> Vec<Strand> {
         }));
     }
     strands
-}
-
-fn condition(graph: &Graph, transition: &Transition) -> String {
-    let guard =
-        (!transition.guard.is_always()).then(|| transition.guard.describe(&graph.parameters));
-    let wait = transition.exit_time.map(|point| match (point * 100.0).round() {
-        0.0 | 100.0 => "at end".to_owned(),
-        percent => format!("at {percent}%"),
-    });
-    crate::text::join(guard.into_iter().chain(wait), ", ")
 }
 
 const MAX_LINES: usize = 8;

@@ -157,9 +157,8 @@ impl Fault {
         if player.binding.declared {
             return fault;
         }
-        Self { severity: Severity::Warning, ..fault }.assuming(
-            "the guessed binding below, and a character that moves as the controller does",
-        )
+        Self { severity: Severity::Warning, ..fault }
+            .assuming("the guessed binding, and a character that moves as the controller does")
     }
 
     /// The state to name, and its path.

@@ -2,12 +2,12 @@ use std::collections::BTreeSet;
 
 use super::logic::{Analysis, Cycle, cycles};
 use super::{Doc, Fault, Player, Rule, Severity, Subject};
-use crate::graph::{Guard, ParameterId};
+use crate::graph::TransitionId;
 use crate::text::join;
 
 pub(super) const DOC: Doc = Doc {
     finds: "With the parameters held still, states alternate for ever.",
-    level: "Warning. A note if it needs a float in a band of 0.01 or less, or unrelated parameters at once (`isRunning` and `isIdle`) that the controller never sets together.",
+    level: "Warning. A note if it needs a float in a band of 0.01 or less, or unrelated parameters at once (`isRunning` and `isIdle`). Where a binding shows whether the controller sets those together, that decides.",
     why: "The guards of a transition and of its way back overlap, as `Speed > 0` and `Speed < 0.1` do. Within the overlap the clips swap on every frame.",
     mend: "Make the guards exclusive: use one threshold both ways, or add the opposite condition to one of them.",
 };
@@ -15,20 +15,16 @@ pub(super) const DOC: Doc = Doc {
 const NARROW_BAND: f32 = 0.010_01;
 
 pub(super) fn find(analysis: &Analysis<'_>, player: Option<&Player>) -> Vec<Fault> {
-    let severity = |cycle: &Cycle<'_>| {
-        let is_narrow = cycle.solution.narrowest_band(&analysis.graph.parameters) <= NARROW_BAND;
-        let holds_at = |values: &Vec<f64>| {
-            cycle.conditions.iter().all(|goal| goal.holds(values) == Some(true))
-        };
-        let is_seen_in_play =
-            player.is_some_and(|player| player.outcome.lasting.iter().any(holds_at));
-        if is_seen_in_play || (are_related(analysis, cycle) && !is_narrow) {
-            Severity::Warning
-        } else {
-            Severity::Note
-        }
-    };
-    let faults = cycles(analysis).into_iter().map(|cycle| {
+    let rated = cycles(analysis)
+        .into_iter()
+        .filter_map(|cycle| Some((severity(analysis, &cycle, player)?, cycle)));
+    let mut rated: Vec<_> = rated.collect();
+    rated.sort_by_key(|&(severity, _)| std::cmp::Reverse(severity));
+    let mut reported = BTreeSet::new();
+    rated.retain(|(_, cycle)| {
+        reported.insert(cycle.steps.iter().map(|&(state, _)| state).collect::<BTreeSet<_>>())
+    });
+    let faults = rated.into_iter().map(|(severity, cycle)| {
         let (start, first) = cycle.steps[0];
         let states = cycle
             .steps
@@ -43,24 +39,23 @@ pub(super) fn find(analysis: &Analysis<'_>, player: Option<&Player>) -> Vec<Faul
             format!("{} goes round for as long as {}", join(states, " → "), guards.join(" and "));
         let arrows = join(cycle.steps.iter().map(|&(_, id)| analysis.arrow(id)), " and ");
         let help = format!("make the conditions of {arrows} exclude one another");
-        let fault = Fault::new(
-            Rule::FlickerLoop,
-            severity(&cycle),
-            Subject::Transition(first),
-            message,
-            help,
-        );
+        let fault =
+            Fault::new(Rule::FlickerLoop, severity, Subject::Transition(first), message, help);
         Fault { state: Some(start), ..fault }
             .assuming("those can hold together for more than a moment")
     });
     faults.collect()
 }
 
-/// Whether one guard tests every parameter that the others do, so that its author expected them together.
-fn are_related(analysis: &Analysis<'_>, cycle: &Cycle<'_>) -> bool {
-    let tested = |guard: &Guard| {
-        let mut parameters: BTreeSet<ParameterId> = BTreeSet::new();
-        guard.visit_tests(&mut |test| _ = parameters.insert(test.parameter));
+/// `None` where it needs unrelated values that the controller is known never to give together.
+fn severity(
+    analysis: &Analysis<'_>,
+    cycle: &Cycle<'_>,
+    player: Option<&Player>,
+) -> Option<Severity> {
+    let tested = |id: TransitionId| {
+        let mut parameters = BTreeSet::new();
+        analysis.layer[id].guard.visit_tests(&mut |test| _ = parameters.insert(test.parameter));
         parameters
     };
     let sets: Vec<_> = cycle
@@ -68,7 +63,22 @@ fn are_related(analysis: &Analysis<'_>, cycle: &Cycle<'_>) -> bool {
         .iter()
         .map(|&(_, id)| id)
         .chain(cycle.hops.iter().copied())
-        .map(|id| tested(&analysis.layer[id].guard))
+        .map(tested)
         .collect();
-    sets.iter().any(|widest| sets.iter().all(|set| set.is_subset(widest)))
+    // If one guard tests every parameter that the others do, its author expected them together.
+    let are_related = sets.iter().any(|widest| sets.iter().all(|set| set.is_subset(widest)));
+    let is_narrow = cycle.solution.narrowest_band(&analysis.graph.parameters) <= NARROW_BAND;
+
+    let sure = player
+        .filter(|player| sets.iter().flatten().all(|id| !player.binding.ambiguous.contains(id)));
+    let holds_at =
+        |values: &Vec<f64>| cycle.conditions.iter().all(|goal| goal.holds(values) == Some(true));
+    let is_seen_in_play = sure.is_some_and(|player| player.outcome.lasting.iter().any(holds_at));
+    let is_all_bound =
+        sure.is_some_and(|player| sets.iter().flatten().all(|&id| player.binding.feeds(id)));
+    if is_seen_in_play || (are_related && !is_narrow) {
+        Some(Severity::Warning)
+    } else {
+        (are_related || !is_all_bound).then_some(Severity::Note)
+    }
 }

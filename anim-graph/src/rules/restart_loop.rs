@@ -1,10 +1,10 @@
 use super::logic::{Analysis, Answer, Firing};
 use super::{Doc, Fault, Rule, Severity, Subject};
-use crate::graph::{From, StateId, TransitionId};
+use crate::graph::{From, StateId, To, TransitionId};
 
 pub(super) const DOC: Doc = Doc {
     finds: "With the parameters held still, a state enters itself again and again.",
-    level: "Warning. A note if the clip is one pose, or is unknown outside a player layer.",
+    level: "Warning. A note if the clip is one pose or is unknown outside a player layer, or if the state only comes back by way of Exit.",
     why: "The clip restarts each time, so it shows only its first moments. In Unity a new Any State transition has Can Transition To Self on, and a bool that stays true keeps firing it.",
     mend: "Turn off Can Transition To Self, or use a trigger.",
 };
@@ -15,7 +15,10 @@ pub(super) fn find(analysis: &Analysis<'_>, is_player: bool) -> Vec<Fault> {
     let restarts = immediate.filter_map(|id| Some((id, restarted_by(analysis, id)?)));
     let faults = restarts.map(|(id, state)| {
         let motion = &layer[state].motion;
-        let is_harmless = motion.one_pose || (motion.loops.is_none() && !is_player);
+        // Out by Exit and back by default: every flag is off, as happens only between two states.
+        let falls_through = layer[id].from != From::AnyState && layer[id].to != To::State(state);
+        let is_harmless =
+            falls_through || motion.one_pose || (motion.loops.is_none() && !is_player);
         let severity = if is_harmless { Severity::Note } else { Severity::Warning };
         let message = format!(
             "{} keeps restarting for as long as `{}`",

@@ -25,7 +25,7 @@ pub(super) fn find(analysis: &Analysis<'_>) -> Vec<Fault> {
             analysis.guard(id),
             join(named, " or ")
         );
-        let is_harmless = winners.iter().all(|&winner| layer[winner].to == layer[id].to);
+        let is_harmless = winners.iter().any(|&winner| layer[winner].to == layer[id].to);
         let is_outranked = layer[id].from != From::AnyState
             && winners.iter().any(|&winner| layer[winner].from == From::AnyState);
         let help = match (is_harmless, is_outranked) {

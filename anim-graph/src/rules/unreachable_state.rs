@@ -18,7 +18,11 @@ pub(super) fn find(analysis: &Analysis<'_>) -> Vec<Fault> {
     }
     let mut ways_in: Vec<Vec<TransitionId>> = vec![Vec::new(); layer.states.len()];
     for id in layer.transition_ids() {
-        analysis.ways(layer[id].to).iter().for_each(|way| ways_in[way.target.0].push(id));
+        analysis
+            .ways(layer[id].to)
+            .iter()
+            .filter(|way| layer[id].from != From::State(way.target))
+            .for_each(|way| ways_in[way.target.0].push(id));
     }
     let is_unwired = |state: StateId| {
         ways_in[state.0].is_empty() && layer.leaving(From::State(state)).is_empty()
@@ -47,7 +51,11 @@ pub(super) fn find(analysis: &Analysis<'_>) -> Vec<Fault> {
         let may_be_played =
             layer.transitions.is_empty() || (is_unwired(state) && !analysis.scripts.seen);
         let severity =
-            if if_unmuted[state.0] || may_be_played { Severity::Note } else { Severity::Warning };
+            if if_unmuted[state.0] || blocked.is_some_and(|&id| layer[id].muted) || may_be_played {
+                Severity::Note
+            } else {
+                Severity::Warning
+            };
         let message = format!("{name} is never shown: {cause}");
         Fault::new(Rule::UnreachableState, severity, Subject::State(state), message, help).assuming(
             if analysis.scripts.seen {

@@ -35,7 +35,10 @@ impl Analysis<'_> {
     }
 
     pub(crate) fn guard(&self, id: TransitionId) -> String {
-        self.layer[id].guard.describe(&self.graph.parameters)
+        match self.layer[id].describe(&self.graph.parameters) {
+            nothing if nothing.is_empty() => "always".to_owned(),
+            condition => condition,
+        }
     }
 
     /// One phrase for Unity's editor, and one for our own files.

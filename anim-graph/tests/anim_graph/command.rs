@@ -65,3 +65,43 @@ impl Run {
         );
     }
 }
+
+/// A folder holding these files from `tests/fixtures/unity`, and the clip that they play.
+pub(crate) fn unity_fixtures(names: &[&str]) -> Folder {
+    let clip = ["HalfSecondLoop.anim", "HalfSecondLoop.anim.meta"];
+    names
+        .iter()
+        .chain(&clip)
+        .fold(Folder::new(), |folder, name| folder.with(name, fixture(&format!("unity/{name}"))))
+}
+
+pub(crate) fn fixture(path: &str) -> String {
+    fs::read_to_string(format!("{}/tests/fixtures/{path}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+impl Folder {
+    /// Each finding as `severity rule state`, sorted. Unused parameters are left out.
+    pub(crate) fn findings(&self) -> Vec<String> {
+        let report = self.run("check --format json").json();
+        let checked = |file: &serde_json::Value| file["status"] != "failed";
+        assert!(report["files"].as_array().unwrap().iter().all(checked), "{report:#}");
+        let findings = report["findings"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter(|one| one["rule"] != "unused-parameter");
+        let told = findings.map(|one| {
+            ["severity", "rule", "state"].map(|key| one[key].as_str().unwrap_or("-")).join(" ")
+        });
+        let mut told: Vec<_> = told.collect();
+        told.sort();
+        told
+    }
+
+    /// As `findings`, without the notes.
+    pub(crate) fn faults(&self) -> Vec<String> {
+        self.findings().into_iter().filter(|finding| !finding.starts_with("note")).collect()
+    }
+}
+
+pub(crate) const NONE: [&str; 0] = [];

@@ -138,10 +138,16 @@ impl Playtest<'_> {
             if let Some((ailment, sighting)) = stale {
                 self.note(ailment, sighting, &run, node, &[(keys, tick)]);
             }
-            if run.state() != state && was_right && !from.astray {
+            // A direction that changes on the very tick of something else is too rare to count.
+            let is_coincidence = tick == 1
+                && keys.steers_unlike(from.steady)
+                && !(States::GROUND.has(state) && States::GROUND.has(run.state()));
+            if run.state() != state && was_right && !from.astray && !is_coincidence {
                 self.probe_flash(node, from, keys, tick);
             }
-            run.astray &= !(self.is_right(&run) && run.playback.pending.is_empty());
+            if self.is_right(&run) {
+                run.astray = !run.playback.pending.is_empty();
+            }
             let at_rest = run.controller.velocity() == velocity && !self.is_changing(&run);
             if at_rest || self.key(&run) != key {
                 return (run, tick);

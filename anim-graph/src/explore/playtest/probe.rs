@@ -5,7 +5,7 @@ use controller_fsm::State;
 use super::run::{DT, Keys, Run};
 use super::symptom::{Ailment, Sighting};
 use super::{HZ, Playtest};
-use crate::binding::{Frame, Playback};
+use crate::binding::{Frame, Playback, States};
 use crate::graph::{StateId, TransitionId};
 
 const MAX_PROBE: u16 = 3 * HZ;
@@ -137,9 +137,14 @@ impl Playtest<'_> {
                 return;
             }
             next = run.steady;
+            // Where the graph does not tell the two halves apart, or the jump lands at its very top,
+            // either half's clip stands for the state left.
+            let half = if States::GROUND.has(left) { States::GROUND } else { States::AIR };
+            let either = !self.rig.covers(left) || (left == State::Jump && step.grounded);
+            let left = if either { half } else { States::of(&[left]) };
             let is_third = |&&(_, shown, _): &&(StateId, StateId, TransitionId)| {
                 let role = self.rig.binding.role(shown);
-                role.is_definite() && !role.states.has(left) && !role.states.has(step.state)
+                role.is_definite() && !role.states.meets(left) && !role.states.has(step.state)
             };
             if let (None, Some(&(before, state, by))) = (&flash, entered.iter().find(is_third)) {
                 flash = Some((

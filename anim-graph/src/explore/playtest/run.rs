@@ -22,6 +22,10 @@ impl Keys {
         Self { input: self.input.with_jump(false, self.input.jump_held).with_dash(false), ..self }
     }
 
+    pub(super) fn steers_unlike(self, other: Self) -> bool {
+        self.input.axis != other.input.axis
+    }
+
     pub(super) fn tick(self) -> Tick {
         Tick::new(DT, self.input, Contacts::AIR.with_ground(self.ground))
     }
@@ -33,7 +37,7 @@ pub(super) struct Run {
     pub(super) playback: Playback,
     /// What keeps the controller in its state.
     pub(super) steady: Keys,
-    /// The graph is stuck by a fault that is already noted, so what follows is only its result.
+    /// The graph is stuck, or has left a trigger set. What follows is only the result of that.
     pub(super) astray: bool,
 }
 

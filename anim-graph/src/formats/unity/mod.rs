@@ -64,27 +64,34 @@ pub(crate) fn read(source: &Source, clips: ClipLookup<'_>) -> Result<Graph, Erro
 
     let mut motions = Motions::new(&objects, clips);
     let (mut layers, mut seen, mut retimed) = (Vec::new(), FxHashSet::default(), Vec::new());
-    for (index, entry) in fields.list("m_AnimatorLayers")?.enumerate() {
-        // A synced layer has no graph of its own, whatever machine it still points at.
-        if let Ok(followed) = usize::try_from(entry.number::<i32>("m_SyncedLayerIndex")?) {
-            for replacement in entry.optional("m_Motions").into_iter().flat_map(Fields::items) {
-                motions.read(
-                    replacement.reference("m_Motion")?,
-                    &mut parameters,
-                    controller.span.start,
-                )?;
-            }
-            retimed.extend(entry.flag_or("m_SyncedLayerAffectsTiming", false)?.then_some(followed));
-        } else if let Some(root) = entry.id("m_StateMachine")? {
-            let reader = MachineReader::new(
-                &objects,
-                &mut motions,
+    let mut dormant = Vec::new();
+    // Synced layers come last, so that one which points at its source's machine does not claim it.
+    let mut entries: Vec<_> = fields.list("m_AnimatorLayers")?.enumerate().collect();
+    entries.sort_by_key(|(_, entry)| entry.number::<usize>("m_SyncedLayerIndex").is_ok());
+    for (index, entry) in entries {
+        let Some(root) = entry.id("m_StateMachine")? else { continue };
+        let reader = MachineReader::new(
+            &objects,
+            &mut motions,
+            &mut parameters,
+            &mut seen,
+            entry.text("m_Name")?,
+        );
+        let layer = reader.read(root, controller.line_of("m_AnimatorLayers").start)?;
+        // A synced layer follows another's graph, whatever machine it still points at.
+        let Ok(followed) = usize::try_from(entry.number::<i32>("m_SyncedLayerIndex")?) else {
+            layers.push((index, layer));
+            continue;
+        };
+        for replacement in entry.optional("m_Motions").into_iter().flat_map(Fields::items) {
+            motions.read(
+                replacement.reference("m_Motion")?,
                 &mut parameters,
-                &mut seen,
-                entry.text("m_Name")?,
-            );
-            layers.push((index, reader.read(root, controller.line_of("m_AnimatorLayers").start)?));
+                controller.span.start,
+            )?;
         }
+        retimed.extend(entry.flag_or("m_SyncedLayerAffectsTiming", false)?.then_some(followed));
+        dormant.push(layer);
     }
     for (_, layer) in layers.iter_mut().filter(|(index, _)| retimed.contains(index)) {
         layer.states.iter_mut().for_each(|node| node.motion.length = None);
@@ -92,11 +99,8 @@ pub(crate) fn read(source: &Source, clips: ClipLookup<'_>) -> Result<Graph, Erro
     for parameter in parameters.list.iter_mut().filter(|parameter| parameter.kind == Kind::Float) {
         parameter.read_elsewhere |= parameters.floats_read_elsewhere;
     }
-    Ok(Graph::new(
-        Engine::Unity,
-        parameters.list,
-        layers.into_iter().map(|(_, layer)| layer).collect(),
-    ))
+    let layers = layers.into_iter().map(|(_, layer)| layer).collect();
+    Ok(Graph { dormant, ..Graph::new(Engine::Unity, parameters.list, layers) })
 }
 
 fn read_parameter(entry: Fields<'_>) -> Result<Parameter, Error> {

@@ -6,8 +6,8 @@ use crate::graph::{From, Guard, StateId};
 
 impl Analysis<'_> {
     /// Whether something that the binding leaves out may be what takes the graph from `from` to a clip
-    /// for `expected`: a script, or some value of an unbound parameter. A detour through a state of the
-    /// game's own, such as Hurt, is no excuse.
+    /// for `expected`: a script, or some value of an unbound parameter. It must lead there directly, or by an
+    /// in-between: a detour through Hurt is no excuse.
     pub(crate) fn excuses(
         &self,
         binding: &Binding,
@@ -24,7 +24,9 @@ impl Analysis<'_> {
         while let Some(at) = pending.pop() {
             for id in self.live(From::AnyState).chain(self.live(From::State(at))) {
                 for way in self.ways(self.layer[id].to).iter() {
-                    if seen.contains(&way.target) || binding.role(way.target).is_foreign() {
+                    if seen.contains(&way.target)
+                        || !(is_right(way.target) || binding.role(way.target).between)
+                    {
                         continue;
                     }
                     let goals = [self.way_conditions(way), vec![&self.layer[id].guard]].concat();

@@ -18,9 +18,7 @@ pub(crate) use priority::Firing;
 use rustc_hash::FxHashMap;
 pub(crate) use solver::{Answer, Solver};
 
-use crate::graph::{
-    From, Graph, Guard, Kind, Layer, ParameterId, Policy, StateId, To, TransitionId,
-};
+use crate::graph::{From, Graph, Guard, Kind, Layer, ParameterId, StateId, To, TransitionId};
 use crate::project::Scripts;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -36,7 +34,6 @@ pub(crate) enum Fate {
 pub(crate) struct Analysis<'a> {
     pub(crate) graph: &'a Graph,
     pub(crate) layer: &'a Layer,
-    pub(crate) policy: Policy,
     pub(crate) scripts: &'a Scripts,
     pub(crate) solver: Solver<'a>,
     negations: Vec<Guard>,
@@ -58,7 +55,6 @@ impl<'a> Analysis<'a> {
         let mut analysis = Self {
             graph,
             layer,
-            policy,
             scripts,
             negations: layer
                 .transitions

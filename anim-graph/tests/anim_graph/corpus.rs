@@ -1,0 +1,95 @@
+//! Real files from public repositories, which are not ours to keep here. `ANIM_GRAPH_CORPUS` names a
+//! folder with `unity/` and `godot/`, each with an `INDEX.tsv` of file, format, states, transitions.
+
+use std::path::PathBuf;
+
+use anim_graph::{Checker, Rule};
+use controller_fsm::State;
+
+use crate::command::Folder;
+
+fn corpus(path: &str) -> PathBuf {
+    PathBuf::from(std::env::var_os("ANIM_GRAPH_CORPUS").expect("ANIM_GRAPH_CORPUS is not set"))
+        .join(path)
+}
+
+/// Each row's format and counts, with the report's entry for that file.
+fn reported(engine: &str) -> Vec<(Vec<String>, serde_json::Value)> {
+    let index = std::fs::read_to_string(corpus(engine).join("INDEX.tsv")).unwrap();
+    let output = Folder::new()
+        .command()
+        .current_dir(corpus(engine))
+        .args(["check", "--format", "json"])
+        .output()
+        .unwrap();
+    let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    let entry = |path: &str| {
+        report["files"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .find(|file| file["path"] == path)
+            .cloned()
+            .unwrap_or_default()
+    };
+    let rows =
+        index.lines().skip(1).map(|row| row.split('\t').map(str::to_owned).collect::<Vec<_>>());
+    rows.map(|row| (entry(&row[0]), row)).map(|(entry, row)| (row, entry)).collect()
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn every_unity_file_is_read_with_its_counts() {
+    let rows = reported("unity");
+    assert!(rows.len() > 300);
+    for (row, entry) in rows {
+        match &*row[1] {
+            "yaml" => assert_eq!(
+                [entry["states"].to_string(), entry["transitions"].to_string()],
+                row[2..4],
+                "{entry}"
+            ),
+            "binary" | "lfs-pointer" | "symlink-text" => {
+                assert_eq!(entry["status"], "failed", "{entry}")
+            }
+            _ => assert_ne!(entry["status"], "failed", "{entry}"),
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn the_fault_that_fx_arkit_fixed_is_there_before_and_gone_after() {
+    let ignored = |when: &str| {
+        let setup = Checker::new().open(corpus(&format!(
+            "unity/Adjerry91__VRCFaceTracking-Templates/FX-ARKit.{when}-fix.controller"
+        )));
+        setup
+            .unwrap()
+            .findings()
+            .iter()
+            .filter(|finding| finding.rule == Rule::IgnoredTransition)
+            .count()
+    };
+    assert_eq!((ignored("before"), ignored("after")), (1, 0));
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn the_fault_that_openkcc_fixed_is_there_before_and_gone_after() {
+    let binding = "[[binding]]\nfile = '*.controller'\nparameters = { Moving = 'speed > 0', Jumping = 'state == Jump', Falling = '!grounded' }";
+    let folder = Folder::new().with("anim-graph.toml", binding);
+    let lacks_a_way_to_jump = |when: &str| {
+        let file = corpus(&format!(
+            "unity/nicholas-maltbie__OpenKCC/CharacterAnimationController.{when}-fix.controller"
+        ));
+        let setup =
+            Checker::new().with_settings(folder.path("anim-graph.toml")).open(file).unwrap();
+        let mut missing =
+            setup.findings().iter().filter(|finding| finding.rule == Rule::MissingTransition);
+        missing.any(|finding| {
+            finding.state.as_deref() == Some("Moving") && finding.expected == Some(State::Jump)
+        })
+    };
+    assert_eq!((lacks_a_way_to_jump("before"), lacks_a_way_to_jump("after")), (true, false));
+}

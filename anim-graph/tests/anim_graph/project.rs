@@ -1,0 +1,70 @@
+//! Whole folders.
+
+use crate::command::{Folder, NONE, fixture};
+use crate::sketch::controller;
+
+fn with_script(script: &str) -> Vec<String> {
+    let graph = controller("X:bool\nIdle Slash\nSlash -> Idle : exit=1");
+    Folder::new()
+        .with("Assets/Art/Hero.controller", graph)
+        .with("Assets/Code/Hero.cs", script)
+        .faults()
+}
+
+#[test]
+fn a_state_that_a_script_plays_is_entered() {
+    for script in [
+        r#"anim.Play("Slash");"#,
+        r#"anim.CrossFade( "Base Layer.Slash", 0.1f);"#,
+        r#"static int Hash = Animator.StringToHash("Slash");"#,
+        r#"const string S = "Slash"; void Go(string next) { anim.Play(next); }"#,
+        r#"enum Move { Slash } void Go(Move move) { anim.Play(move.ToString()); }"#,
+        r#"var url = "http://x"; char q = '"'; anim.Play("Slash");"#,
+    ] {
+        assert_eq!(with_script(script), NONE, "{script}");
+    }
+    for script in [
+        r#"Input.GetButtonDown("Slash"); audio.Play();"#,
+        r#"anim.Play("Idle"); Log("Slash");"#,
+        "// anim.Play(\"Slash\");\n/* anim.Play(\"Slash\"); */",
+    ] {
+        assert_eq!(with_script(script), ["warning unreachable-state Slash"], "{script}");
+    }
+}
+
+#[test]
+fn one_file_is_checked_with_its_whole_project() {
+    let folder = Folder::new()
+        .with("Assets/A/B/Hero.controller", fixture("unity/fall-waits-for-exit-time.controller"))
+        .with("Assets/Clips/Run.anim", fixture("unity/HalfSecondLoop.anim"))
+        .with("Assets/Clips/Run.anim.meta", fixture("unity/HalfSecondLoop.anim.meta"));
+    assert!(folder.run("check Assets/A/B/Hero.controller").stdout.contains("late-clip"));
+}
+
+#[test]
+fn caches_and_ignored_files_are_left_out() {
+    let good = fixture("unity/clean-any-state.controller");
+    let folder = Folder::new()
+        .with(".gitignore", "Build/\n")
+        .with("Build/a.controller", "junk")
+        .with("Library/PackageCache/b.controller", "junk")
+        .with("Assets/Library/c.controller", &good)
+        .with("Assets/d.controller", &good);
+    #[cfg(unix)]
+    std::os::unix::fs::symlink("..", folder.path("Assets/loop")).unwrap();
+    let report = folder.run("check . Assets --format json").json();
+    let paths: Vec<_> = report["files"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|file| file["path"].as_str().unwrap())
+        .collect();
+    assert_eq!(paths, ["Assets/Library/c.controller", "Assets/d.controller"]);
+}
+
+#[test]
+fn nothing_to_check_is_not_success() {
+    Folder::new().run("check").assert_refused("nothing to check");
+    Folder::new().run("check gone.controller").assert_refused("gone.controller: cannot be read");
+    Folder::new().with("a.txt", "").run("check a.txt").assert_refused("this is not a .controller");
+}
