@@ -31,6 +31,8 @@ mod cli;
 mod draw;
 mod error;
 mod explore;
+#[cfg(feature = "cli")]
+mod export;
 mod expression;
 mod formats;
 mod graph;
@@ -54,7 +56,7 @@ pub use check::{Checker, Followed, Follower, Report, Setup, check};
 #[doc(hidden)]
 pub use cli::run as run_command_line;
 #[cfg(feature = "draw")]
-pub use draw::Drawing;
+pub use draw::{Drawing, Layout, PlacedArrow, PlacedShape};
 pub use error::Error;
 pub use explore::{
     Declared, Machine, Probe, Proof, ProvedState, ProvedTransition, Verdict, prove,

@@ -13,13 +13,15 @@ const MAX_BYTES: u64 = 256 << 20;
 /// A range of bytes in a [`Source`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Span {
+    /// Which of a graph's sources. A Godot scene can draw on several.
+    pub(crate) file: usize,
     pub(crate) start: usize,
     pub(crate) end: usize,
 }
 
 impl From<std::ops::Range<usize>> for Span {
     fn from(range: std::ops::Range<usize>) -> Self {
-        Self { start: range.start, end: range.end }
+        Self { file: 0, start: range.start, end: range.end }
     }
 }
 

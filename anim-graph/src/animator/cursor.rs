@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use crate::graph::{StateId, TransitionId};
+use crate::graph::{GroupId, StateId, TransitionId};
 
 /// Ticks and lengths are each rounded to `f32`, so thirty sixtieths can fall just short of half a
 /// second. Times this close count as equal.
@@ -23,6 +23,8 @@ pub(crate) struct Fade {
     pub(crate) by: TransitionId,
     pub(crate) from: Playhead,
     pub(crate) left: Duration,
+    /// The state fading out has yet to go back to its beginning.
+    pub(super) rewind: bool,
 }
 
 /// All that a layer remembers between updates.
@@ -31,11 +33,35 @@ pub(crate) struct Cursor {
     /// During a blend, the state being entered.
     pub(crate) current: Playhead,
     pub(crate) fade: Option<Fade>,
+    // The rest is used only where transitions chain.
+    pub(super) started: bool,
+    /// The current clip goes back to its beginning in the next update.
+    pub(super) rewind: bool,
+    /// Where the clips of other states were left.
+    pub(super) parked: Vec<Playhead>,
+    /// The machines nested in this one.
+    pub(super) inner: Vec<(GroupId, Cursor)>,
 }
 
 impl Cursor {
     pub(crate) fn at(state: StateId) -> Self {
-        Self { current: Playhead { state, time: Duration::ZERO }, fade: None }
+        Self::playing(Playhead { state, time: Duration::ZERO }, None)
+    }
+
+    pub(super) fn playing(current: Playhead, fade: Option<Fade>) -> Self {
+        Self { current, fade, started: false, rewind: false, parked: Vec::new(), inner: Vec::new() }
+    }
+
+    pub(super) fn inner(&self, group: GroupId) -> Option<&Self> {
+        self.inner.iter().find(|(known, _)| *known == group).map(|(_, cursor)| cursor)
+    }
+
+    pub(super) fn inner_mut(&mut self, group: GroupId, start: StateId) -> &mut Self {
+        let index = self.inner.iter().position(|(known, _)| *known == group).unwrap_or_else(|| {
+            self.inner.push((group, Self::at(start)));
+            self.inner.len() - 1
+        });
+        &mut self.inner[index].1
     }
 
     pub(crate) fn state(&self) -> StateId {
@@ -45,9 +71,9 @@ impl Cursor {
     pub(super) fn advanced(&self, dt: Duration) -> Self {
         let advance = |head: Playhead| Playhead { time: head.time.saturating_add(dt), ..head };
         let fade = self.fade.filter(|fade| fade.left > dt + ROUNDING);
-        Self {
-            current: advance(self.current),
-            fade: fade.map(|fade| Fade { from: advance(fade.from), left: fade.left - dt, ..fade }),
-        }
+        Self::playing(
+            advance(self.current),
+            fade.map(|fade| Fade { from: advance(fade.from), left: fade.left - dt, ..fade }),
+        )
     }
 }

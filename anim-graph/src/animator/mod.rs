@@ -1,5 +1,6 @@
 //! Plays a graph.
 
+mod chain;
 mod cursor;
 mod stepper;
 
@@ -117,9 +118,10 @@ impl Animator {
         let (Some(cursor), Some(layer)) = (&self.cursor, self.graph.layers.first()) else {
             return Shown::default();
         };
-        let node = &layer[cursor.state()];
+        let head = Stepper::new(&self.graph, layer).innermost(cursor);
+        let node = &layer[head.state];
         let clip = self.graph.clips.get(&node.motion.clip);
-        let frame = clip.map_or(0, |clip| clip.frame_at(cursor.current.time + ROUNDING));
+        let frame = clip.map_or(0, |clip| clip.frame_at(head.time + ROUNDING));
         Shown { state: &node.name, clip: &node.motion.clip, frame, ..Shown::default() }
     }
 

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use super::chain::Chain;
 use super::cursor::{Cursor, Fade, Playhead, ROUNDING, seconds};
 use crate::graph::{
-    Blend, From, Graph, Interruption, Kind, Layer, Policy, StateId, To, TransitionId,
+    Blend, From, Graph, Interruption, Kind, Layer, NodeKind, Policy, StateId, To, TransitionId,
 };
 
 #[derive(Clone, Copy)]
@@ -22,11 +23,7 @@ pub(crate) struct Update {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Phase {
-    state: StateId,
-    fade: Option<TransitionId>,
-    passed: usize,
-}
+pub(crate) struct Phase(Vec<(StateId, Option<TransitionId>, usize)>);
 
 impl<'a> Stepper<'a> {
     pub(crate) fn new(graph: &'a Graph, layer: &'a Layer) -> Self {
@@ -40,10 +37,36 @@ impl<'a> Stepper<'a> {
 
     /// The state whose clip is seen. During a blend, that is the one being entered.
     pub(crate) fn shown(&self, cursor: &Cursor) -> StateId {
-        cursor.state()
+        // A machine that is about to begin again no longer shows where it was.
+        let about_to_begin = self.active(cursor).find(|cursor| cursor.rewind);
+        about_to_begin.or(self.active(cursor).last()).unwrap_or(cursor).state()
+    }
+
+    /// The innermost state, as the engine itself would report it.
+    pub(super) fn innermost(&self, cursor: &Cursor) -> Playhead {
+        let head = self.active(cursor).last().unwrap_or(cursor).current;
+        match self.layer[head.state].kind {
+            NodeKind::Machine(group) => {
+                Playhead { state: self.layer[group].default.unwrap_or(head.state), ..head }
+            }
+            _ => head,
+        }
+    }
+
+    /// The cursor, and then those of the machines that are running within it.
+    pub(crate) fn active<'c>(&self, cursor: &'c Cursor) -> impl Iterator<Item = &'c Cursor> {
+        std::iter::successors(Some(cursor), |cursor| match self.layer[cursor.state()].kind {
+            NodeKind::Machine(group) => cursor.inner(group),
+            _ => None,
+        })
     }
 
     pub(crate) fn step(&self, cursor: &Cursor, values: &[f64], dt: Duration) -> Update {
+        if self.policy.chains {
+            let mut update = Update { cursor: cursor.clone(), route: Vec::new() };
+            Chain { stepper: self, values, dt }.step(&mut update.cursor, &mut update.route);
+            return update;
+        }
         let cursor = cursor.advanced(dt);
         let fired = self.queue(&cursor).find_map(|(id, source)| {
             let transition = &self.layer[id];
@@ -81,25 +104,27 @@ impl<'a> Stepper<'a> {
     /// The cursor, without what cannot yet make a difference: of its time, only how many exit times
     /// have passed is kept.
     pub(crate) fn phase(&self, cursor: &Cursor) -> Phase {
-        let Playhead { state, time } = cursor.current;
-        let share = (time + ROUNDING).as_secs_f32() / self.length(state);
-        let loops = self.layer[state].motion.loops == Some(true);
-        let passed = |point: &f32| {
-            if loops && *point <= 1.0 { share.fract() >= *point } else { share >= *point }
-        };
-        Phase {
-            state,
-            fade: cursor.fade.map(|fade| fade.by),
-            passed: self.exit_times(state).filter(passed).count(),
-        }
+        let phases = self.active(cursor).map(|cursor| {
+            let Playhead { state, time } = cursor.current;
+            let share = (time + ROUNDING).as_secs_f32() / self.length(state);
+            let loops = self.layer[state].motion.loops == Some(true);
+            let passed = |point: &f32| {
+                if loops && *point <= 1.0 { share.fract() >= *point } else { share >= *point }
+            };
+            (state, cursor.fade.map(|fade| fade.by), self.exit_times(state).filter(passed).count())
+        });
+        Phase(phases.collect())
     }
 
-    /// Whether time alone, with every parameter held still, could yet fire a transition.
-    pub(crate) fn is_waiting(&self, cursor: &Cursor) -> bool {
-        let Playhead { state, time } = cursor.current;
-        let last = self.exit_times(state).reduce(f32::max);
-        cursor.fade.is_some()
-            || last.is_some_and(|last| time <= seconds((last + 1.0) * self.length(state)))
+    /// For how long time alone, with every parameter held still, could yet fire a transition.
+    pub(crate) fn patience(&self, cursor: &Cursor) -> Duration {
+        let shown = self.shown(cursor);
+        let waits = self.active(cursor).map(|cursor| {
+            let last = self.exit_times(cursor.state()).reduce(f32::max);
+            cursor.fade.map_or(Duration::ZERO, |fade| fade.left)
+                + last.map_or(Duration::ZERO, |last| seconds((last + 1.0) * self.length(shown)))
+        });
+        waits.max().unwrap_or_default()
     }
 
     fn exit_times(&self, state: StateId) -> impl Iterator<Item = f32> {
@@ -110,7 +135,7 @@ impl<'a> Stepper<'a> {
             .map(|point| if point > 0.0 { point } else { 1.0 })
     }
 
-    fn is_open(&self, id: TransitionId, values: &[f64]) -> bool {
+    pub(super) fn is_open(&self, id: TransitionId, values: &[f64]) -> bool {
         let transition = &self.layer[id];
         self.policy.considers(transition) && transition.guard.holds(values) == Some(true)
     }
@@ -178,9 +203,10 @@ impl<'a> Stepper<'a> {
             Blend::Seconds(length) => length,
             Blend::Share(share) => share * self.length(from.state),
         });
-        Cursor {
-            current: Playhead { state, time: seconds(transition.offset * self.length(state)) },
-            fade: (!left.is_zero()).then_some(Fade { by, from, left }),
-        }
+        let current = Playhead { state, time: seconds(transition.offset * self.length(state)) };
+        Cursor::playing(
+            current,
+            (!left.is_zero()).then_some(Fade { by, from, left, rewind: false }),
+        )
     }
 }

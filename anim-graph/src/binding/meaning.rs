@@ -51,14 +51,22 @@ impl Meaning {
         if let Some(signal) = parameter.signal {
             return Self::of_signal(signal).map(|meaning| (meaning, false));
         }
-        // A nested machine's conditions carry its path.
+        // A nested machine's conditions carry its path, and an expression may reach through other nodes.
         let name = parameter.name.rsplit('/').next().unwrap_or_default();
+        let mut tails =
+            [name].into_iter().chain(name.match_indices('.').map(|(at, _)| &name[at + 1..]));
+        tails
+            .find_map(|tail| Self::of_name(tail, &parameter.kind))
+            .filter(|_| !name.contains(['<', '>', '=', '+', '*']))
+    }
+
+    fn of_name(name: &str, kind: &Kind) -> Option<(Self, bool)> {
         let mut words = words(name);
         words.retain(|word| !listed(FILLER, word));
         let negated = words.len() > 1 && listed("not no", &words[0]);
         let words = &words[usize::from(negated)..];
         let folded = words.concat();
-        let meaning = match parameter.kind {
+        let meaning = match kind {
             Kind::Bool | Kind::Trigger => {
                 let known = |name: &str| FLAGS.iter().find(|(_, names)| listed(names, name));
                 known(&folded)

@@ -22,6 +22,8 @@ pub(crate) struct Playback {
     pub(crate) cursor: Cursor,
     pub(crate) values: Vec<f64>,
     pub(crate) reading: Reading,
+    /// How much longer time alone could fire a transition.
+    pub(crate) patience: Duration,
     /// Each bound trigger that is set, and for how long it has been.
     pub(crate) pending: Vec<(ParameterId, Duration)>,
 }
@@ -57,6 +59,7 @@ impl<'a> Rig<'a> {
                 ground_contact: true,
                 in_jump: false,
             },
+            patience: Duration::ZERO,
             pending: Vec::new(),
         })
     }
@@ -106,11 +109,12 @@ impl<'a> Rig<'a> {
             },
         };
         playback.reading = reading;
+        let mut changed = false;
         for (parameter, formula) in &self.binding.feeds {
             let kind = &self.stepper.graph.parameters[parameter.0].kind;
             let value = formula.value(&published, kind);
             if *kind != Kind::Trigger {
-                playback.values[parameter.0] = value;
+                changed |= std::mem::replace(&mut playback.values[parameter.0], value) != value;
             } else if value != 0.0 {
                 playback.values[parameter.0] = value;
                 playback.pending.retain(|(pending, _)| pending != parameter);
@@ -123,6 +127,11 @@ impl<'a> Rig<'a> {
             let update = self.stepper.step(&playback.cursor, &playback.values, frame_time);
             self.stepper.consume_triggers(&update.route, &mut playback.values);
             playback.cursor = update.cursor;
+            playback.patience = match update.route[..] {
+                [] if !std::mem::take(&mut changed) => playback.patience.saturating_sub(frame_time),
+                // The extra frame lets a machine that was just entered begin.
+                _ => self.stepper.patience(&playback.cursor) + frame_time,
+            };
             let used =
                 playback.pending.extract_if(.., |(trigger, _)| playback.values[trigger.0] == 0.0);
             let consumed = used.max_by_key(|&(_, age)| age);

@@ -7,7 +7,7 @@ use controller_fsm::State::{self, Dashing, Fall, Idle, Jump, Run};
 use super::meaning::Meaning;
 use super::words::{listed, words};
 use super::{Role, States};
-use crate::graph::{From, Graph, Guard, Layer, StateId, Test, To, Transition};
+use crate::graph::{From, Graph, Guard, Layer, NodeKind, StateId, Test, To, Transition};
 
 /// Each is a stem: a word matches if it starts or ends with it.
 const STEMS: &[(&[State], &str)] = &[
@@ -49,6 +49,9 @@ pub(crate) fn is_final(layer: &Layer, state: StateId) -> bool {
 
 /// `None` where the name says nothing.
 fn by_name(layer: &Layer, state: StateId) -> Option<Role> {
+    if !layer.has_clip(state) {
+        return Some(Role::default());
+    }
     let path = layer.path(state);
     let whole = words(&path.join(" "));
     if has_stem(&whole, ACTIONS) || has_word(&whole, SHORT_ACTIONS) || is_final(layer, state) {
@@ -118,6 +121,12 @@ impl Wiring<'_> {
             }
         }
         let mut roles: Vec<Role> = roles.into_iter().map(Option::unwrap_or_default).collect();
+        // A machine shows nothing itself, but for the moment before it begins.
+        for state in
+            layer.state_ids().filter(|&state| matches!(layer[state].kind, NodeKind::Machine(_)))
+        {
+            roles[state.0].between = true;
+        }
         self.drop_unwired(&mut roles);
         self.share_the_arc(&mut roles);
         roles

@@ -17,19 +17,20 @@ use crate::{Error, Rule, Severity};
 impl Job {
     pub(super) fn examine(
         &self,
-        Loaded { graph, source }: Loaded,
+        Loaded { graph, sources }: Loaded,
         config: &Config,
     ) -> Result<Setup, Error> {
-        let placer = Placer::new(&source, &graph);
+        let (source, placer) = (&sources[0], Placer::new(&sources, &graph));
+        let scripts = self.project.scripts_with(&source.text);
         let mut declared = self.settings.bindings_for(&source.path, &graph, config)?;
         let (mut findings, mut bindings) = (Vec::new(), Vec::new());
         let mut checked = Checked {
             engine: Some(graph.engine),
-            scripts_seen: self.project.scripts.seen,
+            scripts_seen: scripts.seen,
             ..Checked::default()
         };
         for (index, layer) in graph.layers.iter().enumerate() {
-            let analysis = Analysis::new(&graph, layer, &self.project.scripts);
+            let analysis = Analysis::new(&graph, layer, &scripts);
             let casting = cast(
                 &analysis,
                 Guess::new(&graph, index, config),
@@ -89,8 +90,12 @@ impl Job {
             bindings.extend(player.map(|player| player.binding.clone()));
         }
         for layer in graph.layers.iter().chain(&graph.dormant) {
-            checked.states += layer.state_ids().filter(|&state| layer.has_clip(state)).count();
-            checked.transitions += layer.transitions.len();
+            checked.states += layer
+                .state_ids()
+                .filter(|&state| layer.has_clip(state) && layer[state].span.file == 0)
+                .count();
+            checked.transitions +=
+                layer.transitions.iter().filter(|transition| transition.span.file == 0).count();
         }
         findings.extend(
             rules::unused_parameters(&graph)
@@ -105,7 +110,7 @@ impl Job {
                 .for_each(|finding| finding.message += &through);
         }
         Ok(Setup {
-            path: source.path,
+            path: source.path.clone(),
             graph: graph.into(),
             config: *config,
             bindings,

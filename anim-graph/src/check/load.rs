@@ -7,11 +7,12 @@ use controller_fsm::Config;
 
 use super::{FileStatus, Settings};
 use crate::formats::unity::Reference;
-use crate::formats::{toml, unity};
-use crate::project::{FileKind, Project, absolute};
+use crate::formats::{godot, toml, unity};
+use crate::project::{FileKind, Project, nearby};
 use crate::source::{Source, is_binary, read_bytes};
 use crate::{Error, Finding, Graph};
 
+const NO_MACHINE: &str = "it has no AnimationNodeStateMachine";
 const MAX_OVERRIDES: usize = 16;
 
 pub(super) struct Job {
@@ -25,13 +26,13 @@ pub(super) struct Job {
 
 pub(super) struct Loaded {
     pub(super) graph: Graph,
-    /// The file that the graph's spans point into: for an override, its base.
-    pub(super) source: Source,
+    /// The files that the graph's spans point into. For an override, the first is its base.
+    pub(super) sources: Vec<Source>,
 }
 
 impl Loaded {
     pub(super) fn new(graph: Graph, source: Source) -> Self {
-        Self { graph, source }
+        Self { graph, sources: vec![source] }
     }
 }
 
@@ -39,12 +40,15 @@ pub(super) enum Content {
     Graph(Loaded),
     /// It has a graph that cannot be checked, for this reason.
     Skipped(String),
+    /// A scene or resource with no state machine.
+    Nothing,
 }
 
 impl Content {
     pub(super) fn or_refuse(self, path: &Path) -> Result<Loaded, Error> {
         match self {
             Self::Graph(loaded) => Ok(loaded),
+            Self::Nothing => Err(Error::new(NO_MACHINE).in_file(path)),
             Self::Skipped(reason) => Err(Error::new(reason).in_file(path)),
         }
     }
@@ -76,17 +80,42 @@ impl Job {
             Content::Graph(loaded) => self
                 .examine(loaded, config)
                 .map(|setup| Some((FileStatus::Checked(setup.checked), setup.findings))),
+            Content::Nothing => {
+                Ok(self.named.then(|| (FileStatus::Skipped(NO_MACHINE.to_owned()), Vec::new())))
+            }
             Content::Skipped(reason) => Ok(Some((FileStatus::Skipped(reason), Vec::new()))),
         });
         outcome.unwrap_or_else(|error| Some((FileStatus::Failed(error), Vec::new())))
     }
 
     pub(super) fn load(&self) -> Result<Content, Error> {
-        if self.kind != FileKind::Own {
-            return self.load_unity();
+        match self.kind {
+            FileKind::Own => Source::read(&self.path)
+                .and_then(|source| Ok(Content::Graph(Loaded::new(toml::read(&source)?, source)))),
+            FileKind::Godot => self.load_godot(),
+            _ => self.load_unity(),
         }
-        let source = Source::read(&self.path)?;
-        Ok(Content::Graph(Loaded::new(toml::read(&source)?, source)))
+    }
+
+    fn load_godot(&self) -> Result<Content, Error> {
+        let bytes = read_bytes(&self.path)?;
+        // UTF-16 and an LFS pointer hide what they hold, so those are opened whatever they mention.
+        let is_plain =
+            !bytes.iter().take(8).any(|&byte| byte == 0) && !bytes.starts_with(b"version ");
+        if !self.named && is_plain && !godot::may_hold_machine(&bytes) {
+            return Ok(Content::Nothing);
+        }
+        let (graph, sources) =
+            godot::read(Source::decode(&self.path, bytes)?, self.project.godot_root.as_deref())?;
+        Ok(
+            if graph.layers.is_empty()
+                && !godot::may_hold_machine(sources[0].text.replace("tree_root", "").as_bytes())
+            {
+                Content::Nothing
+            } else {
+                Content::Graph(Loaded { graph, sources })
+            },
+        )
     }
 
     fn load_unity(&self) -> Result<Content, Error> {
@@ -111,7 +140,7 @@ impl Job {
                     }
                     Some((_, Some(base))) => base,
                 };
-            source = read_unity(base.strip_prefix(absolute(Path::new("."))).unwrap_or(base))?;
+            source = read_unity(nearby(base))?;
             overrides.push(replacement.clips);
         }
         let clip = |original: &Reference| {

@@ -10,7 +10,7 @@ mod player;
 mod settings;
 mod setup;
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -24,9 +24,9 @@ use rayon::prelude::*;
 pub(crate) use settings::{SETTINGS_FILE, Settings};
 pub use setup::{Followed, Follower, Setup};
 
+use crate::Error;
 use crate::project::{FileKind, absolute};
 use crate::source::Source;
-use crate::{Error, Finding};
 
 /// Checks a file, or every graph in a folder, as the `check` command does.
 ///
@@ -118,28 +118,35 @@ impl Checker {
 
         let mut report = Report { files: plan.unchecked, ..Report::default() };
         let mut used = settings::Used::default();
-        let mut seen = BTreeSet::new();
-        // An override repeats its base's findings, so bases go first and repeats are dropped.
-        let mut done: Vec<_> = plan.jobs.iter().zip(outcomes).collect();
-        done.sort_by_key(|(job, _)| job.kind == FileKind::OverrideController);
-        for (job, outcome) in done {
-            let Some((status, mut findings)) = outcome else { continue };
-            let identity = |finding: &Finding| {
-                (
-                    finding.rule,
-                    finding.severity,
-                    absolute(&finding.path),
-                    finding.line,
-                    finding.state.clone(),
-                    finding.expected,
-                )
-            };
-            if job.kind == FileKind::OverrideController {
-                findings.retain(|finding| !seen.contains(&identity(finding)));
-            }
-            if plan.has_overrides {
-                seen.extend(findings.iter().map(identity));
-            }
+        // An override or a scene repeats the findings of the file that it draws on, which therefore go first.
+        let mut done: Vec<_> = plan
+            .jobs
+            .iter()
+            .zip(outcomes)
+            .filter_map(|(job, outcome)| Some((job, outcome?)))
+            .collect();
+        done.sort_by_key(|(job, (_, findings))| {
+            findings.iter().any(|finding| finding.path != job.path)
+        });
+        let mut seen = BTreeMap::new();
+        for (job, (status, mut findings)) in done {
+            let own_path = absolute(&job.path);
+            findings.retain(|finding| {
+                let is_own = finding.path == job.path;
+                let path = if is_own { own_path.clone() } else { absolute(&finding.path) };
+                let worst = seen
+                    .entry((
+                        path,
+                        finding.line,
+                        finding.rule,
+                        finding.state.clone(),
+                        finding.expected,
+                    ))
+                    .or_insert(None);
+                let is_new = is_own || *worst < Some(finding.severity);
+                *worst = Some(finding.severity).max(*worst);
+                is_new
+            });
             used.note_file(&job.settings, &job.path, matches!(status, FileStatus::Checked(_)));
             job.settings.apply(findings, &mut report, &mut used);
             report.files.push(FileReport { path: job.path.clone(), status });

@@ -10,14 +10,18 @@ use crate::text::printable;
 use crate::{Finding, Graph, Trace};
 
 pub(super) struct Placer<'a> {
-    source: &'a Source,
+    sources: &'a [Source],
     graph: Option<&'a Graph>,
-    line_starts: std::cell::OnceCell<Vec<usize>>,
+    line_starts: Vec<std::cell::OnceCell<Vec<usize>>>,
 }
 
 impl<'a> Placer<'a> {
-    pub(super) fn new(source: &'a Source, graph: impl Into<Option<&'a Graph>>) -> Self {
-        Self { source, graph: graph.into(), line_starts: std::cell::OnceCell::new() }
+    pub(super) fn new(sources: &'a [Source], graph: impl Into<Option<&'a Graph>>) -> Self {
+        Self {
+            sources,
+            graph: graph.into(),
+            line_starts: vec![std::cell::OnceCell::new(); sources.len()],
+        }
     }
 
     pub(super) fn place(
@@ -34,6 +38,7 @@ impl<'a> Placer<'a> {
             (Subject::Transition(id), Some((_, within)), _) => {
                 (within.layer[id].span, format!("{} in {}", within.arrow(id), within.layer.name))
             }
+            (Subject::Text(span), ..) => (span, String::new()),
             (Subject::Parameter(id), _, Some(graph)) => {
                 (graph.parameters[id.0].span, String::new())
             }
@@ -59,8 +64,8 @@ impl<'a> Placer<'a> {
     pub(super) fn place_at(&self, fault: Fault, span: Span) -> Finding {
         /// Bytes kept on each side, so that a file on one line does not give each finding all of it.
         const CONTEXT: usize = 120;
-        let text = &*self.source.text;
-        let starts = self.line_starts.get_or_init(|| {
+        let Source { path, text } = &self.sources[span.file];
+        let starts = self.line_starts[span.file].get_or_init(|| {
             [0].into_iter()
                 .chain(memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1))
                 .collect()
@@ -77,7 +82,7 @@ impl<'a> Placer<'a> {
         Finding {
             rule: fault.rule,
             severity: fault.severity,
-            path: self.source.path.clone(),
+            path: path.clone(),
             line,
             column: text[line_start..start].chars().count() + 1,
             layer: None,

@@ -14,7 +14,6 @@ pub(super) struct Plan<'a> {
     /// By the path of the file. `Ok(None)` where there is no such file.
     pub(super) settings: BTreeMap<PathBuf, Result<Option<Arc<Settings>>, Error>>,
     planned: BTreeSet<PathBuf>,
-    pub(super) has_overrides: bool,
     pub(super) jobs: Vec<Job>,
     pub(super) unchecked: Vec<FileReport>,
 }
@@ -22,7 +21,7 @@ pub(super) struct Plan<'a> {
 impl<'a> Plan<'a> {
     pub(super) fn new(checker: &'a Checker) -> Self {
         let (projects, settings, planned, jobs, unchecked) = Default::default();
-        Self { checker, projects, settings, planned, has_overrides: false, jobs, unchecked }
+        Self { checker, projects, settings, planned, jobs, unchecked }
     }
 
     pub(super) fn add(&mut self, path: &Path) {
@@ -46,13 +45,14 @@ impl<'a> Plan<'a> {
             return;
         }
         let status = match self.job(path, folder) {
+            // Most scenes hold no graph, so an excluded one is not worth a mention.
+            Ok(job) if !job.named && job.kind == FileKind::Godot && job.settings.excludes(path) => {
+                return;
+            }
             Ok(job) if !job.named && job.settings.excludes(path) => {
                 FileStatus::Skipped(format!("excluded by {SETTINGS_FILE}"))
             }
-            Ok(job) => {
-                self.has_overrides |= job.kind == FileKind::OverrideController;
-                return self.jobs.push(job);
-            }
+            Ok(job) => return self.jobs.push(job),
             Err(error) => FileStatus::Failed(error),
         };
         self.unchecked.push(FileReport { path: path.to_owned(), status });

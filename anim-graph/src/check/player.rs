@@ -4,7 +4,7 @@ use controller_fsm::{Config, State};
 
 use crate::binding::{Binding, Guess, Rig, Role};
 use crate::explore::playtest::{Ailment, Outcome, playtest};
-use crate::graph::Blend;
+use crate::graph::{Blend, Engine, Graph, Layer, Nesting};
 use crate::rules::Player;
 use crate::rules::logic::Analysis;
 
@@ -27,6 +27,13 @@ pub(super) fn cast(
         binding,
         tolerance,
     };
+    if let Some(reason) = unplayable(analysis.graph, analysis.layer) {
+        return if declared.is_some() || guess.is_usable() {
+            Casting::Unbound(reason.to_owned())
+        } else {
+            Casting::Other
+        };
+    }
     if let Some(binding) = declared {
         return Casting::Player(play(binding));
     }
@@ -77,6 +84,15 @@ pub(super) fn cast(
             state.name()
         )),
         None => Casting::Player(best),
+    }
+}
+
+/// Why the animator cannot be trusted to step this layer as its engine would.
+pub(super) fn unplayable(graph: &Graph, layer: &Layer) -> Option<&'static str> {
+    let has_grouped = layer.groups.iter().any(|group| group.nesting == Nesting::Grouped);
+    match graph.engine {
+        Engine::Godot3 => Some("Godot 3's timing is not modelled"),
+        _ => has_grouped.then_some("the timing of a Grouped machine is not modelled"),
     }
 }
 

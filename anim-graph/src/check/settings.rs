@@ -213,7 +213,7 @@ impl Settings {
     /// An entry for a file that was not in this run is stale only if no such file exists.
     pub(super) fn stale_entries(&self, used: &Used) -> Vec<Finding> {
         let all_files = std::cell::LazyCell::new(|| crate::project::walk(&self.folder, None).0);
-        let placer = Placer::new(&self.source, None);
+        let placer = Placer::new(std::slice::from_ref(&self.source), None);
         let stale = self.entries().filter_map(|(span, pattern, rule)| {
             let key = (self.source.path.clone(), span.start);
             let exists = |pattern| {

@@ -61,9 +61,16 @@ impl Setup {
     /// Plays the graph beside a controller, as the check did.
     ///
     /// # Errors
-    /// If the graph has no state to start in.
+    /// If the graph has no state to start in, or is of a kind whose timing is not modelled.
     pub fn follower(&self) -> Result<Follower, Error> {
         let binding = self.binding()?;
+        if let Some(reason) =
+            super::player::unplayable(&self.graph, &self.graph.layers[binding.layer])
+        {
+            return Err(
+                Error::new(format_args!("it cannot be played: {reason}")).in_file(&self.path)
+            );
+        }
         let playback = Rig::new(&self.graph, &binding).start();
         let playback = playback
             .ok_or_else(|| Error::new("it has no state to start in").in_file(&self.path))?;

@@ -53,7 +53,7 @@ impl Draw {
     }
 
     fn format_by_extension(&self) -> Result<Picture, Error> {
-        let Some(path) = &self.output.output else { return Ok(Picture::Svg) };
+        let Some(path) = self.output.file() else { return Ok(Picture::Svg) };
         match path.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
             None | Some("svg") => Ok(Picture::Svg),
             Some("dot" | "gv") => Ok(Picture::Dot),

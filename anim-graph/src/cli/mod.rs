@@ -3,6 +3,7 @@
 mod check;
 mod draw;
 mod explain;
+mod export;
 mod init;
 mod output;
 mod prove;
@@ -43,6 +44,8 @@ enum Command {
     Explain(explain::Explain),
     /// Draw the controller's graph, or a file's with its findings marked
     Draw(draw::Draw),
+    /// Write the derived graph for Unity, Godot or this crate's animator
+    Export(export::Export),
     /// Run a trace on the real controller, and on a graph beside it
     Replay(replay::Replay),
 }
@@ -106,6 +109,7 @@ pub fn run() -> ExitCode {
         Command::Check(check) => check.run(),
         Command::Init(init) => init.run(),
         Command::Explain(explain) => explain.run(),
+        Command::Export(export) => export.run(),
         Command::Draw(draw) => draw.run(),
         Command::Replay(replay) => replay.run(),
     };

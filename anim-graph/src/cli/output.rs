@@ -30,15 +30,19 @@ pub(super) fn print_json(value: &impl Serialize) -> Result<(), Error> {
 pub(super) struct OutputOption {
     /// Write to this file instead of stdout
     #[arg(short, long, value_name = "OUT")]
-    pub(super) output: Option<PathBuf>,
+    output: Option<PathBuf>,
     /// Replace OUT if it exists
     #[arg(long)]
     force: bool,
 }
 
 impl OutputOption {
+    pub(super) fn file(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|path| *path != Path::new("-"))
+    }
+
     pub(super) fn write(&self, text: &str) -> Result<(), Error> {
-        match self.output.as_deref().filter(|path| *path != Path::new("-")) {
+        match self.file() {
             Some(path) => write_file(path, text, self.force),
             None => print(|out| out.write_all(text.as_bytes())),
         }

@@ -40,14 +40,14 @@ pub(super) fn mark<'a>(
                 for arrow in
                     diagram.arrows.iter_mut().filter(|arrow| arrow.transitions.contains(&id))
                 {
-                    let line = format!("! {rule}");
+                    let line = format!("[{rule}]");
                     if !arrow.lines.contains(&line) {
                         arrow.lines.push(line);
                     }
                     arrow.mark = arrow.mark.max(mark);
                 }
             }
-            Subject::Parameter(_) | Subject::Whole => {}
+            Subject::Parameter(_) | Subject::Text(_) | Subject::Whole => {}
         }
     }
 }

@@ -4,7 +4,10 @@ mod dot;
 #[cfg(feature = "check")]
 mod marks;
 mod mermaid;
+mod placed;
 mod svg;
+
+pub use placed::{Layout, PlacedArrow, PlacedShape};
 
 use crate::Graph;
 use crate::layout::{Diagram, Placement};
@@ -62,6 +65,11 @@ impl Drawing {
     /// As SVG, which follows the viewer's light or dark theme.
     pub fn to_svg(&self) -> String {
         svg::Svg(&self.diagram, &Placement::of(&self.diagram)).to_string()
+    }
+
+    /// The shapes and places that the SVG is made from, to paint yourself.
+    pub fn layout(&self) -> Layout {
+        Layout::of(&self.diagram, &Placement::of(&self.diagram))
     }
 
     /// As DOT, for Graphviz.

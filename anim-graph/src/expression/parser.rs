@@ -4,6 +4,7 @@ use crate::graph::Op;
 
 /// Bounds the tree's depth, and with it every recursion over an expression or a guard.
 const MAX_DEPTH: usize = 200;
+pub(crate) const TOO_DEEP: &str = "it is nested or chained more than 200 deep";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Dialect {
@@ -93,11 +94,7 @@ impl<'a> Parser<'a> {
 
     fn deepen(&mut self) -> Result<(), String> {
         self.depth += 1;
-        if self.depth > MAX_DEPTH {
-            Err(format!("it is nested or chained more than {MAX_DEPTH} deep"))
-        } else {
-            Ok(())
-        }
+        if self.depth > MAX_DEPTH { Err(TOO_DEEP.to_owned()) } else { Ok(()) }
     }
 
     fn expression(&mut self, floor: u8) -> Result<Expr, String> {

@@ -1,5 +1,7 @@
 //! Text to graph, and back.
 
+#[cfg(feature = "check")]
+pub(crate) mod godot;
 #[cfg(feature = "toml")]
 pub(crate) mod toml;
 #[cfg(feature = "check")]

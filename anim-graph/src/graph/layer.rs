@@ -62,10 +62,39 @@ impl Motion {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum NodeKind {
+    Clip,
+    /// Godot's markers, in which a machine can rest without showing anything.
+    Start,
+    End,
+    /// A Godot machine as a state of its parent. It runs this group while it is current.
+    Machine(GroupId),
+}
+
+/// What a Godot machine does when its parent enters it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Nesting {
+    #[default]
+    Restarts,
+    Resumes,
+    /// It borrows its parent's guards, which the animator does not model.
+    Grouped,
+}
+
+/// A transition that is in the file, but that the engine throws away as it loads.
+#[derive(Clone, Debug)]
+pub(crate) struct Dropped {
+    pub(crate) what: String,
+    pub(crate) cause: &'static str,
+    pub(crate) span: Span,
+}
+
 /// A state of a graph, as opposed to a `State` of the controller.
 #[derive(Clone, Debug)]
 pub(crate) struct Node {
     pub(crate) name: String,
+    pub(crate) kind: NodeKind,
     pub(crate) group: GroupId,
     pub(crate) motion: Motion,
     pub(crate) span: Span,
@@ -78,6 +107,7 @@ impl Node {
         let name = name.into();
         Self {
             motion: Motion::unknown(&name),
+            kind: NodeKind::Clip,
             name,
             group,
             span: Span::default(),
@@ -92,6 +122,9 @@ pub(crate) struct Group {
     pub(crate) name: String,
     pub(crate) parent: Option<GroupId>,
     pub(crate) default: Option<StateId>,
+    pub(crate) nesting: Nesting,
+    /// The state that this group is to its parent, in Godot.
+    holder: Option<StateId>,
     entries: Vec<TransitionId>,
     exits: Vec<TransitionId>,
 }
@@ -103,6 +136,7 @@ pub(crate) struct Layer {
     pub(crate) states: Vec<Node>,
     pub(crate) groups: Vec<Group>,
     pub(crate) transitions: Vec<Transition>,
+    pub(crate) dropped: Vec<Dropped>,
     from_any_state: Vec<TransitionId>,
 }
 
@@ -113,11 +147,15 @@ impl Layer {
             states: Vec::new(),
             groups: vec![Group::default()],
             transitions: Vec::new(),
+            dropped: Vec::new(),
             from_any_state: Vec::new(),
         }
     }
 
     pub(crate) fn add_state(&mut self, node: Node) -> StateId {
+        if let NodeKind::Machine(group) = node.kind {
+            self.groups[group.0].holder = Some(StateId(self.states.len()));
+        }
         self.states.push(node);
         StateId(self.states.len() - 1)
     }
@@ -163,8 +201,13 @@ impl Layer {
     }
 
     /// Whether it is a state that shows something, as opposed to a marker such as Start.
-    pub(crate) fn has_clip(&self, _state: StateId) -> bool {
-        true
+    pub(crate) fn has_clip(&self, state: StateId) -> bool {
+        !matches!(self[state].kind, NodeKind::Start | NodeKind::End)
+    }
+
+    /// The states that hold `state` as machines, innermost first.
+    pub(crate) fn holders(&self, state: StateId) -> impl Iterator<Item = StateId> {
+        self.ancestry(self[state].group).filter_map(|group| self[group].holder)
     }
 
     pub(crate) fn start(&self) -> Option<StateId> {

@@ -9,7 +9,9 @@ mod transition;
 
 pub use clip::{Clip, Clips, Playback};
 pub(crate) use guard::{Guard, Op, Test};
-pub(crate) use layer::{GroupId, Layer, Motion, Node, StateId, TransitionId};
+pub(crate) use layer::{
+    Dropped, GroupId, Layer, Motion, Nesting, Node, NodeKind, StateId, TransitionId,
+};
 pub(crate) use parameter::{Kind, Parameter, ParameterId, Signal};
 pub(crate) use policy::{Engine, Policy};
 pub(crate) use transition::{Blend, Flaw, From, Interruption, To, Transition};
@@ -42,7 +44,12 @@ impl Graph {
     /// Names every state that has no clip.
     pub fn with_clips(mut self, clips: Clips) -> Result<Self, Error> {
         let mut missing = Vec::new();
-        for node in self.layers.iter_mut().flat_map(|layer| &mut layer.states) {
+        for node in self
+            .layers
+            .iter_mut()
+            .flat_map(|layer| &mut layer.states)
+            .filter(|node| node.kind == NodeKind::Clip)
+        {
             match clips.get(&node.motion.clip) {
                 Some(clip) => node.motion = Motion::of(node.motion.clip.clone(), clip),
                 None if node.motion.clip == node.name => {

@@ -8,6 +8,9 @@ pub(crate) enum Engine {
     /// Read from an `*.anim.toml`.
     Own,
     Unity,
+    Godot4,
+    /// Read, drawn and reasoned about, but not played.
+    Godot3,
 }
 
 /// Where engines differ in how they step a graph.
@@ -15,6 +18,9 @@ pub(crate) enum Engine {
 pub(crate) struct Policy {
     /// A transition with neither a guard nor an exit time is never considered.
     ignores_bare_transitions: bool,
+    /// The best transition that holds is the only candidate, even while it waits for the clip's end, and
+    /// one update follows as many as it can. Otherwise the first that is ready fires, and that is all.
+    pub(crate) chains: bool,
     /// The length to assume for a clip whose own is not known, in seconds.
     pub(crate) unknown_length: f32,
     pub(crate) y_points_down: bool,
@@ -22,10 +28,12 @@ pub(crate) struct Policy {
 
 impl Engine {
     pub(crate) fn policy(self) -> Policy {
+        let is_godot = matches!(self, Self::Godot3 | Self::Godot4);
         Policy {
             ignores_bare_transitions: self == Self::Unity,
+            chains: is_godot,
             unknown_length: 1.0,
-            y_points_down: false,
+            y_points_down: is_godot,
         }
     }
 }
@@ -34,10 +42,12 @@ impl Policy {
     pub(crate) fn ignores(self, transition: &Transition) -> bool {
         let is_bare =
             transition.is_timed() && transition.exit_time.is_none() && transition.guard.is_always();
-        transition.to == To::Nowhere || (is_bare && self.ignores_bare_transitions)
+        transition.to == To::Nowhere
+            || (transition.manual && !transition.guard.is_always())
+            || (is_bare && self.ignores_bare_transitions)
     }
 
     pub(crate) fn considers(self, transition: &Transition) -> bool {
-        !transition.muted && !self.ignores(transition)
+        !transition.muted && !transition.manual && !self.ignores(transition)
     }
 }

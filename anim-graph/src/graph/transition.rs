@@ -45,6 +45,8 @@ pub(crate) enum Interruption {
 pub(crate) enum Flaw {
     /// A test needs a parameter of this kind, and the graph has none or one of another kind.
     Undeclared { name: String, wanted: &'static str, found: Option<&'static str> },
+    /// Its expression fails, and so counts as false. If not `certain`, a script could still put that right.
+    NeverTrue { cause: String, help: &'static str, certain: bool },
 }
 
 #[derive(Clone, Debug)]
@@ -64,6 +66,14 @@ pub(crate) struct Transition {
     pub(crate) to_self: bool,
     /// Muted, or silenced by another's solo.
     pub(crate) muted: bool,
+    /// Taken only when a script asks for a way there, as by Godot's `travel()`.
+    pub(crate) manual: bool,
+    /// The target's clip starts from its beginning, not from where it last was.
+    pub(crate) resets: bool,
+    /// The target's clip takes the source's position.
+    pub(crate) syncs: bool,
+    /// A looping source counts as ending when it wraps.
+    pub(crate) breaks_loop: bool,
     /// In a derived graph, why the controller makes this change.
     pub(crate) causes: Vec<&'static str>,
     pub(crate) flaws: Vec<Flaw>,
@@ -84,6 +94,10 @@ impl Transition {
             ordered: true,
             to_self: false,
             muted: false,
+            manual: false,
+            resets: true,
+            syncs: false,
+            breaks_loop: false,
             causes: Vec::new(),
             flaws: Vec::new(),
             span: Span::default(),

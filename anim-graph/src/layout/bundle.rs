@@ -4,9 +4,13 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::diagram::{End, Mark, Strand};
-use crate::graph::{GroupId, Layer, StateId};
+use crate::graph::{GroupId, Layer, NodeKind, StateId};
 
 pub(super) fn bundle(layer: &Layer, strands: Vec<Strand>) -> Vec<Strand> {
+    // A Godot machine has transitions of its own, which an arrow from its box must go on meaning.
+    if layer.states.iter().any(|node| node.kind != NodeKind::Clip) {
+        return strands;
+    }
     let mut sizes = vec![0; layer.groups.len()];
     for group in layer.states.iter().flat_map(|node| layer.ancestry(node.group)) {
         sizes[group.0] += 1;

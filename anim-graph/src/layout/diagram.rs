@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::bundle::bundle;
-use crate::graph::{Engine, From, Graph, GroupId, Layer, StateId, To, TransitionId};
+use crate::graph::{Engine, From, Graph, GroupId, Layer, NodeKind, StateId, To, TransitionId};
 use crate::text::printable;
 
 /// What an arrow can start or end on.
@@ -30,7 +30,7 @@ pub(crate) enum ShapeKind {
 pub(crate) enum Mark {
     #[default]
     Plain,
-    /// The engine never takes it.
+    /// The engine never takes it by itself.
     Muted,
     Note,
     Warning,
@@ -41,7 +41,6 @@ pub(crate) enum Mark {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Shape {
-    pub(crate) end: End,
     pub(crate) kind: ShapeKind,
     pub(crate) name: String,
     /// A second line, naming what is wrong.
@@ -74,7 +73,7 @@ pub(crate) struct Diagram {
 impl Diagram {
     pub(crate) fn of(graph: &Graph, layer: &Layer) -> Self {
         let mut diagram = Self { title: caption(&layer.name), ..Self::default() };
-        for state in layer.state_ids() {
+        for state in layer.state_ids().filter(|&state| layer.has_clip(state)) {
             diagram.shape(layer, End::State(state));
         }
         let mut arrows = BTreeMap::new();
@@ -87,7 +86,12 @@ impl Diagram {
                 mark: strand.mark,
                 transitions: Vec::new(),
             });
-            arrow.lines.extend(wrap(&strand.label));
+            let is_alternative = !arrow.lines.is_empty() && graph.engine != Engine::Derived;
+            arrow.lines.extend(wrap(&if is_alternative {
+                format!("or {}", strand.label)
+            } else {
+                strand.label
+            }));
             arrow.transitions.extend(strand.transitions);
         }
         diagram.arrows = arrows.into_values().collect();
@@ -100,10 +104,19 @@ impl Diagram {
 
     /// The index of the shape for `end`, which is added if need be.
     pub(crate) fn shape(&mut self, layer: &Layer, end: End) -> usize {
+        let end = match end {
+            End::State(state) if let NodeKind::Machine(group) = layer[state].kind => {
+                End::Group(group)
+            }
+            other => other,
+        };
         if let Some(&index) = self.index.get(&end) {
             return index;
         }
         let (kind, name, group) = match end {
+            End::State(state) if !layer.has_clip(state) => {
+                (ShapeKind::Pseudo, &*layer[state].name, layer[state].group)
+            }
             End::State(state) => {
                 let kind =
                     if layer.start() == Some(state) { ShapeKind::Start } else { ShapeKind::State };
@@ -120,7 +133,6 @@ impl Diagram {
         };
         let parent = (group != GroupId::ROOT).then(|| self.shape(layer, End::Group(group)));
         self.shapes.push(Shape {
-            end,
             kind,
             name: caption(name),
             remark: None,

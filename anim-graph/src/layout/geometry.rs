@@ -1,10 +1,8 @@
 /// A place in a drawing, in pixels from its top left corner.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Point {
-    /// Rightward.
-    pub x: f32,
-    /// Downward.
-    pub y: f32,
+pub(crate) struct Point {
+    pub(crate) x: f32,
+    pub(crate) y: f32,
 }
 
 impl Point {
@@ -37,11 +35,9 @@ impl std::ops::Sub for Point {
 
 /// An upright rectangle in a drawing.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Rect {
-    /// The top left corner.
-    pub min: Point,
-    /// The bottom right corner.
-    pub max: Point,
+pub(crate) struct Rect {
+    pub(crate) min: Point,
+    pub(crate) max: Point,
 }
 
 impl Rect {

@@ -9,5 +9,5 @@ mod rank;
 mod route;
 
 pub(crate) use diagram::{Arrow, Diagram, End, Mark, ShapeKind};
-pub use geometry::{Point, Rect};
+pub(crate) use geometry::{Point, Rect};
 pub(crate) use place::{LINE_HEIGHT, Placement};

@@ -3,6 +3,7 @@
 mod scripts;
 mod walk;
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
@@ -19,6 +20,8 @@ const LOOSE_DEPTH: usize = 3;
 
 #[derive(Default)]
 pub(crate) struct Project {
+    /// The folder that holds `project.godot`.
+    pub(crate) godot_root: Option<PathBuf>,
     pub(crate) scripts: Scripts,
     /// Unity assets by guid. A clip is read when a state first needs it.
     assets: FxHashMap<String, (PathBuf, OnceLock<Option<ClipFacts>>)>,
@@ -38,7 +41,25 @@ impl Project {
         let scripts = of_kind(FileKind::Script)
             .filter_map(|path| Scripts::read(path))
             .reduce(Scripts::default, Scripts::merged);
-        Self { scripts, assets: assets.collect::<Vec<_>>().into_iter().collect() }
+        let godot_root = root.join("project.godot").is_file().then(|| root.to_owned());
+        Self { godot_root, scripts, assets: assets.collect::<Vec<_>>().into_iter().collect() }
+    }
+
+    /// The project's scripts, and any that a Godot scene holds in its own text.
+    pub(crate) fn scripts_with(&self, text: &str) -> Cow<'_, Scripts> {
+        match memchr::memmem::find(text.as_bytes(), b"script/source = \"") {
+            None => Cow::Borrowed(&self.scripts),
+            Some(_) => {
+                let sources = text
+                    .split("script/source = \"")
+                    .skip(1)
+                    .map(|rest| rest.split("\"\n\n[").next().unwrap_or(rest));
+                let inline = sources
+                    .map(|source| Scripts::scan(&source.replace("\\\"", "\"")))
+                    .fold(self.scripts.clone(), Scripts::merged);
+                Cow::Owned(inline.seen_only_if(self.scripts.seen))
+            }
+        }
     }
 
     pub(crate) fn asset(&self, guid: &str) -> Option<&Path> {
@@ -77,4 +98,9 @@ impl Projects {
 /// One spelling for each file, however it was reached.
 pub(crate) fn absolute(path: &Path) -> PathBuf {
     path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.to_owned())
+}
+
+/// An absolute path as it is best shown: from the working folder, if it is under that.
+pub(crate) fn nearby(path: &Path) -> &Path {
+    path.strip_prefix(absolute(Path::new("."))).unwrap_or(path)
 }

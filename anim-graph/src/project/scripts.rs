@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use crate::source::{Source, read_bytes};
 
-const PLAY_CALLS: [&str; 7] = [
+const PLAY_CALLS: [&str; 9] = [
     "Play",
     "PlayInFixedTime",
     "CrossFade",
@@ -14,12 +14,16 @@ const PLAY_CALLS: [&str; 7] = [
     "StringToHash",
     "travel",
     "Travel",
+    "start",
+    "Start",
 ];
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Scripts {
     /// Whether there are any scripts to see.
     pub(crate) seen: bool,
+    /// Whether any passes `travel` a variable, whose value may come from a scene or an animation.
+    pub(crate) travels_freely: bool,
     played: FxHashSet<String>,
     reset: FxHashSet<String>,
 }
@@ -40,10 +44,14 @@ impl Scripts {
         Some(Self::scan(&text))
     }
 
-    fn scan(text: &str) -> Self {
+    pub(crate) fn scan(text: &str) -> Self {
         let tokens = tokens(text);
+        let travels_freely = tokens.windows(3).any(|call| {
+            matches!(call, [Token::Word("travel" | "Travel"), Token::Mark('('), Token::Word(_)])
+        });
         Self {
             seen: true,
+            travels_freely,
             played: passed_to(&PLAY_CALLS, &tokens),
             reset: passed_to(&["ResetTrigger"], &tokens),
         }
@@ -51,9 +59,14 @@ impl Scripts {
 
     pub(super) fn merged(mut self, other: Self) -> Self {
         self.seen |= other.seen;
+        self.travels_freely |= other.travels_freely;
         self.played.extend(other.played);
         self.reset.extend(other.reset);
         self
+    }
+
+    pub(super) fn seen_only_if(self, seen: bool) -> Self {
+        Self { seen, ..self }
     }
 
     pub(crate) fn plays(&self, state: &str) -> bool {
@@ -77,6 +90,8 @@ fn passed_to(calls: &[&str], tokens: &[Token<'_>]) -> FxHashSet<String> {
             [Text(name), Mark(',' | ')'), ..]
             | [Mark('&' | '@'), Text(name), Mark(',' | ')'), ..] => names.push(*name),
             [Mark(')'), ..] => {}
+            // A timer is started far more often than a state.
+            _ if call.eq_ignore_ascii_case("start") => {}
             // The inner call is met in its turn.
             [Word("Animator"), Mark('.'), Word("StringToHash"), ..]
                 if calls.contains(&"StringToHash") => {}

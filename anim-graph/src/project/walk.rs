@@ -10,6 +10,7 @@ pub(crate) enum FileKind {
     Controller,
     OverrideController,
     Own,
+    Godot,
     /// The `.meta` of a clip or a controller.
     Meta,
     Script,
@@ -24,6 +25,9 @@ impl FileKind {
             (".anim.meta", FileKind::Meta),
             ("controller.meta", FileKind::Meta),
             (".cs", FileKind::Script),
+            (".gd", FileKind::Script),
+            (".tscn", FileKind::Godot),
+            (".tres", FileKind::Godot),
         ];
         let name = path.file_name()?.to_string_lossy().to_lowercase();
         ENDINGS.iter().find(|(ending, _)| name.ends_with(ending)).map(|&(_, kind)| kind)

@@ -54,6 +54,9 @@ impl Summary<'_> {
         if self.total(|checked| usize::from(checked.engine == Some(Engine::Unity))) > 0 {
             assumed.push("Unity follows its documented rules and takes one transition a frame; Unity itself was not run".to_owned());
         }
+        if self.total(|checked| usize::from(checked.engine == Some(Engine::Godot4))) > 0 {
+            assumed.push("Godot steps as 4.6 does, and an expression gives the same value wherever it is written".to_owned());
+        }
         let unscripted = self.total(|checked| {
             usize::from(!checked.scripts_seen && checked.engine != Some(Engine::Own))
         });

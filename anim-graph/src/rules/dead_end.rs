@@ -1,7 +1,7 @@
 use super::logic::Analysis;
 use super::{Doc, Fault, Rule, Severity, Subject};
 use crate::binding::is_final;
-use crate::graph::{From, StateId};
+use crate::graph::{From, NodeKind, StateId};
 
 pub(super) const DOC: Doc = Doc {
     finds: "Nothing leaves a state.",
@@ -12,8 +12,8 @@ pub(super) const DOC: Doc = Doc {
 
 pub(super) fn find(analysis: &Analysis<'_>, is_player: bool) -> Vec<Fault> {
     let layer = analysis.layer;
-    // A layer without transitions is driven from code, and is meant to stay where it is put.
-    if layer.transitions.is_empty() {
+    // A layer that is driven from code is meant to stay where it is put.
+    if layer.transitions.is_empty() || analysis.is_travelled() {
         return Vec::new();
     }
     let targets = |from| {
@@ -28,11 +28,13 @@ pub(super) fn find(analysis: &Analysis<'_>, is_player: bool) -> Vec<Fault> {
         layer.state_ids().filter(|&state| analysis.is_played(state)).take(2).collect::<Vec<_>>();
 
     let is_dead_end = |&state: &StateId| {
+        let sources = [state].into_iter().chain(layer.holders(state)).map(From::State);
         analysis.is_reached(state)
+            && layer[state].kind == NodeKind::Clip
             && from_anywhere
                 .iter()
                 .copied()
-                .chain(targets(From::State(state)))
+                .chain(sources.flat_map(targets))
                 .all(|target| target == state)
     };
     let faults = layer.state_ids().filter(is_dead_end).map(|state| {
@@ -40,6 +42,7 @@ pub(super) fn find(analysis: &Analysis<'_>, is_player: bool) -> Vec<Fault> {
         let severity = if is_player && !is_meant { Severity::Warning } else { Severity::Note };
         let help = analysis.say(
             "unless it is meant to be final, add a transition out, such as one with Has Exit Time",
+"unless it is meant to be final, add an Auto transition out, such as one that switches At End",
             "unless it is meant to be final, add a transition out, such as one with `at_end = true`",
         );
         let message = format!("nothing leaves {}", analysis.name(state));

@@ -91,6 +91,8 @@ pub(crate) enum Subject {
     State(StateId),
     Transition(TransitionId),
     Parameter(ParameterId),
+    /// Something in the file that is not in the graph.
+    Text(crate::source::Span),
     #[default]
     Whole,
 }
@@ -166,7 +168,7 @@ impl Fault {
         let from = match self.subject {
             Subject::State(state) => Some(From::State(state)),
             Subject::Transition(id) => Some(analysis.layer[id].from),
-            Subject::Parameter(_) | Subject::Whole => None,
+            Subject::Parameter(_) | Subject::Text(_) | Subject::Whole => None,
         };
         match self.state.map(From::State).or(from) {
             Some(From::State(state)) => {

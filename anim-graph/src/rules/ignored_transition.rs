@@ -5,8 +5,8 @@ use crate::graph::To;
 pub(super) const DOC: Doc = Doc {
     finds: "The engine never considers a transition.",
     level: "Error.",
-    why: "Unity skips a transition that has neither a condition nor an exit time, or whose destination is gone. It looks wired in the editor, and nothing happens in the game.",
-    mend: "Give it a condition or turn on Has Exit Time, or delete it.",
+    why: "Unity skips a transition that has neither a condition nor an exit time, or whose destination is gone. Godot ignores the guard of one whose Advance Mode is not Auto, and drops some as it loads. It looks wired in the editor, and nothing happens in the game.",
+    mend: "In Unity, give it a condition or turn on Has Exit Time. In Godot, set its Advance Mode to Auto.",
 };
 
 pub(super) fn find(analysis: &Analysis<'_>) -> Vec<Fault> {
@@ -14,6 +14,7 @@ pub(super) fn find(analysis: &Analysis<'_>) -> Vec<Fault> {
     let faults = ignored.map(|id| {
         let (cause, help) = match analysis.layer[id].to {
             To::Nowhere => ("its destination is gone", "delete it"),
+            _ if analysis.layer[id].manual => ("it has a guard, but its Advance Mode is not Auto", "set its Advance Mode to Auto; an Enabled transition serves only travel(), which ignores guards"),
             _ => (
                 "it has neither a condition nor an exit time",
                 "add a Condition, or turn on Has Exit Time",
@@ -22,5 +23,15 @@ pub(super) fn find(analysis: &Analysis<'_>) -> Vec<Fault> {
         let message = format!("{} never fires: {cause}", analysis.arrow(id));
         Fault::new(Rule::IgnoredTransition, Severity::Error, Subject::Transition(id), message, help)
     });
-    faults.collect()
+    let dropped = analysis.layer.dropped.iter().map(|dropped| {
+        let message = format!("Godot drops {} as it loads: {}", dropped.what, dropped.cause);
+        Fault::new(
+            Rule::IgnoredTransition,
+            Severity::Error,
+            Subject::Text(dropped.span),
+            message,
+            "draw it again in the editor, or delete it",
+        )
+    });
+    faults.chain(dropped).collect()
 }

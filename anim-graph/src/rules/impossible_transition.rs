@@ -1,23 +1,44 @@
 use super::logic::{Analysis, Fate};
 use super::{Doc, Fault, Rule, Severity, Subject};
+use crate::graph::Flaw;
 
 pub(super) const DOC: Doc = Doc {
     finds: "A transition's guard can never hold.",
-    level: "Error.",
-    why: "All of a transition's conditions must hold at once, so `Speed > 1` with `Speed < -1` never does. It is usually meant as \"either\".",
+    level: "Error. A warning where a script could still put it right.",
+    why: "All of a transition's conditions must hold at once, so `Speed > 1` with `Speed < -1` never does. It is usually meant as \"either\". In Godot, an expression that fails counts as false without a word (`Vector2.ZERO`, `Input.…`, a name that the base node lacks), and At End never comes on a looping clip.",
     mend: "Correct the conditions. For \"either\" in Unity, make one transition for each.",
 };
 
 pub(super) fn find(analysis: &Analysis<'_>) -> Vec<Fault> {
-    let impossible =
-        analysis.layer.transition_ids().filter(|&id| *analysis.fate(id) == Fate::Impossible);
-    let faults = impossible.map(|id| {
-        let message = format!("{} never fires: `{}` cannot hold", analysis.arrow(id), analysis.guard(id));
-        let help = analysis.say(
-            "correct its Conditions; all must hold at once, so \"either\" takes a transition for each",
-            "correct its `when`; \"either\" is `||`",
-        );
-        Fault::new(Rule::ImpossibleTransition, Severity::Error, Subject::Transition(id), message, help)
+    let faults = analysis.layer.transition_ids().filter_map(|id| {
+        let transition = &analysis.layer[id];
+        let failing = transition.flaws.iter().find_map(|flaw| match flaw {
+            Flaw::NeverTrue { cause, help, certain } => Some((cause.clone(), *help, *certain)),
+            Flaw::Undeclared { .. } => None,
+        });
+        let (cause, help, assumption) = match (analysis.fate(id), failing) {
+            (Fate::Muted | Fate::Ignored, _) => return None,
+            (_, Some((cause, help, certain))) => (cause, help, (!certain).then_some("no script or other scene sets the base node")),
+            (Fate::NeverEnds, _) => (
+                "it waits for the end of a clip that loops".to_owned(),
+                "turn on Break Loop at End, set Switch Mode to Immediate, or stop the animation looping",
+                transition.manual.then_some("travel() is meant to take it, and would hang"),
+            ),
+            (Fate::Impossible, _) => (
+                format!("`{}` cannot hold", analysis.guard(id)),
+                analysis.say(
+                    "correct its Conditions; all must hold at once, so \"either\" takes a transition for each",
+                    "correct its Advance Expression; \"either\" is `or`",
+                    "correct its `when`; \"either\" is `||`",
+                ),
+                None,
+            ),
+            _ => return None,
+        };
+        let severity = if assumption.is_some() { Severity::Warning } else { Severity::Error };
+        let message = format!("{} never fires: {cause}", analysis.arrow(id));
+        let fault = Fault::new(Rule::ImpossibleTransition, severity, Subject::Transition(id), message, help);
+        Some(Fault { assumes: assumption.map(str::to_owned), ..fault })
     });
     faults.collect()
 }

@@ -28,7 +28,11 @@ pub(super) fn find(analysis: &Analysis<'_>, is_player: bool) -> Vec<Fault> {
         let help = match layer[id].from {
             From::AnyState => format!(
                 "{} {}",
-                analysis.say("turn off Can Transition To Self on", "remove `restart` from"),
+                analysis.say(
+                    "turn off Can Transition To Self on",
+                    "delete",
+                    "remove `restart` from"
+                ),
                 analysis.arrow(id)
             ),
             _ => format!(

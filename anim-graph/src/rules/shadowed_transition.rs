@@ -1,12 +1,12 @@
 use super::logic::{Analysis, Fate};
 use super::{Doc, Fault, Rule, Severity, Subject};
-use crate::graph::From;
+use crate::graph::{From, TransitionId};
 use crate::text::join;
 
 pub(super) const DOC: Doc = Doc {
     finds: "Whenever a transition could fire, another wins.",
-    level: "Warning. A note if the winner has the same target.",
-    why: "The engine takes the best transition that holds: those from Any State first, and then a state's own in order. One whose guard only narrows an earlier one's never gets a turn.",
+    level: "Warning. A note if the winner has the same target, or if `travel()` may be what it is for.",
+    why: "The engine takes the best transition that holds: those from Any State first, and then a state's own in order. In Godot it is the lowest priority number, or on a tie the last made, and an At End transition wins even while it waits. One whose guard only narrows an earlier one's never gets a turn.",
     mend: "Put the narrower transition first, or add the opposite condition to the wider one.",
 };
 
@@ -33,10 +33,13 @@ pub(super) fn find(analysis: &Analysis<'_>) -> Vec<Fault> {
             (false, true) => "narrow the transition from Any State, which outranks a state's own",
             (false, false) => analysis.say(
                 "drag it above the winner in the Transitions list, or narrow the winner",
-                "list it before the winner, or narrow the winner",
+                "give it a lower Priority number than the winner, or narrow the winner; an At End transition blocks the rest even while it waits", "list it before the winner, or narrow the winner",
             ),
         };
-        let severity = if is_harmless { Severity::Note } else { Severity::Warning };
+        // Two unguarded ways out at a clip's end: one is the default, and `travel()` can still take the other.
+        let is_plain = |id: TransitionId| layer[id].guard.is_always() && layer[id].exit_time.is_some();
+        let serves_travel = is_plain(id) && winners.iter().all(|&winner| is_plain(winner)) && analysis.is_travelled();
+        let severity = if is_harmless || serves_travel { Severity::Note } else { Severity::Warning };
         let fault =
             Fault::new(Rule::ShadowedTransition, severity, Subject::Transition(id), message, help);
         Some(fault.assuming("the engine takes the best transition that holds"))

@@ -13,7 +13,7 @@ pub(super) fn find(analysis: &Analysis<'_>) -> Vec<Fault> {
     let mut faults: Vec<Fault> = Vec::new();
     for id in analysis.layer.transition_ids().filter(|&id| !analysis.layer[id].muted) {
         for flaw in &analysis.layer[id].flaws {
-            let Flaw::Undeclared { name, wanted, found } = flaw;
+            let Flaw::Undeclared { name, wanted, found } = flaw else { continue };
             let fact = found
                 .map_or("there is no such parameter".to_owned(), |found| format!("it is {found}"));
             let message = format!("{} tests `{name}` as {wanted}, but {fact}", analysis.arrow(id));

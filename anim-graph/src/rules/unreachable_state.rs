@@ -4,15 +4,21 @@ use crate::graph::{From, StateId, TransitionId};
 
 pub(super) const DOC: Doc = Doc {
     finds: "No path that can be taken enters a state, and no script plays it.",
-    level: "Warning. A note if its way in is muted, or if it is wholly unwired and the scripts cannot be seen.",
+    level: "Warning. A note if its way in is muted, or if the scripts cannot be seen and it is wholly unwired or in a graph that `travel()` drives.",
     why: "Its clip never shows. A script counts as playing a state if it passes the name to `Play`, `CrossFade`, `StringToHash` or `travel`; where it passes a variable, any string in that script counts.",
     mend: "Add a transition into it, mend the one that cannot fire, or delete the state.",
 };
 
 pub(super) fn find(analysis: &Analysis<'_>) -> Vec<Fault> {
     let layer = analysis.layer;
-    let lost: Vec<StateId> =
-        layer.state_ids().filter(|&state| !analysis.is_reached(state)).collect();
+    let lost: Vec<StateId> = layer
+        .state_ids()
+        .filter(|&state| {
+            layer.has_clip(state)
+                && !analysis.is_reached(state)
+                && layer.holders(state).all(|holder| analysis.is_reached(holder))
+        })
+        .collect();
     if lost.is_empty() {
         return Vec::new();
     }
@@ -27,11 +33,15 @@ pub(super) fn find(analysis: &Analysis<'_>) -> Vec<Fault> {
     let is_unwired = |state: StateId| {
         ways_in[state.0].is_empty() && layer.leaving(From::State(state)).is_empty()
     };
+    let may_teleport =
+        analysis.is_travelled() && (!analysis.scripts.seen || analysis.scripts.travels_freely);
     let if_unmuted = analysis.reach(|fate| matches!(fate, Fate::Live | Fate::Muted));
 
     let faults = lost.into_iter().map(|state| {
         let name = analysis.name(state);
-        let blocked = ways_in[state.0].iter().find(|&&id| *analysis.fate(id) != Fate::Live);
+        let blocked = ways_in[state.0]
+            .iter()
+            .find(|&&id| !matches!(analysis.fate(id), Fate::Live | Fate::Manual));
         let (cause, help) = match (blocked, ways_in[state.0].first()) {
             (Some(&id), _) if layer[id].muted => (
                 format!("{} is turned off", analysis.arrow(id)),
@@ -48,8 +58,9 @@ pub(super) fn find(analysis: &Analysis<'_>) -> Vec<Fault> {
                 ("no transition enters it".to_owned(), "add a transition into it, or delete it")
             }
         };
-        let may_be_played =
-            layer.transitions.is_empty() || (is_unwired(state) && !analysis.scripts.seen);
+        let may_be_played = layer.transitions.is_empty()
+            || may_teleport
+            || (is_unwired(state) && !analysis.scripts.seen);
         let severity =
             if if_unmuted[state.0] || blocked.is_some_and(|&id| layer[id].muted) || may_be_played {
                 Severity::Note

@@ -41,10 +41,11 @@ impl Analysis<'_> {
         }
     }
 
-    /// One phrase for Unity's editor, and one for our own files.
-    pub(super) fn say<T>(&self, unity: T, own: T) -> T {
+    /// One phrase for Unity's editor, one for Godot's, and one for our own files.
+    pub(super) fn say<T>(&self, unity: T, godot: T, own: T) -> T {
         match self.graph.engine {
             Engine::Unity => unity,
+            Engine::Godot3 | Engine::Godot4 => godot,
             Engine::Own | Engine::Derived => own,
         }
     }
@@ -67,6 +68,7 @@ impl Analysis<'_> {
         });
         self.say(
             format!("Has Exit Time off and the Conditions {}", join(conditions, ", ")),
+            format!("Advance Mode set to Auto, on `{}`", guard.describe(parameters)),
             format!("when = \"{}\"", guard.describe(parameters)),
         )
     }
@@ -109,6 +111,12 @@ impl Analysis<'_> {
         from: StateId,
         (to, guard): (StateId, Option<&Guard>),
     ) -> String {
+        // A Godot transition joins two states of one machine, so it may have to join their holders.
+        let outward = |state| [state].into_iter().chain(self.layer.holders(state));
+        let siblings = outward(from).find_map(|from| {
+            Some((from, outward(to).find(|&to| self.layer[to].group == self.layer[from].group)?))
+        });
+        let (from, to) = siblings.unwrap_or((from, to));
         let arrow = format!("{} → {}", self.name(from), self.name(to));
         let existing = self
             .layer
@@ -119,6 +127,12 @@ impl Analysis<'_> {
             guard.map_or(String::new(), |guard| format!(", with {}", self.as_entered(guard)));
         match existing {
             Some(&id) if self.layer[id].muted => format!("turn {arrow} back on"),
+            Some(&id) if self.layer[id].manual => {
+                format!("set the Advance Mode of {arrow} to Auto")
+            }
+            Some(&id) if self.graph.engine.policy().chains => {
+                format!("{arrow} (`{}`) does not fire here; change it{conditions}", self.guard(id))
+            }
             Some(&id) => format!(
                 "{arrow} (`{}`) does not fire here; change it, or add another{conditions}",
                 self.guard(id)

@@ -93,3 +93,43 @@ fn the_fault_that_openkcc_fixed_is_there_before_and_gone_after() {
     };
     assert_eq!((lacks_a_way_to_jump("before"), lacks_a_way_to_jump("after")), (true, false));
 }
+
+#[test]
+#[ignore = "needs the corpus"]
+fn every_godot_file_is_read_with_its_counts() {
+    let rows = reported("godot");
+    assert!(rows.len() > 50);
+    for (row, entry) in rows {
+        assert_eq!(
+            [entry["states"].to_string(), entry["transitions"].to_string()],
+            row[2..4],
+            "{}: {entry}",
+            row[0]
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn the_unity_export_has_the_fields_of_a_recent_editors_file() {
+    let fields = |text: &str| {
+        let objects = text.split("--- !u!").filter(|object| {
+            ["91 ", "1101 ", "1102 ", "1107 "].iter().any(|class| object.starts_with(class))
+        });
+        let keys = |object: &str| {
+            object
+                .lines()
+                .skip(1)
+                .filter_map(|line| Some(line.split_once(':')?.0.to_owned()))
+                .collect::<Vec<_>>()
+        };
+        let pairs = objects.map(keys).flat_map(|keys| {
+            keys.iter().map(|key| format!("{} {key}", keys[0])).collect::<Vec<_>>()
+        });
+        pairs.filter(|key| !key.contains('{')).collect::<std::collections::BTreeSet<_>>()
+    };
+    let real =
+        std::fs::read_to_string(corpus("unity/striderzz__2D-Platformer-Unity/sr.controller"))
+            .unwrap();
+    assert_eq!(fields(&Folder::new().run("export --to unity").stdout), fields(&real));
+}

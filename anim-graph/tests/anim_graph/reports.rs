@@ -58,7 +58,7 @@ fn a_drawing_marks_findings_and_dashes_what_is_missing() {
         folder
             .run("draw contradictory-guard.controller")
             .stdout
-            .contains("! impossible-transition")
+            .contains("[impossible-transition]")
     );
     folder
         .run("draw no-run-to-fall.controller --layer Top")

@@ -36,7 +36,7 @@ impl Playtest<'_> {
                 return Prospect::Comes(tick, first);
             }
             let restarts = moved && entered.ends_with(&[shown, shown]);
-            if restarts || (!moved && tick > 1 && !self.rig.stepper.is_waiting(&playback.cursor)) {
+            if restarts || (!moved && tick > 1 && playback.patience.is_zero()) {
                 return if self.rig.binding.role(shown).is_foreign() {
                     Prospect::Unclear
                 } else {
@@ -74,7 +74,12 @@ impl Playtest<'_> {
                     stuck = None;
                     waited += u16::from(self.rig.binding.role(shown).is_definite());
                     if waited > self.tolerance + 1 {
-                        let fade = run.playback.cursor.fade.map(|fade| fade.by);
+                        let fade = self
+                            .rig
+                            .stepper
+                            .active(&run.playback.cursor)
+                            .find_map(|cursor| cursor.fade)
+                            .map(|fade| fade.by);
                         let ailment = if fade.is_some() {
                             Ailment::WaitsForBlend
                         } else {

@@ -48,7 +48,7 @@ pub(super) struct Key {
     phase: Phase,
     truths: u128,
     direction: i8,
-    flags: [bool; 5],
+    flags: [bool; 6],
 }
 
 impl Run {
@@ -96,7 +96,7 @@ impl Playtest<'_> {
         };
         Timer::ALL.iter().any(counts_down)
             || run.playback.pending.iter().any(|&(_, age)| !self.is_stale(age))
-            || self.rig.stepper.is_waiting(&run.playback.cursor)
+            || !run.playback.patience.is_zero()
     }
 
     /// The truth of each test. Past 128 of them bits are shared, which can only hide a fault.
@@ -115,6 +115,8 @@ impl Playtest<'_> {
             direction: run.steady.input.axis as i8,
             flags: [
                 run.controller.velocity().y > 0.0,
+                // The last tick of a dash is when a press is sure to be kept.
+                run.controller.time_left(Timer::Dash).is_some_and(|left| left < DT / 2.0),
                 run.steady.input.jump_held,
                 playback.reading.in_jump,
                 playback.pending.iter().any(|&(_, age)| self.is_stale(age)),

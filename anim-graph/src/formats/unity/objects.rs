@@ -64,7 +64,7 @@ impl<'a> Objects<'a> {
                     source
                         .error(start, format_args!("this object's header is incomplete: {DAMAGED}"))
                 })?;
-            if index.insert(id, (class, Span { start, end })).is_some() {
+            if index.insert(id, (class, Span::from(start..end))).is_some() {
                 return Err(source.error(
                     start,
                     format_args!("a second object has the id {id}, as after a bad merge"),
@@ -126,14 +126,12 @@ impl Object<'_> {
             let begins = start + line.len() - content.len();
             start += line.len();
             let matches = content.strip_prefix(key).is_some_and(|rest| rest.starts_with(':'));
-            matches.then(|| Span { start: begins, end: begins + content.trim_end().len() })
+            matches.then(|| Span::from(begins..begins + content.trim_end().len()))
         })
     }
 
     pub(super) fn line_of(&self, key: &str) -> Span {
-        self.lines_of(key)
-            .next()
-            .unwrap_or(Span { start: self.span.start, end: self.span.start + 3 })
+        self.lines_of(key).next().unwrap_or(Span { end: self.span.start + 3, ..self.span })
     }
 }
 

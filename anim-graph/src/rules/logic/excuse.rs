@@ -1,8 +1,8 @@
 use controller_fsm::State;
 
-use super::Analysis;
+use super::{Analysis, Fate};
 use crate::binding::Binding;
-use crate::graph::{From, Guard, StateId};
+use crate::graph::{From, Guard, StateId, To};
 
 impl Analysis<'_> {
     /// Whether something that the binding leaves out may be what takes the graph from `from` to a clip
@@ -16,13 +16,23 @@ impl Analysis<'_> {
         values: &[f64],
     ) -> bool {
         let is_right = |state: StateId| binding.role(state).states.has(expected);
-        if self.layer.state_ids().any(|state| is_right(state) && self.is_played(state)) {
+        let unseen_travel = (!self.scripts.seen || self.scripts.travels_freely)
+            && self.layer.transition_ids().any(|id| {
+                *self.fate(id) == Fate::Manual
+                    && matches!(self.layer[id].to, To::State(to) if is_right(to))
+            });
+        if unseen_travel
+            || self.layer.state_ids().any(|state| is_right(state) && self.is_played(state))
+        {
             return true;
         }
         let pins = |id| binding.feeds(id).then(|| values[id.0]);
         let (mut seen, mut pending) = (vec![from], vec![from]);
         while let Some(at) = pending.pop() {
-            for id in self.live(From::AnyState).chain(self.live(From::State(at))) {
+            let sources = [From::AnyState]
+                .into_iter()
+                .chain([at].into_iter().chain(self.layer.holders(at)).map(From::State));
+            for id in sources.flat_map(|source| self.live(source)) {
                 for way in self.ways(self.layer[id].to).iter() {
                     if seen.contains(&way.target)
                         || !(is_right(way.target) || binding.role(way.target).between)

@@ -18,15 +18,21 @@ pub(crate) use priority::Firing;
 use rustc_hash::FxHashMap;
 pub(crate) use solver::{Answer, Solver};
 
-use crate::graph::{From, Graph, Guard, Kind, Layer, ParameterId, StateId, To, TransitionId};
+use crate::graph::{
+    From, Graph, Guard, Kind, Layer, ParameterId, StateId, To, Transition, TransitionId,
+};
 use crate::project::Scripts;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Fate {
     Live,
     Muted,
+    /// Taken only when a script asks for the way.
+    Manual,
     Ignored,
     Impossible,
+    /// It waits for the end of a clip that loops.
+    NeverEnds,
     /// Whenever its guard holds, one of these wins.
     Shadowed(Vec<TransitionId>),
 }
@@ -43,12 +49,23 @@ pub(crate) struct Analysis<'a> {
     reached: Vec<bool>,
 }
 
+fn never_ends(graph: &Graph, layer: &Layer, transition: &Transition) -> bool {
+    let loops =
+        matches!(transition.from, From::State(source) if layer[source].motion.loops == Some(true));
+    loops
+        && graph.engine.policy().chains
+        && transition.exit_time.is_some()
+        && !transition.breaks_loop
+}
+
 impl<'a> Analysis<'a> {
     pub(crate) fn new(graph: &'a Graph, layer: &'a Layer, scripts: &'a Scripts) -> Self {
         let (policy, solver) = (graph.engine.policy(), Solver::new(&graph.parameters));
         let fates = layer.transitions.iter().map(|transition| match transition {
             _ if transition.muted => Fate::Muted,
             _ if policy.ignores(transition) => Fate::Ignored,
+            _ if never_ends(graph, layer, transition) => Fate::NeverEnds,
+            _ if transition.manual => Fate::Manual,
             _ if solver.is_impossible(vec![&transition.guard]) => Fate::Impossible,
             _ => Fate::Live,
         });
@@ -89,8 +106,17 @@ impl<'a> Analysis<'a> {
         self.reached[state.0]
     }
 
+    /// Whether a script moves it along with `travel()`, which teleports where there is no way.
+    pub(crate) fn is_travelled(&self) -> bool {
+        let transitions = &self.layer.transitions;
+        self.graph.engine.policy().chains
+            && (transitions.iter().any(|one| one.manual && !one.muted && one.guard.is_always())
+                || transitions.iter().all(|one| one.guard.is_always())
+                || self.layer.state_ids().any(|state| self.is_played(state)))
+    }
+
     pub(crate) fn is_played(&self, state: StateId) -> bool {
-        self.scripts.plays(&self.layer[state].name)
+        self.layer.has_clip(state) && self.scripts.plays(&self.layer[state].name)
     }
 
     /// Whether it fires as soon as its guard holds, and that guard can hold with the parameters still.

@@ -62,7 +62,9 @@ impl Analysis<'_> {
     /// `at` is the state playing, or `None` for whichever it may be.
     fn beats(&self, rival: TransitionId, id: TransitionId, at: Option<StateId>) -> bool {
         let (winner, loser) = (&self.layer[rival], &self.layer[id]);
-        let is_ready = winner.exit_time.is_none() || winner.exit_time == loser.exit_time;
+        let is_ready = self.graph.engine.policy().chains
+            || winner.exit_time.is_none()
+            || winner.exit_time == loser.exit_time;
         let blends = !matches!(winner.blend, Blend::Seconds(0.0) | Blend::Share(0.0));
         let can_be_cut = blends
             && !winner.ordered
@@ -74,7 +76,8 @@ impl Analysis<'_> {
                 Some(state) => self.ways(winner.to).iter().any(|way| way.target == state),
                 None => loser.to != winner.to || loser.to_self,
             };
-        matches!(self.fate(rival), Fate::Live | Fate::Shadowed(_))
+        matches!(self.fate(rival), Fate::Live | Fate::Shadowed(_) | Fate::NeverEnds)
+            && !winner.manual
             && is_ready
             && !can_be_cut
             && !may_skip_itself

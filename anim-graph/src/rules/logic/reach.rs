@@ -1,5 +1,5 @@
 use super::{Analysis, Fate, Way};
-use crate::graph::{From, Guard, StateId};
+use crate::graph::{From, Guard, NodeKind, StateId};
 
 impl Analysis<'_> {
     /// Which states a path of transitions that can fire leads to, from the start or from a script.
@@ -22,11 +22,24 @@ impl Analysis<'_> {
             enter(&way, &Guard::ALWAYS, &mut pending);
         }
         while let Some(from) = pending.pop() {
+            if let From::State(state) = from {
+                let inner = if let NodeKind::Machine(group) = self.layer[state].kind {
+                    self.layer[group].default
+                } else {
+                    None
+                };
+                for way in inner.into_iter().chain(self.layer.holders(state)).map(Way::straight_to)
+                {
+                    enter(&way, &Guard::ALWAYS, &mut pending);
+                }
+            }
             for transition in self
                 .layer
                 .leaving(from)
                 .iter()
-                .filter(|&&id| counts(self.fate(id)))
+                .filter(|&&id| {
+                    counts(self.fate(id)) || self.layer[id].manual && !self.layer[id].muted
+                })
                 .map(|&id| &self.layer[id])
             {
                 for way in self.ways(transition.to).iter() {

@@ -1,0 +1,34 @@
+use clap::Args;
+
+use super::output::{OutputOption, print};
+use super::{ControllerOption, Status, tell};
+use crate::Error;
+use crate::export::{Target, export};
+
+#[derive(Args)]
+pub(super) struct Export {
+    /// The engine. Godot gets a .tres, or a whole scene if OUT ends in .tscn
+    #[arg(long, value_enum)]
+    to: Target,
+    #[command(flatten)]
+    controller: ControllerOption,
+    #[command(flatten)]
+    output: OutputOption,
+}
+
+impl Export {
+    pub(super) fn run(self) -> Result<Status, Error> {
+        let file = self.output.file();
+        let as_scene = file
+            .and_then(|path| path.extension())
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("tscn"));
+        let export = export(&self.controller.prove()?.1.graph(), self.to, as_scene);
+        self.output.write(&export.text)?;
+        if file.is_some() {
+            print(|out| writeln!(out, "{}", export.feeding))?
+        } else {
+            tell(&export.feeding)
+        }
+        Ok(Status::Clean)
+    }
+}

@@ -1,0 +1,147 @@
+//! The fields, and their order, are those that Unity 2021 to 6 write.
+
+use controller_fsm::State;
+
+use super::{Export, Plan};
+
+const CONTROLLER: u32 = 9_100_000;
+const MACHINE: u32 = 110_700_000;
+
+fn state_id(state: State) -> u32 {
+    110_200_000 + state as u32
+}
+
+fn transition_id((from, to): (State, State)) -> u32 {
+    110_100_000 + 100 * from as u32 + to as u32
+}
+
+/// An object's header, and the fields that all begin with.
+fn object(class: u16, id: u32, kind: &str, version: Option<u8>, name: &str) -> String {
+    let version =
+        version.map_or(String::new(), |version| format!("  serializedVersion: {version}\n"));
+    format!(
+        "--- !u!{class} &{id}
+{kind}:
+{version}  m_ObjectHideFlags: {}
+  m_CorrespondingSourceObject: {{fileID: 0}}
+  m_PrefabInstance: {{fileID: 0}}
+  m_PrefabAsset: {{fileID: 0}}
+  m_Name: {name}
+",
+        u8::from(id != CONTROLLER)
+    )
+}
+
+pub(super) fn write(plan: &Plan) -> Export {
+    let mut text = "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n".to_owned() + &controller();
+    text.extend(plan.pairs.iter().map(|&pair| transition(pair)));
+    text.extend(plan.states.iter().map(|&one| state(plan, one)));
+    text += &machine(plan);
+    let feeding = format!(
+        "Give each state its Motion in the Animator window. This file has not been opened in Unity by its makers.
+
+    enum State {{ {} }}
+    animator.SetInteger(\"state\", (int)state); // at the end of FixedUpdate",
+        plan.numbering(str::to_owned)
+    );
+    Export { text, feeding }
+}
+
+fn controller() -> String {
+    object(91, CONTROLLER, "AnimatorController", None, "Player")
+        + &format!(
+            "  serializedVersion: 5
+  m_AnimatorParameters:
+  - m_Name: state
+    m_Type: 3
+    m_DefaultFloat: 0
+    m_DefaultInt: 0
+    m_DefaultBool: 0
+    m_Controller: {{fileID: {CONTROLLER}}}
+  m_AnimatorLayers:
+  - serializedVersion: 5
+    m_Name: Base Layer
+    m_StateMachine: {{fileID: {MACHINE}}}
+    m_Mask: {{fileID: 0}}
+    m_Motions: []
+    m_Behaviours: []
+    m_BlendingMode: 0
+    m_SyncedLayerIndex: -1
+    m_DefaultWeight: 0
+    m_IKPass: 0
+    m_SyncedLayerAffectsTiming: 0
+    m_Controller: {{fileID: {CONTROLLER}}}
+"
+        )
+}
+
+fn transition(pair @ (_, to): (State, State)) -> String {
+    object(1101, transition_id(pair), "AnimatorStateTransition", None, "")
+        + &format!(
+            "  m_Conditions:
+  - m_ConditionMode: 6
+    m_ConditionEvent: state
+    m_EventTreshold: {}
+  m_DstStateMachine: {{fileID: 0}}
+  m_DstState: {{fileID: {}}}
+  m_Solo: 0
+  m_Mute: 0
+  m_IsExit: 0
+  serializedVersion: 3
+  m_TransitionDuration: 0
+  m_TransitionOffset: 0
+  m_ExitTime: 0.75
+  m_HasExitTime: 0
+  m_HasFixedDuration: 1
+  m_InterruptionSource: 0
+  m_OrderedInterruption: 1
+  m_CanTransitionToSelf: 1
+",
+            to as u8,
+            state_id(to)
+        )
+}
+
+fn state(plan: &Plan, state: State) -> String {
+    let leaving = plan.pairs.iter().filter(|&&(from, _)| from == state);
+    let transitions: String =
+        leaving.map(|&pair| format!("  - {{fileID: {}}}\n", transition_id(pair))).collect();
+    object(1102, state_id(state), "AnimatorState", Some(6), state.name())
+        + "  m_Speed: 1\n  m_CycleOffset: 0\n  m_Transitions:\n"
+        + &transitions
+        + "  m_StateMachineBehaviours: []
+  m_Position: {x: 50, y: 50, z: 0}
+  m_IKOnFeet: 0
+  m_WriteDefaultValues: 1
+  m_Mirror: 0
+  m_SpeedParameterActive: 0
+  m_MirrorParameterActive: 0
+  m_CycleOffsetParameterActive: 0
+  m_TimeParameterActive: 0
+  m_Motion: {fileID: 0}
+" + "  m_Tag: \n  m_SpeedParameter: \n  m_MirrorParameter: \n  m_CycleOffsetParameter: \n  m_TimeParameter: \n"
+}
+
+fn machine(plan: &Plan) -> String {
+    let children = plan.states.iter().map(|&state| {
+        let [x, y] = plan.position(state);
+        format!("  - serializedVersion: 1\n    m_State: {{fileID: {}}}\n    m_Position: {{x: {x}, y: {y}, z: 0}}\n", state_id(state))
+    });
+    object(1107, MACHINE, "AnimatorStateMachine", Some(6), "Base Layer")
+        + &format!(
+            "  m_ChildStates:
+{}  m_ChildStateMachines: []
+  m_AnyStateTransitions: []
+  m_EntryTransitions: []
+  m_StateMachineTransitions: {{}}
+  m_StateMachineBehaviours: []
+  m_AnyStatePosition: {{x: 50, y: 20, z: 0}}
+  m_EntryPosition: {{x: 50, y: 250, z: 0}}
+  m_ExitPosition: {{x: 1150, y: 250, z: 0}}
+  m_ParentStateMachinePosition: {{x: 1150, y: 20, z: 0}}
+  m_DefaultState: {{fileID: {}}}
+",
+            children.collect::<String>(),
+            state_id(State::Idle)
+        )
+}

@@ -1,0 +1,134 @@
+//! Godot's AnimationNodeStateMachine, in `.tscn` and `.tres`.
+//!
+//! A machine is a layer, and a machine that is a state of another is a group in that layer. One inside
+//! a blend tree or a blend space plays by itself, and so is a layer of its own.
+
+mod files;
+mod guard;
+mod machine;
+mod tree;
+
+use std::path::Path;
+
+use files::{Files, Resource};
+use guard::Variables;
+use machine::{MACHINE, Machine};
+use rustc_hash::FxHashSet;
+use tree::Tree;
+
+use crate::Error;
+use crate::graph::{Engine, Graph, GroupId, Layer, MAX_NESTING};
+use crate::source::Source;
+
+/// States, transitions and blend nodes in one file. A resource may be used many times over, so a small
+/// file could otherwise unfold without bound.
+const MAX_PARTS: usize = 500_000;
+
+/// Whether a file may lead to a state machine. Most scenes do not, and are not worth parsing.
+pub(crate) fn may_hold_machine(bytes: &[u8]) -> bool {
+    let mentions = |word: &str| memchr::memmem::find(bytes, word.as_bytes()).is_some();
+    mentions(MACHINE) || mentions("tree_root")
+}
+
+struct Reader<'a> {
+    files: &'a Files<'a>,
+    variables: Variables,
+    layers: Vec<Layer>,
+    /// The resources being read, outermost first.
+    open: Vec<(usize, usize)>,
+    visited: FxHashSet<(usize, usize)>,
+    parts: usize,
+}
+
+/// The graph, and the files that its spans point into. `root` is the folder that `res://` names.
+pub(crate) fn read(source: Source, root: Option<&Path>) -> Result<(Graph, Vec<Source>), Error> {
+    let (files, file) = Files::new(source, root)?;
+    let mut reader = Reader {
+        files: &files,
+        variables: Variables::default(),
+        layers: Vec::new(),
+        open: Vec::new(),
+        visited: FxHashSet::default(),
+        parts: 0,
+    };
+    for node in file.resources().filter(Resource::is_node) {
+        if let Some(top) = files.follow(&node, node.get("tree_root"))? {
+            let first = reader.layers.len();
+            reader.add_layers(&top, &Tree::of(&node, &files)?, "")?;
+            for layer in &mut reader.layers[first..] {
+                layer.name = format!("{}/{}", node.field("name").unwrap_or(""), layer.name)
+                    .trim_end_matches('/')
+                    .to_owned();
+            }
+        }
+    }
+    // A resource is written after those that it uses, so going backwards meets the outermost first.
+    let rest: Vec<_> =
+        file.resources().filter(|resource| resource.class().starts_with("AnimationNode")).collect();
+    for resource in rest.iter().rev() {
+        if !reader.visited.contains(&resource.identity()) {
+            reader.add_layers(resource, &Tree::default(), "")?;
+        }
+    }
+    for layer in reader.layers.iter_mut().filter(|layer| layer.name.is_empty()) {
+        layer.name = "Root".to_owned();
+    }
+    let engine = if file.is_godot_3 { Engine::Godot3 } else { Engine::Godot4 };
+    Ok((Graph::new(engine, reader.variables.finish(), reader.layers), files.sources()))
+}
+
+impl Reader<'_> {
+    /// Adds a layer for `resource` if it is a machine, or else for each machine within it.
+    fn add_layers(&mut self, resource: &Resource, tree: &Tree, path: &str) -> Result<(), Error> {
+        if resource.class() == MACHINE {
+            let (index, mut layer) = (self.layers.len(), Layer::new(path.trim_end_matches('/')));
+            self.add_machine(&mut layer, &Machine { resource, tree, path, group: GroupId::ROOT })?;
+            self.layers.insert(index, layer);
+            return Ok(());
+        }
+        self.enter(resource)?;
+        for (key, value, _) in resource.properties() {
+            let name = key
+                .strip_suffix("/node")
+                .and_then(|rest| rest.strip_prefix("nodes/").or(rest.strip_prefix("blend_point_")));
+            if let Some((name, inner)) =
+                name.zip(self.files.follow(resource, name.and(Some(value)))?)
+            {
+                self.add_layers(&inner, tree, &format!("{path}{name}/"))?;
+            }
+        }
+        self.leave();
+        Ok(())
+    }
+
+    fn enter(&mut self, resource: &Resource) -> Result<(), Error> {
+        if self.open.contains(&resource.identity()) {
+            return Err(resource.error("", "this resource contains itself"));
+        }
+        if self.open.len() >= MAX_NESTING {
+            return Err(resource.error(
+                "",
+                format_args!("animation nodes are nested more than {MAX_NESTING} deep"),
+            ));
+        }
+        self.open.push(resource.identity());
+        self.visited.insert(resource.identity());
+        self.spend(resource)
+    }
+
+    fn leave(&mut self) {
+        self.open.pop();
+    }
+
+    fn spend(&mut self, resource: &Resource) -> Result<(), Error> {
+        self.parts += 1;
+        if self.parts > MAX_PARTS {
+            Err(resource.error(
+                "",
+                format_args!("this unfolds to more than {MAX_PARTS} states and transitions"),
+            ))
+        } else {
+            Ok(())
+        }
+    }
+}
