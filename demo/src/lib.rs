@@ -1,11 +1,14 @@
 //! A level for `controller-fsm`, and the flag-based controller that it replaces.
 //!
-//! [`sim`] knows nothing of how it is shown.
+//! [`sim`] and [`session`] know nothing of how they are shown.
 
 pub mod clips;
 pub mod flags;
+pub mod presets;
+pub mod session;
 pub mod sim;
 pub mod tour;
+pub mod workbench;
 
 #[cfg(doctest)]
 mod manual;

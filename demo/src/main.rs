@@ -1,28 +1,36 @@
-//! Plays the level.
+//! Opens the workbench, or prints a tour of the level where there is no display.
 
+use std::error::Error;
 use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
+use demo::session::Session;
+use demo::workbench::Workbench;
+use eframe::egui::ViewportBuilder;
 use tracing_subscriber::EnvFilter;
 
-/// Plays a level with the controller. RUST_LOG=debug shows its trace.
+/// A playable workbench for the controller. RUST_LOG=controller_fsm=debug shows its trace.
 #[derive(Parser)]
 struct CommandLine {
-    /// Print a scripted tour of the level
+    /// Print a scripted tour of the level instead of opening a window
     #[arg(long)]
     tour: bool,
+    /// Animate the character with this Unity, Godot or TOML graph
+    #[arg(long, value_name = "FILE", conflicts_with = "tour")]
+    graph: Option<PathBuf>,
 }
 
 fn main() -> ExitCode {
-    CommandLine::parse();
+    let command_line = CommandLine::parse();
     tracing_subscriber::fmt()
         .with_env_filter(EnvFilter::from_default_env())
         .with_writer(io::stderr)
         .with_ansi(io::stderr().is_terminal())
         .without_time()
         .init();
-    match print_tour() {
+    match run(command_line) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error}");
@@ -31,9 +39,39 @@ fn main() -> ExitCode {
     }
 }
 
-fn print_tour() -> Result<(), Box<dyn std::error::Error>> {
+fn run(CommandLine { tour, graph }: CommandLine) -> Result<(), Box<dyn Error>> {
+    if !tour && has_display() {
+        match open_window(graph.clone()) {
+            Ok(()) => return Ok(()),
+            Err(error) => eprintln!("No window could be opened: {error}"),
+        }
+    }
+    if graph.is_some() {
+        return Err("--graph needs a window; without one, use `anim-graph check`".into());
+    }
     match write!(io::stdout(), "{}", demo::tour::Tour::play()?) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(()),
     }
+}
+
+fn has_display() -> bool {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    cfg!(any(windows, target_os = "macos")) || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")
+}
+
+fn open_window(graph: Option<PathBuf>) -> Result<(), Box<dyn Error>> {
+    let mut workbench = Workbench::new(Session::new()?);
+    if let Some(path) = graph {
+        workbench.open(&path);
+    }
+    let viewport = ViewportBuilder::default()
+        .with_inner_size([1280.0, 720.0])
+        .with_min_inner_size([1100.0, 620.0]);
+    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    Ok(eframe::run_native(
+        "controller-fsm workbench",
+        options,
+        Box::new(|_| Ok(Box::new(workbench))),
+    )?)
 }

@@ -18,3 +18,5 @@ mod proof {}
 mod rules {}
 #[doc = include_str!("../../docs/tuning.md")]
 mod tuning {}
+#[doc = include_str!("../../docs/workbench.md")]
+mod workbench {}

@@ -8,8 +8,8 @@ use super::stepper::Stepper;
 use crate::graph::{Blend, From, GroupId, Nesting, NodeKind, StateId, To, TransitionId};
 
 /// How near a state's clip is to its end.
-#[derive(Clone, Copy, Default)]
-struct Timing {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Timing {
     position: Duration,
     left: Duration,
     loops: bool,
@@ -63,49 +63,35 @@ impl Chain<'_> {
                 self.switch(cursor, start);
             }
             (cursor.started, cursor.rewind, cursor.fade) = (true, true, None);
+            cursor.left_behind = Timing::default();
             let mut timing = self.preview(cursor, true);
             self.follow(cursor, &mut timing, route);
         }
 
         let rewind = if std::mem::take(&mut cursor.rewind) { REWIND } else { seek };
         let mut timing = self.play(cursor, false, rewind, route);
-        let mut fading = None;
         if let Some(fade) = cursor.fade {
-            fading = Some(self.play(
-                cursor,
-                true,
-                if fade.rewind { REWIND } else { seek },
-                &mut Vec::new(),
-            ));
+            let fading =
+                self.play(cursor, true, if fade.rewind { REWIND } else { seek }, &mut Vec::new());
             let left = if seek.is_some() { fade.left } else { fade.left.saturating_sub(self.dt) };
             cursor.fade = cursor.fade.filter(|_| left > ROUNDING).map(|fade| Fade {
                 left,
                 rewind: false,
                 ..fade
             });
+            cursor.left_behind = if cursor.fade.is_some() { fading } else { Timing::default() };
             if cursor.fade.is_none() {
-                self.park(
-                    cursor,
-                    Playhead {
-                        time: fading.map_or(Duration::ZERO, |timing| timing.position),
-                        ..fade.from
-                    },
-                );
+                self.park(cursor, Playhead { time: fading.position, ..fade.from });
             }
         }
-        let before = (timing, route.len());
         let is_ending = self.follow(cursor, &mut timing, route) || is_at_end(cursor);
         let has_no_way_on = resumes && layer.leaving(From::State(cursor.state())).is_empty();
         if !(is_ending || has_no_way_on) {
             return Timing { endless: true, ..timing };
         }
-        let fading =
-            if route.len() > before.1 && !is_at_end(cursor) { Some(before.0) } else { fading };
-        fading
-            .filter(|from| {
-                cursor.fade.is_some() && from.remaining(false) >= timing.remaining(false)
-            })
-            .unwrap_or(timing)
+        let outlasts =
+            cursor.fade.is_some() && cursor.left_behind.remaining(false) >= timing.remaining(false);
+        if outlasts { cursor.left_behind } else { timing }
     }
 
     /// Advances the current state's clip, or that of the state fading out.
@@ -157,7 +143,7 @@ impl Chain<'_> {
                 self.park(inner, fade.from);
             }
             self.switch(inner, self.stepper.layer[*group].default.unwrap_or(inner.state()));
-            (inner.started, inner.rewind) = (false, false);
+            (inner.started, inner.rewind, inner.left_behind) = (false, false, Timing::default());
             self.blank_inner(inner);
         }
     }
@@ -205,7 +191,7 @@ impl Chain<'_> {
             if to_end {
                 return true;
             }
-            cursor.rewind = transition.resets;
+            (cursor.rewind, cursor.left_behind) = (transition.resets, *timing);
             if transition.syncs {
                 self.play(
                     cursor,

@@ -1,5 +1,6 @@
 use std::time::Duration;
 
+use super::chain::Timing;
 use crate::graph::{GroupId, StateId, TransitionId};
 
 /// Ticks and lengths are each rounded to `f32`, so thirty sixtieths can fall just short of half a
@@ -37,6 +38,8 @@ pub(crate) struct Cursor {
     pub(super) started: bool,
     /// The current clip goes back to its beginning in the next update.
     pub(super) rewind: bool,
+    /// The clip of the last state that was left for anything but End.
+    pub(super) left_behind: Timing,
     /// Where the clips of other states were left.
     pub(super) parked: Vec<Playhead>,
     /// The machines nested in this one.
@@ -49,7 +52,15 @@ impl Cursor {
     }
 
     pub(super) fn playing(current: Playhead, fade: Option<Fade>) -> Self {
-        Self { current, fade, started: false, rewind: false, parked: Vec::new(), inner: Vec::new() }
+        Self {
+            current,
+            fade,
+            started: false,
+            rewind: false,
+            left_behind: Timing::default(),
+            parked: Vec::new(),
+            inner: Vec::new(),
+        }
     }
 
     pub(super) fn inner(&self, group: GroupId) -> Option<&Self> {

@@ -47,6 +47,20 @@ impl Game {
         cue
     }
 
+    /// Steps the controller on a cue's own contacts, as a checker's trace gives them, and moves freely.
+    ///
+    /// # Errors
+    /// If the cue brings a config that is out of range.
+    pub fn play_without_level(&mut self, cue: Cue) -> Result<Moment, ConfigError> {
+        let step = cue.play(&mut self.controller)?;
+        self.body.feet = Vec2::new(
+            self.body.feet.x + step.displacement.x,
+            self.body.feet.y + step.displacement.y,
+        );
+        self.time += f64::from(cue.tick.dt);
+        Ok(Moment { cue, step })
+    }
+
     /// Steps the controller and moves the body. A cue that resets respawns, and one that shuts the
     /// windows drops through a one-way platform.
     ///

@@ -3,4 +3,6 @@
 mod flag_faults;
 mod level;
 mod manual;
+mod real_window;
 mod tour;
+mod workbench;

@@ -34,7 +34,7 @@ pub(crate) struct Playtest<'a> {
     /// Each distinct test of a bound parameter.
     tests: Vec<Test>,
     nodes: Vec<Node>,
-    lasting: FxHashSet<u128>,
+    lasting: FxHashSet<(State, u128)>,
     outcome: Outcome,
 }
 
@@ -45,7 +45,7 @@ pub(crate) struct Outcome {
     /// The controller's states that were rightly shown at least once.
     pub(crate) shown: States,
     /// The parameters, once for each way that they stayed for longer than the tolerance.
-    pub(crate) lasting: Vec<Vec<f64>>,
+    pub(crate) lasting: Vec<(State, Vec<f64>)>,
     pub(crate) nodes: usize,
     pub(crate) out_of_nodes: bool,
 }

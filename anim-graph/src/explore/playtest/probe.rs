@@ -179,15 +179,15 @@ impl Playtest<'_> {
     /// Keeps the run's parameters if every test of them would stay as it is for the tolerance.
     pub(super) fn probe_lasting(&mut self, from: &Run) {
         let truths = self.truths(&from.playback);
-        if !self.lasting.contains(&truths) {
+        if !self.lasting.contains(&(from.state(), truths)) {
             let mut run = from.clone();
             let lasts = (0..=self.tolerance).all(|_| {
                 run.tick(&self.rig, from.steady, |_| {});
-                self.truths(&run.playback) == truths
+                self.truths(&run.playback) == truths && run.state() == from.state()
             });
             if lasts {
-                self.lasting.insert(truths);
-                self.outcome.lasting.push(run.playback.values);
+                self.lasting.insert((from.state(), truths));
+                self.outcome.lasting.push((from.state(), run.playback.values));
             }
         }
     }

@@ -151,6 +151,10 @@ impl Playtest<'_> {
                     action.with_axis(0.0) != now.with_axis(0.0),
                     axis != now.axis,
                 ];
+                // Steering on the very tick of something else reaches nothing new, and makes an odd story.
+                if changes[2] && (changes[0] || changes[1]) {
+                    continue;
+                }
                 choices.push((
                     changes.iter().filter(|&&changed| changed).count(),
                     Keys { input: action.with_axis(axis), ground: on_ground },

@@ -1,0 +1,86 @@
+//! Saving without overwriting, and telling the user how it went.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use eframe::egui::{self, RichText, Ui};
+
+use super::theme;
+
+pub(super) struct Notice {
+    text: String,
+    is_error: bool,
+    /// A save that waits for leave to replace a file.
+    pending: Option<(PathBuf, String)>,
+}
+
+impl Notice {
+    pub(super) fn done(text: impl Display) -> Self {
+        Self { text: text.to_string(), is_error: false, pending: None }
+    }
+
+    pub(super) fn error(text: impl Display) -> Self {
+        Self { is_error: true, ..Self::done(text) }
+    }
+}
+
+/// A TOML file is a graph if its name says so, and otherwise a tuning.
+pub(super) fn is_tuning(path: &Path) -> bool {
+    let name = path.to_string_lossy().to_lowercase();
+    name.ends_with(".toml") && !name.ends_with(".anim.toml")
+}
+
+pub(super) fn save(path: &Path, text: String, replace: bool) -> Notice {
+    match write_whole(path, &text, replace) {
+        Ok(()) => Notice::done(format_args!("Saved {}", path.display())),
+        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Notice {
+            pending: Some((path.to_owned(), text)),
+            ..Notice::error(format_args!("{} already exists", path.display()))
+        },
+        Err(error) => {
+            Notice::error(format_args!("{} cannot be written: {}", path.display(), error.kind()))
+        }
+    }
+}
+
+fn write_whole(path: &Path, text: &str, replace: bool) -> io::Result<()> {
+    let folder =
+        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let mut draft =
+        tempfile::Builder::new().make_in(folder, |draft| std::fs::File::create_new(draft))?;
+    draft.write_all(text.as_bytes())?;
+    if replace { draft.persist(path) } else { draft.persist_noclobber(path) }?;
+    Ok(())
+}
+
+pub(super) fn show_notice(ui: &mut Ui, slot: &mut Option<Notice>) {
+    let Some(notice) = slot else { return };
+    let colour = if notice.is_error { theme::WRONG } else { theme::BUFFER };
+    let frame =
+        egui::Frame::NONE.fill(colour.gamma_multiply(0.14)).corner_radius(6).inner_margin(8);
+    let (dismissed, replaced) = frame
+        .show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            ui.label(RichText::new(&notice.text).color(colour));
+            ui.horizontal(|ui| {
+                (
+                    ui.button("Dismiss").clicked(),
+                    notice.pending.is_some() && ui.button("Replace it").clicked(),
+                )
+            })
+            .inner
+        })
+        .inner;
+    if let Some((path, text)) = notice.pending.take_if(|_| replaced) {
+        *slot = Some(save(&path, text, true));
+    } else if dismissed {
+        *slot = None;
+    }
+}
+
+/// A labelled box for a file's path.
+pub(super) fn path_box(ui: &mut Ui, label: &str, path: &mut String, width: f32) {
+    let label = ui.label(theme::faint(label));
+    ui.add(egui::TextEdit::singleline(path).desired_width(width)).labelled_by(label.id);
+}
