@@ -60,9 +60,9 @@ pub use draw::{Drawing, Layout, PlacedArrow, PlacedShape};
 pub use error::Error;
 pub use explore::{
     Declared, Machine, Probe, Proof, ProvedState, ProvedTransition, Verdict, prove,
-    prove_controller,
+    prove_controller, prove_statig,
 };
-pub use graph::{Clip, Clips, Graph, Playback};
+pub use graph::{Clip, Clips, Graph, Playback, Region};
 #[cfg(feature = "check")]
 pub use rules::{Finding, Rule, Severity};
 #[cfg(feature = "toml")]

@@ -75,7 +75,7 @@ impl Source {
         })
     }
 
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "aseprite")]
     pub(crate) fn parse_json<T: serde::de::DeserializeOwned>(&self) -> Result<T, Error> {
         let explain = |error: &serde_json::Error, key: &str| {
             let message = error.to_string();

@@ -83,7 +83,7 @@ impl Controller {
         }
         let Self { live, tuning } = self;
         live.motion.axis = input.steering();
-        let facts = live.facts(input, contacts, &tuning.deadlines);
+        let facts = live.facts(input, contacts, tuning);
         let from = live.machine.leaf().state();
         let (decision, transition) = live.machine.decide(&facts, tuning.abilities);
 
@@ -111,6 +111,7 @@ impl Controller {
             dt: dt.min(Self::MAX_DT),
             leaf: live.machine.leaf(),
             jump_held: input.jump_held,
+            steering_locked: live.machine.memory().running.contains(Timer::SteeringLock),
             contacts,
             dash_age: live.clock.age(Timer::Dash),
             config: &tuning.config,
@@ -204,7 +205,7 @@ impl Controller {
 
 impl Live {
     #[inline]
-    fn facts(&mut self, input: Input, contacts: Contacts, deadlines: &Deadlines) -> Facts {
+    fn facts(&mut self, input: Input, contacts: Contacts, tuning: &Tuning) -> Facts {
         Facts {
             direction_held: self.motion.axis != 0.0,
             jump_pressed: input.jump_pressed,
@@ -212,8 +213,10 @@ impl Live {
             ground: contacts.ground,
             ground_near: contacts.ground_near,
             ceiling: contacts.ceiling,
+            pushing_wall: tuning.abilities.wall_slide && contacts.blocks(self.motion.axis),
+            at_wall: tuning.abilities.wall_jump && self.motion.feel_for_wall(contacts),
             rise_over: self.motion.velocity.y <= 0.0,
-            expired: self.clock.expired(deadlines),
+            expired: self.clock.expired(&tuning.deadlines),
             orders: core::mem::take(&mut self.orders),
         }
     }

@@ -42,7 +42,9 @@ mod step;
 mod timer;
 mod vec2;
 
-pub use config::{Config, ConfigError, DashConfig, FallConfig, Field, JumpConfig, RunConfig, Unit};
+pub use config::{
+    Config, ConfigError, DashConfig, FallConfig, Field, JumpConfig, RunConfig, Unit, WallConfig,
+};
 pub use controller::Controller;
 pub use drive::{Drive, Tick};
 pub use event::{Event, EventIter, Events, Refusal};

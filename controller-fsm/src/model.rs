@@ -27,14 +27,14 @@ impl Model {
 
     /// Every combination of presses, contacts and expiring timers, to pass to [`Drive::advance`].
     pub fn situations(&self) -> impl Iterator<Item = Situation> + use<> {
-        Facts::all(self.memory.running).map(Situation)
+        Facts::all(self.memory.running, self.abilities).map(Situation)
     }
 
     /// Where one step can lead: each situation, together with each use of the host's controls. The
     /// same result may come many times.
     pub fn successors(&self) -> impl Iterator<Item = (Situation, Option<Transition>, Self)> {
         Orders::all().flat_map(move |orders| {
-            Facts::all(self.memory.running).map(move |facts| {
+            Facts::all(self.memory.running, self.abilities).map(move |facts| {
                 let (situation, mut next) = (Situation(Facts { orders, ..facts }), self.clone());
                 let (transition, _) = next.advance(&situation);
                 (situation, transition, next)

@@ -25,6 +25,7 @@ pub(crate) struct Snapshot {
     velocity: Vec2,
     axis: f32,
     facing: f32,
+    wall_side: f32,
     orders: Orders,
     ordered_velocity: Vec2,
 }
@@ -36,6 +37,8 @@ struct Timers {
     buffer: StoredTimer,
     dash: StoredTimer,
     cooldown: StoredTimer,
+    wall_coyote: StoredTimer,
+    steering_lock: StoredTimer,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -49,10 +52,11 @@ impl From<Controller> for Snapshot {
     fn from(controller: Controller) -> Self {
         let Live { machine, orders, clock, motion } = &controller.live;
         let (leaf, memory) = (machine.leaf(), machine.memory());
-        let [coyote, buffer, dash, cooldown] = core::array::from_fn(|index| StoredTimer {
-            running: memory.running.contains(Timer::ALL[index]),
-            age: clock.ages[index],
-        });
+        let [coyote, buffer, dash, cooldown, wall_coyote, steering_lock] =
+            core::array::from_fn(|index| StoredTimer {
+                running: memory.running.contains(Timer::ALL[index]),
+                age: clock.ages[index],
+            });
         Self {
             schema: Schema,
             config: *controller.config(),
@@ -60,10 +64,11 @@ impl From<Controller> for Snapshot {
             grounded: leaf.grounded(),
             cuttable: leaf == Leaf::Jump { cuttable: true },
             air_jumps_used: memory.air_jumps_used,
-            timers: Timers { coyote, buffer, dash, cooldown },
+            timers: Timers { coyote, buffer, dash, cooldown, wall_coyote, steering_lock },
             velocity: motion.velocity,
             axis: motion.axis,
             facing: motion.facing,
+            wall_side: motion.wall_side,
             orders: *orders,
             ordered_velocity: motion.ordered_velocity,
         }
@@ -80,13 +85,13 @@ impl TryFrom<Snapshot> for Controller {
             running: TimerSet::matching(|timer| timers[timer as usize].running),
             air_jumps_used: snapshot.air_jumps_used,
         };
-        let Snapshot { velocity, ordered_velocity, axis, facing, .. } = snapshot;
+        let Snapshot { velocity, ordered_velocity, axis, facing, wall_side, .. } = snapshot;
         let mut controller = Self::new(snapshot.config).map_err(|error| error.field())?;
         controller.live = Live {
             machine: Machine::at(snapshot.leaf(), memory),
             orders: snapshot.orders,
             clock: Clock { ages: timers.map(|timer| timer.age) },
-            motion: Motion { velocity, ordered_velocity, axis, facing },
+            motion: Motion { velocity, ordered_velocity, axis, facing, wall_side },
         };
         Ok(controller)
     }
@@ -94,8 +99,8 @@ impl TryFrom<Snapshot> for Controller {
 
 impl Snapshot {
     fn timers(&self) -> [StoredTimer; Timer::COUNT] {
-        let Timers { coyote, buffer, dash, cooldown } = self.timers;
-        [coyote, buffer, dash, cooldown]
+        let Timers { coyote, buffer, dash, cooldown, wall_coyote, steering_lock } = self.timers;
+        [coyote, buffer, dash, cooldown, wall_coyote, steering_lock]
     }
 
     fn leaf(&self) -> Leaf {
@@ -104,6 +109,7 @@ impl Snapshot {
             State::Run => Leaf::Run,
             State::Jump => Leaf::Jump { cuttable: self.cuttable },
             State::Fall => Leaf::Fall,
+            State::WallSlide => Leaf::WallSlide,
             State::Dashing => Leaf::Dashing { grounded: self.grounded },
         }
     }
@@ -131,7 +137,10 @@ impl Snapshot {
             "the snapshot's ordered_velocity contradicts its orders",
         )?;
         require(self.axis.abs() <= 1.0, "the snapshot's axis must be from -1 to 1")?;
-        require(self.facing.abs() == 1.0, "the snapshot's facing must be -1 or 1")?;
+        require(
+            self.facing.abs() == 1.0 && self.wall_side.abs() == 1.0,
+            "the snapshot's facing and wall_side must each be -1 or 1",
+        )?;
         require(
             self.timers().iter().all(|timer| timer.age.is_finite() && timer.age >= 0.0),
             "the age of each of the snapshot's timers must be finite, and zero or more",

@@ -20,11 +20,15 @@ pub enum State {
     Fall,
     /// Moving level at the dash's speed, on the ground or off it.
     Dashing,
+    /// Sliding down a wall, with the direction held into it. Off unless `wall.slide` is set.
+    #[serde(rename = "Airborne/WallSlide")]
+    WallSlide,
 }
 
 impl State {
     /// Every state. New ones are only ever appended.
-    pub const ALL: &[Self] = &[Self::Idle, Self::Run, Self::Jump, Self::Fall, Self::Dashing];
+    pub const ALL: &[Self] =
+        &[Self::Idle, Self::Run, Self::Jump, Self::Fall, Self::Dashing, Self::WallSlide];
 
     /// The name under its superstate, such as `Airborne/Jump`.
     pub const fn path(self) -> &'static str {
@@ -34,6 +38,7 @@ impl State {
             Self::Jump => "Airborne/Jump",
             Self::Fall => "Airborne/Fall",
             Self::Dashing => "Dashing",
+            Self::WallSlide => "Airborne/WallSlide",
         }
     }
 
@@ -49,7 +54,8 @@ impl fmt::Display for State {
     }
 }
 
-/// Why the state changed. Displays and serialises in kebab case, such as `coyote-jump`.
+/// Why the state changed. Displays and serialises in kebab case, such as `coyote-jump`. New
+/// causes are only ever appended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Cause {
@@ -83,6 +89,14 @@ pub enum Cause {
     Resume,
     /// The host called [`reset`](crate::Controller::reset).
     Reset,
+    /// The direction is held into a wall.
+    WallGrabbed,
+    /// The wall ended, or the direction is no longer held into it.
+    WallLeft,
+    /// A press at a wall.
+    WallJump,
+    /// A press soon after leaving a wall.
+    WallCoyoteJump,
 }
 
 impl Cause {
@@ -104,6 +118,10 @@ impl Cause {
             Self::Launch => "launch",
             Self::Resume => "resume",
             Self::Reset => "reset",
+            Self::WallGrabbed => "wall-grabbed",
+            Self::WallLeft => "wall-left",
+            Self::WallJump => "wall-jump",
+            Self::WallCoyoteJump => "wall-coyote-jump",
         }
     }
 }

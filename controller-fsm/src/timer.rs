@@ -12,11 +12,22 @@ pub enum Timer {
     Dash,
     /// No dash can start.
     Cooldown,
+    /// A press still jumps off a wall that was just left.
+    WallCoyote,
+    /// After a wall jump, the direction held is ignored.
+    SteeringLock,
 }
 
 impl Timer {
     /// Every timer. New ones are only ever appended.
-    pub const ALL: &[Self] = &[Self::Coyote, Self::Buffer, Self::Dash, Self::Cooldown];
+    pub const ALL: &[Self] = &[
+        Self::Coyote,
+        Self::Buffer,
+        Self::Dash,
+        Self::Cooldown,
+        Self::WallCoyote,
+        Self::SteeringLock,
+    ];
 
     pub(crate) const COUNT: usize = Self::ALL.len();
 
@@ -28,12 +39,15 @@ impl Timer {
             Self::Dash if config.dash.enabled => config.dash.duration,
             Self::Dash => 0.0,
             Self::Cooldown => config.dash.cooldown,
+            Self::WallCoyote if config.wall.jump => config.wall.coyote_time,
+            Self::SteeringLock if config.wall.jump => config.wall.lock_time,
+            Self::WallCoyote | Self::SteeringLock => 0.0,
         }
     }
 
     /// A window is still open at the instant it runs out; any other timer is over by then.
     pub(crate) fn is_window(self) -> bool {
-        matches!(self, Self::Coyote | Self::Buffer)
+        matches!(self, Self::Coyote | Self::Buffer | Self::WallCoyote)
     }
 }
 

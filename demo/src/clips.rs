@@ -12,5 +12,6 @@ pub fn clips() -> Result<Clips, Error> {
         .with("Run", Clip::new(Playback::Loop, [0.055; 8])?)
         .with("Jump", Clip::new(Playback::Once, [0.05, 0.08, 0.1, 0.2])?)
         .with("Fall", Clip::new(Playback::PingPong, [0.07; 4])?)
+        .with("WallSlide", Clip::new(Playback::Loop, [0.09; 2])?)
         .with("Dashing", Clip::new(Playback::Loop, [0.04; 4])?))
 }

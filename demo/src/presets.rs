@@ -3,7 +3,7 @@
 use controller_fsm::Config;
 
 /// A name, how it feels, and the config.
-pub fn presets() -> [(&'static str, &'static str, Config); 5] {
+pub fn presets() -> [(&'static str, &'static str, Config); 6] {
     let tuned = |tune: fn(&mut Config)| {
         let mut config = Config::default();
         tune(&mut config);
@@ -30,11 +30,13 @@ pub fn presets() -> [(&'static str, &'static str, Config); 5] {
         (run.speed, run.acceleration, run.braking, run.turning, run.air_control) =
             (11.0, 14.0, 5.0, 16.0, 1.0);
     });
+    let climber = tuned(|Config { wall, .. }| (wall.slide, wall.jump) = (true, true));
     [
         ("Balanced", "The defaults", Config::default()),
         ("Snappy", "Instant turns, a quick arc and a short sharp dash", snappy),
         ("Floaty", "A slow arc, a gentle fall and a double jump", floaty),
         ("Heavy", "One height, hardly any steering in the air, and no dash", heavy),
         ("Icy", "Slow to start and slower to stop", icy),
+        ("Climber", "Slides down walls and jumps off them", climber),
     ]
 }

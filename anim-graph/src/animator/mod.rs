@@ -34,6 +34,8 @@ pub struct Shown<'a> {
     pub clip: &'a str,
     /// The frame of that clip, from 0. Always 0 in a graph that was given no clips.
     pub frame: usize,
+    /// The rectangle to draw, if the clip came from a sprite sheet.
+    pub region: Option<crate::Region>,
     /// Whether the state was entered, or entered again, in this update.
     pub entered: bool,
     /// The clip that played to its end in this update, even if its state was then left. A looping
@@ -122,7 +124,13 @@ impl Animator {
         let node = &layer[head.state];
         let clip = self.graph.clips.get(&node.motion.clip);
         let frame = clip.map_or(0, |clip| clip.frame_at(head.time + ROUNDING));
-        Shown { state: &node.name, clip: &node.motion.clip, frame, ..Shown::default() }
+        Shown {
+            state: &node.name,
+            clip: &node.motion.clip,
+            frame,
+            region: clip.and_then(|clip| clip.region(frame)),
+            ..Shown::default()
+        }
     }
 
     /// Sets a parameter. A trigger set to `true` stays set until a transition takes it.

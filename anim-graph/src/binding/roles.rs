@@ -54,6 +54,9 @@ fn by_name(layer: &Layer, state: StateId) -> Option<Role> {
     }
     let path = layer.path(state);
     let whole = words(&path.join(" "));
+    if words(&layer[state].name).concat() == "wallslide" {
+        return Some(Role { states: States::of(&[State::WallSlide]), between: false });
+    }
     if has_stem(&whole, ACTIONS) || has_word(&whole, SHORT_ACTIONS) || is_final(layer, state) {
         return Some(Role::default());
     }

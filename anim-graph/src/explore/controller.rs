@@ -45,27 +45,33 @@ impl Probe for Model {
     }
 }
 
-/// A controller as far as it affects what happens next: the speed across never does.
+/// A controller as far as it affects what happens next. Of the speed across, only its direction does.
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Fingerprint {
     model: Model,
     time_left: [Option<u32>; Timer::ALL.len()],
     rising_speed: u32,
+    leaving_wall: bool,
 }
 
 impl Probe for Controller {
     type Key = Fingerprint;
 
     fn ticks(&self) -> Vec<Tick> {
-        let mut switches: Vec<u32> = (0..1 << 6).collect();
+        let wall = &self.config().wall;
+        let mut switches: Vec<u32> =
+            (0..1 << if wall.slide || wall.jump { 7 } else { 6 }).collect();
         switches.sort_by_key(|bits| bits.count_ones());
         let lengths = tick_lengths(self);
         let ticks = switches.into_iter().flat_map(|bits| {
-            let [air, right, jump, dash, ceiling, near] =
+            let [air, right, jump, dash, ceiling, near, wall] =
                 std::array::from_fn(|n| bits >> n & 1 != 0);
             let input = Input::new().with_axis(right.into()).with_jump(jump, jump).with_dash(dash);
-            let contacts =
-                Contacts::AIR.with_ground(!air).with_ceiling(ceiling).with_ground_near(near);
+            let contacts = Contacts::AIR
+                .with_ground(!air)
+                .with_ceiling(ceiling)
+                .with_ground_near(near)
+                .with_walls(false, wall);
             lengths.iter().map(move |&dt| Tick::new(dt, input, contacts))
         });
         ticks.collect()
@@ -79,6 +85,7 @@ impl Probe for Controller {
         };
         Fingerprint {
             model: self.model(),
+            leaving_wall: self.velocity().x < 0.0,
             time_left: std::array::from_fn(|index| left(Timer::ALL[index]).map(f32::to_bits)),
             rising_speed: if self.state() == State::Jump { self.velocity().y.to_bits() } else { 0 },
         }

@@ -7,12 +7,14 @@ mod machine;
 pub(crate) mod playtest;
 mod proof;
 mod search;
+mod statig;
 
 use std::sync::LazyLock;
 
 use tracing::Dispatch;
 use tracing::subscriber::NoSubscriber;
 
+pub use self::statig::prove_statig;
 pub use controller::{Probe, prove_controller};
 pub use machine::{Declared, Machine};
 pub use proof::{Proof, ProvedState, ProvedTransition, Verdict, prove};

@@ -1,5 +1,7 @@
 //! Text to graph, and back.
 
+#[cfg(feature = "aseprite")]
+mod aseprite;
 #[cfg(feature = "check")]
 pub(crate) mod godot;
 #[cfg(feature = "toml")]

@@ -19,11 +19,25 @@ pub enum Playback {
     PingPong,
 }
 
+/// Where a frame is in its sprite sheet, in pixels from the top left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Region {
+    /// Its corner in the sheet.
+    pub position: [u32; 2],
+    /// Its width and height.
+    pub size: [u32; 2],
+    /// Where that corner lies in the untrimmed sprite. Zero unless the sheet was trimmed.
+    pub offset: [u32; 2],
+}
+
 /// A run of frames, each with its own duration.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Clip {
     playback: Playback,
     frames: usize,
+    /// By frame. Empty unless it came from a sprite sheet.
+    regions: Vec<Region>,
     /// One whole pass: each frame shown, and when it ends.
     timeline: Vec<(usize, Duration)>,
 }
@@ -53,7 +67,15 @@ impl Clip {
             end += Duration::from_secs_f32(durations[frame]);
             (frame, end)
         });
-        Ok(Self { playback, frames, timeline: timeline.collect() })
+        Ok(Self { playback, frames, regions: Vec::new(), timeline: timeline.collect() })
+    }
+
+    pub(crate) fn with_regions(self, regions: Vec<Region>) -> Self {
+        Self { regions, ..self }
+    }
+
+    pub(crate) fn region(&self, frame: usize) -> Option<Region> {
+        self.regions.get(frame).copied()
     }
 
     pub(crate) fn length(&self) -> Duration {
@@ -96,6 +118,10 @@ impl Clips {
     pub(crate) fn get(&self, name: &str) -> Option<&Clip> {
         let any_case = || self.0.iter().find(|(key, _)| key.eq_ignore_ascii_case(name));
         self.0.get(name).or_else(|| any_case().map(|(_, clip)| clip))
+    }
+
+    pub(crate) fn has_exactly(&self, name: &str) -> bool {
+        self.0.contains_key(name)
     }
 
     pub(crate) fn is_empty(&self) -> bool {

@@ -7,7 +7,7 @@ mod parameter;
 mod policy;
 mod transition;
 
-pub use clip::{Clip, Clips, Playback};
+pub use clip::{Clip, Clips, Playback, Region};
 pub(crate) use guard::{Guard, Op, Test};
 pub(crate) use layer::{
     Dropped, GroupId, Layer, Motion, Nesting, Node, NodeKind, StateId, TransitionId,

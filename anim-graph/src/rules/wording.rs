@@ -88,13 +88,17 @@ impl Analysis<'_> {
         };
         // It must not also hold while `near` is the right clip.
         let fits = |guard: &Guard| {
-            let mut while_right = player.outcome.lasting.iter().filter(|(state, _)| player.binding.role(near).states.has(*state));
-            !guard.is_always() && guard.holds(values) == Some(true) && while_right.all(|(_, values)| guard.holds(values) == Some(false))
+            let mut while_right = player
+                .outcome
+                .lasting
+                .iter()
+                .filter(|(state, _)| player.binding.role(near).states.has(*state));
+            !guard.is_always()
+                && guard.holds(values) == Some(true)
+                && while_right.all(|(_, values)| guard.holds(values) == Some(false))
         };
         let entered = self.layer.transitions.iter().filter_map(|transition| match transition.to {
-            To::State(state)
-                if stands_in(state) && fits(&transition.guard) =>
-            {
+            To::State(state) if stands_in(state) && fits(&transition.guard) => {
                 Some((state, Some(&transition.guard)))
             }
             _ => None,

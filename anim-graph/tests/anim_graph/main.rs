@@ -21,5 +21,6 @@ mod reports;
 mod scene;
 mod settings;
 mod sketch;
+mod sprite_sheets;
 mod unity_files;
 mod wrapped;

@@ -18,6 +18,16 @@ fn the_graph_and_its_causes() {
 }
 
 #[test]
+fn the_graph_with_walls() {
+    insta::assert_snapshot!(
+        Folder::new()
+            .with("c.toml", "wall = { slide = true, jump = true }")
+            .run("prove --controller c.toml")
+            .stdout
+    );
+}
+
+#[test]
 fn the_witnesses() {
     let proof = prove_controller(&Config::default()).unwrap();
     let told = |cues: &Option<Vec<Cue>>| Trace::new(Config::default(), cues.clone().unwrap());
@@ -48,6 +58,8 @@ fn every_printed_witness_replays_whatever_the_config() {
     for config in [
         "",
         "jump.air_jumps = 3",
+        "wall = { slide = true, jump = true }\njump.air_jumps = 1",
+        "wall = { jump = true, coyote_time = 0, lock_time = 0 }",
         "jump = { coyote_time = 0, buffer_time = 0 }\ndash.cooldown = 0",
         "jump = { coyote_time = 0.001, buffer_time = 0.002, air_jumps = 1 }",
         "jump = { coyote_time = 5, buffer_time = 4, time_to_apex = 9, air_jumps = 1 }",

@@ -25,6 +25,7 @@ static PROOFS: LazyLock<Vec<(Config, Proof<Cue>)>> = LazyLock::new(|| {
         "jump.air_jumps = 2\ndash.cooldown = 0",
         "jump = { coyote_time = 0, buffer_time = 0 }",
         "dash.enabled = false",
+        "wall = { slide = true, jump = true }",
     ];
     let configs = configs.map(|text| toml::from_str(text).unwrap());
     configs.map(|config| (config, prove_controller(&config).unwrap())).into()

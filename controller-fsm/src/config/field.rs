@@ -78,6 +78,12 @@ impl Field {
         field!(dash.speed, Speed, AMOUNT),
         field!(dash.duration, Seconds, SPAN),
         field!(dash.cooldown, Seconds, 0.0..=3600.0),
+        field!(wall.slide, Switch, 0.0..=1.0),
+        field!(wall.slide_speed, Speed, AMOUNT),
+        field!(wall.jump, Switch, 0.0..=1.0),
+        field!(wall.push_speed, Speed, AMOUNT),
+        field!(wall.coyote_time, Seconds, WINDOW),
+        field!(wall.lock_time, Seconds, WINDOW),
     ];
 
     /// The field with this [`name`](Self::name).

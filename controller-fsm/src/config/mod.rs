@@ -35,6 +35,8 @@ pub struct Config {
     pub fall: FallConfig,
     /// Dashing.
     pub dash: DashConfig,
+    /// Sliding down walls, and jumping off them.
+    pub wall: WallConfig,
 }
 
 impl Config {
@@ -152,5 +154,38 @@ pub struct DashConfig {
 impl Default for DashConfig {
     fn default() -> Self {
         Self { enabled: true, speed: 20.0, duration: 0.15, cooldown: 0.4 }
+    }
+}
+
+/// The `wall` table of a [`Config`]. Both moves are off by default.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct WallConfig {
+    /// Whether holding into a wall slows a fall.
+    pub slide: bool,
+    /// The top speed of that slide, in units/s. Low feels sticky.
+    pub slide_speed: f32,
+    /// Whether a press in the air jumps off a wall. It rises as any jump does.
+    pub jump: bool,
+    /// The speed away from the wall that it gives, in units/s.
+    pub push_speed: f32,
+    /// How long after leaving a wall a press still jumps off it, in seconds. Zero turns it off.
+    pub coyote_time: f32,
+    /// How long steering is ignored after a wall jump, in seconds. Long keeps one wall from being
+    /// climbed, and zero turns it off.
+    pub lock_time: f32,
+}
+
+impl Default for WallConfig {
+    fn default() -> Self {
+        Self {
+            slide: false,
+            slide_speed: 3.0,
+            jump: false,
+            push_speed: 8.0,
+            coyote_time: 0.1,
+            lock_time: 0.15,
+        }
     }
 }

@@ -4,7 +4,9 @@ use core::fmt;
 
 use serde::{Deserialize, Deserializer, de};
 
-use super::{Config, ConfigError, DashConfig, FallConfig, JumpConfig, RunConfig, field};
+use super::{
+    Config, ConfigError, DashConfig, FallConfig, JumpConfig, RunConfig, WallConfig, field,
+};
 use crate::schema::Schema;
 
 #[derive(Default, Deserialize)]
@@ -15,14 +17,15 @@ pub(super) struct Unchecked {
     jump: JumpConfig,
     fall: FallConfig,
     dash: DashConfig,
+    wall: WallConfig,
 }
 
 impl TryFrom<Unchecked> for Config {
     type Error = ConfigError;
 
     fn try_from(unchecked: Unchecked) -> Result<Self, ConfigError> {
-        let Unchecked { schema, run, jump, fall, dash } = unchecked;
-        let config = Self { schema, run, jump, fall, dash };
+        let Unchecked { schema, run, jump, fall, dash, wall } = unchecked;
+        let config = Self { schema, run, jump, fall, dash, wall };
         config.validate().map(|()| config)
     }
 }

@@ -1,4 +1,4 @@
-//! Airborne { Jump, Fall }
+//! Airborne { Jump, Fall, WallSlide }
 
 use super::turn::{Command, Turn};
 use super::{Facts, Leaf, Outcome};
@@ -10,7 +10,25 @@ pub(super) fn jump(facts: &Facts, turn: &mut Turn) -> Outcome {
         return Outcome::Super;
     }
     turn.decision.command = Some(Command::StopRising);
-    turn.go(Leaf::Fall, if facts.ceiling { Cause::Ceiling } else { Cause::Apex })
+    turn.go(turn.resting_leaf(facts), if facts.ceiling { Cause::Ceiling } else { Cause::Apex })
+}
+
+#[inline]
+pub(super) fn fall(facts: &Facts, turn: &mut Turn) -> Outcome {
+    if facts.pushing_wall && !turn.ground {
+        turn.go(Leaf::WallSlide, Cause::WallGrabbed)
+    } else {
+        Outcome::Super
+    }
+}
+
+#[inline]
+pub(super) fn wall_slide(facts: &Facts, turn: &mut Turn) -> Outcome {
+    if facts.pushing_wall || turn.ground {
+        Outcome::Super
+    } else {
+        turn.go(Leaf::Fall, Cause::WallLeft)
+    }
 }
 
 #[inline]

@@ -11,6 +11,7 @@ pub(super) fn character(memory: &mut Memory, facts: &Facts, turn: &mut Turn) -> 
         None => Outcome::Handled,
         Some(Urge::Obey) => obey(facts, turn),
         Some(Urge::Dash) => {
+            memory.running.remove(Timer::SteeringLock);
             memory.start(Timer::Dash, turn);
             turn.decision.command = Some(Command::Dash);
             turn.decision.happened.add(Happening::Dashed);
@@ -19,7 +20,12 @@ pub(super) fn character(memory: &mut Memory, facts: &Facts, turn: &mut Turn) -> 
         Some(Urge::Jump(cause)) => {
             memory.shut_windows(turn);
             memory.air_jumps_used += u8::from(cause == Cause::AirJump);
-            turn.decision.command = Some(Command::Jump);
+            let off_a_wall = matches!(cause, Cause::WallJump | Cause::WallCoyoteJump);
+            if off_a_wall {
+                memory.start(Timer::SteeringLock, turn);
+            }
+            turn.decision.command =
+                Some(if off_a_wall { Command::WallJump } else { Command::Jump });
             turn.decision.happened.add(Happening::Jumped);
             turn.go(Leaf::Jump { cuttable: true }, cause)
         }

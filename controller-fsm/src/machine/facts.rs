@@ -9,6 +9,8 @@ use crate::{Config, State, Timer, Vec2};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Abilities {
     pub(crate) air_jumps: u8,
+    pub(crate) wall_slide: bool,
+    pub(crate) wall_jump: bool,
     /// The timers whose length is not zero.
     pub(crate) timers: TimerSet,
 }
@@ -17,6 +19,8 @@ impl Abilities {
     pub(crate) fn new(config: &Config) -> Self {
         Self {
             air_jumps: u8::try_from(config.jump.air_jumps).unwrap_or(u8::MAX),
+            wall_slide: config.wall.slide,
+            wall_jump: config.wall.jump,
             timers: TimerSet::matching(|timer| timer.length(config) > 0.0),
         }
     }
@@ -24,6 +28,7 @@ impl Abilities {
     pub(crate) fn enables(self, state: State) -> bool {
         match state {
             State::Idle | State::Run | State::Jump | State::Fall => true,
+            State::WallSlide => self.wall_slide,
             State::Dashing => self.timers.contains(Timer::Dash),
         }
     }
@@ -107,6 +112,10 @@ pub(crate) struct Facts {
     pub(crate) ground: bool,
     pub(crate) ground_near: bool,
     pub(crate) ceiling: bool,
+    /// The direction is held into a wall. Never set unless sliding is on.
+    pub(crate) pushing_wall: bool,
+    /// There is a wall to jump from. Never set unless wall jumps are on.
+    pub(crate) at_wall: bool,
     /// No upward speed is left.
     pub(crate) rise_over: bool,
     pub(crate) expired: TimerSet,
@@ -116,9 +125,12 @@ pub(crate) struct Facts {
 impl Facts {
     /// Every combination, possible in a real level or not, with no orders. Only a timer that runs
     /// can expire; the handlers never look at the expiry of any other.
-    pub(crate) fn all(running: TimerSet) -> impl Iterator<Item = Self> + Clone {
-        const SWITCHES: u32 = 7;
-        running.subsets().flat_map(|expired| {
+    pub(crate) fn all(
+        running: TimerSet,
+        abilities: Abilities,
+    ) -> impl Iterator<Item = Self> + Clone {
+        const SWITCHES: u32 = 9;
+        let all = running.subsets().flat_map(|expired| {
             (0..1u32 << SWITCHES).map(move |bits| {
                 let switches: [bool; SWITCHES as usize] =
                     core::array::from_fn(|n| bits >> n & 1 != 0);
@@ -130,6 +142,8 @@ impl Facts {
                     rise_over,
                     ceiling,
                     ground_near,
+                    pushing_wall,
+                    at_wall,
                 ] = switches;
                 Self {
                     direction_held,
@@ -138,11 +152,16 @@ impl Facts {
                     ground,
                     ground_near,
                     ceiling,
+                    pushing_wall,
+                    at_wall,
                     rise_over,
                     expired,
                     orders: Orders::default(),
                 }
             })
+        });
+        all.filter(move |facts| {
+            (abilities.wall_slide || !facts.pushing_wall) && (abilities.wall_jump || !facts.at_wall)
         })
     }
 }

@@ -44,6 +44,7 @@ impl Memory {
     pub(super) fn shut_windows(&mut self, turn: &mut Turn) -> bool {
         turn.decision.happened.add(Happening::WindowsShut);
         self.running.remove(Timer::Coyote);
+        self.running.remove(Timer::WallCoyote);
         self.running.remove(Timer::Buffer)
     }
 
@@ -77,10 +78,14 @@ impl Memory {
         turn.ground = facts.ground && !turn.rising;
         if turn.ground {
             self.air_jumps_used = 0;
+            self.running.remove(Timer::WallCoyote);
+            self.running.remove(Timer::SteeringLock);
             self.start(Timer::Coyote, turn);
             if !turn.from.grounded() && !starts_afresh {
                 turn.decision.happened.add(Happening::Landed);
             }
+        } else if facts.at_wall {
+            self.start(Timer::WallCoyote, turn);
         }
     }
 
@@ -91,6 +96,9 @@ impl Memory {
         }
         if facts.orders.take_over() && self.running.remove(Timer::Dash) {
             self.end_dash(turn);
+        }
+        if facts.orders.take_over() {
+            self.running.remove(Timer::SteeringLock);
         }
         if facts.orders.reset {
             *self = Self::default();
@@ -125,7 +133,13 @@ impl Memory {
             Some(if facts.jump_pressed { Cause::Jump } else { Cause::BufferedJump })
         } else if self.running.contains(Timer::Coyote) {
             Some(Cause::CoyoteJump)
-        } else if self.air_jumps_used < turn.abilities.air_jumps && !waits_for_landing {
+        } else if waits_for_landing {
+            None
+        } else if facts.at_wall {
+            Some(Cause::WallJump)
+        } else if self.running.contains(Timer::WallCoyote) {
+            Some(Cause::WallCoyoteJump)
+        } else if self.air_jumps_used < turn.abilities.air_jumps {
             Some(Cause::AirJump)
         } else {
             None

@@ -4,7 +4,8 @@
 //! ```text
 //! Character                 the host's orders, then a dash, then a jump
 //! ├─ Grounded {Idle, Run}   losing the ground
-//! ├─ Airborne {Jump, Fall}  landing
+//! ├─ Airborne {Jump, Fall,  landing
+//! │            WallSlide}
 //! └─ Dashing
 //! ```
 //!
@@ -40,6 +41,7 @@ pub(crate) enum Leaf {
         cuttable: bool,
     },
     Fall,
+    WallSlide,
     Dashing {
         grounded: bool,
     },
@@ -53,6 +55,7 @@ impl Leaf {
             Self::Run => State::Run,
             Self::Jump { .. } => State::Jump,
             Self::Fall => State::Fall,
+            Self::WallSlide => State::WallSlide,
             Self::Dashing { .. } => State::Dashing,
         }
     }
@@ -102,7 +105,8 @@ impl blocking::State<Memory> for Leaf {
             Self::Idle => grounded::idle(facts, turn),
             Self::Run => grounded::run(facts, turn),
             Self::Jump { .. } => airborne::jump(facts, turn),
-            Self::Fall => Outcome::Super,
+            Self::Fall => airborne::fall(facts, turn),
+            Self::WallSlide => airborne::wall_slide(facts, turn),
             Self::Dashing { grounded } => dashing::dashing(grounded, facts, turn),
         }
     }
@@ -111,7 +115,7 @@ impl blocking::State<Memory> for Leaf {
     fn superstate(&mut self) -> Option<Branch> {
         Some(match self {
             Self::Idle | Self::Run => Branch::Grounded,
-            Self::Jump { .. } | Self::Fall => Branch::Airborne,
+            Self::Jump { .. } | Self::Fall | Self::WallSlide => Branch::Airborne,
             Self::Dashing { .. } => Branch::Character,
         })
     }

@@ -9,6 +9,7 @@ use crate::timer::TimerSet;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Command {
     Jump,
+    WallJump,
     StopRising,
     /// Take the velocity that the host gave, or none after a bare reset.
     Obey,
@@ -68,6 +69,7 @@ impl Turn {
     #[inline]
     pub(super) fn resting_leaf(&self, facts: &Facts) -> Leaf {
         match (self.ground, facts.direction_held) {
+            (false, _) if facts.pushing_wall => Leaf::WallSlide,
             (false, _) => Leaf::Fall,
             (true, false) => Leaf::Idle,
             (true, true) => Leaf::Run,

@@ -18,6 +18,8 @@ pub(crate) struct Motion {
     /// The direction held in the last step, kept so that a pause changes no signal.
     pub(crate) axis: f32,
     pub(crate) facing: f32,
+    /// The side of the last wall that could be jumped from: -1 or 1.
+    pub(crate) wall_side: f32,
 }
 
 /// What one tick's movement depends on.
@@ -25,6 +27,7 @@ pub(crate) struct Conditions<'a> {
     pub(crate) dt: f32,
     pub(crate) leaf: Leaf,
     pub(crate) jump_held: bool,
+    pub(crate) steering_locked: bool,
     pub(crate) contacts: Contacts,
     /// Seconds that the dash has already moved.
     pub(crate) dash_age: f64,
@@ -33,8 +36,22 @@ pub(crate) struct Conditions<'a> {
 }
 
 impl Motion {
-    pub(crate) const AT_REST: Self =
-        Self { velocity: Vec2::ZERO, ordered_velocity: Vec2::ZERO, axis: 0.0, facing: 1.0 };
+    pub(crate) const AT_REST: Self = Self {
+        velocity: Vec2::ZERO,
+        ordered_velocity: Vec2::ZERO,
+        axis: 0.0,
+        facing: 1.0,
+        wall_side: 1.0,
+    };
+
+    /// Whether there is a wall to jump from, and if so notes its side. One that the body is moving away
+    /// from does not count, so a probe that still overlaps after a wall jump gives no second one.
+    pub(crate) fn feel_for_wall(&mut self, contacts: Contacts) -> bool {
+        let mut sides = [self.facing, -self.facing].into_iter();
+        let side = sides.find(|&side| contacts.blocks(side) && self.velocity.x * side >= 0.0);
+        self.wall_side = side.unwrap_or(self.wall_side);
+        side.is_some()
+    }
 
     #[inline]
     pub(crate) fn carry_out(&mut self, decision: Decision, orders: Orders, now: &Conditions<'_>) {
@@ -44,6 +61,11 @@ impl Motion {
         match decision.command {
             None => {}
             Some(Command::Jump) => self.velocity.y = now.physics.jump_speed,
+            Some(Command::WallJump) => {
+                self.facing = -self.wall_side;
+                self.velocity =
+                    Vec2::new(self.facing * now.config.wall.push_speed, now.physics.jump_speed);
+            }
             Some(Command::StopRising) => self.velocity.y = 0.0,
             Some(Command::Dash) => self.face_the_way_held(),
             Some(Command::Obey) => {
@@ -62,11 +84,17 @@ impl Motion {
             Leaf::Dashing { .. } => return self.dash(now),
             Leaf::Idle | Leaf::Run => Glide::STILL,
             Leaf::Jump { cuttable } => self.rise(cuttable && !now.jump_held, now),
+            Leaf::WallSlide => {
+                let top_speed = -now.config.wall.slide_speed;
+                glide(self.velocity.y.max(top_speed), top_speed, now.physics.fall_gravity, now.dt)
+            }
             Leaf::Fall => {
                 glide(self.velocity.y, -now.config.fall.max_speed, now.physics.fall_gravity, now.dt)
             }
         };
-        self.face_the_way_held();
+        if !now.steering_locked {
+            self.face_the_way_held();
+        }
         let horizontal = self.steer(now);
         self.velocity = Vec2::new(horizontal.speed, vertical.speed);
         Vec2::new(horizontal.distance, vertical.distance)
@@ -102,6 +130,9 @@ impl Motion {
     fn steer(&self, now: &Conditions<'_>) -> Glide {
         let run = &now.config.run;
         let speed = if now.contacts.blocks(self.velocity.x) { 0.0 } else { self.velocity.x };
+        if now.steering_locked {
+            return glide(speed, speed, 0.0, now.dt);
+        }
         let target = if now.contacts.blocks(self.axis) { 0.0 } else { self.axis * run.speed };
         let rate = if speed * target < 0.0 {
             run.turning

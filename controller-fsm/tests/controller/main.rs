@@ -7,6 +7,8 @@ mod jumping;
 mod properties;
 mod reported_faults;
 mod rig;
+mod rollback;
 mod running;
 mod snapshots;
 mod time;
+mod walls;

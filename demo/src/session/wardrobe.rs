@@ -31,7 +31,9 @@ pub(super) struct Wardrobe {
 impl Wardrobe {
     pub(super) fn derived() -> Result<Self, Error> {
         // Every move is on, since tuning can turn any of them on later.
-        let graph = Arc::new(prove_controller(&Config::default())?.graph().with_clips(clips()?)?);
+        let mut config = Config::default();
+        config.wall.slide = true;
+        let graph = Arc::new(prove_controller(&config)?.graph().with_clips(clips()?)?);
         Ok(Self { animator: Animator::new(graph.clone()), graph, follower: None })
     }
 

@@ -8,7 +8,8 @@ use crate::session::{Frame, Session};
 use crate::sim::{Material, blocks};
 
 const TRAIL_SECONDS: f64 = 4.0;
-const SIGNS: [([f32; 2], &str); 5] = [
+const SIGNS: [([f32; 2], &str); 6] = [
+    ([3.6, 1.3], "For wall jumps: Tune, then Climber"),
     ([13.3, -0.7], "Too wide? Jump just after the edge"),
     ([21.0, 1.3], "Press jump just before you land"),
     ([39.5, 1.3], "A low ceiling"),

@@ -58,6 +58,23 @@ fn a_wall_stops_the_body_and_is_reported() {
 }
 
 #[test]
+fn with_walls_on_the_body_slides_and_jumps_off() {
+    for hz in RATES {
+        let (mut run, mut config) = (Run::at([0.5, 9.0], hz), Config::default());
+        (config.wall.slide, config.wall.jump) = (true, true);
+        run.game.controller.set_config(config).unwrap();
+        assert_eq!(
+            run.hold(Input::new().with_axis(-1.0), 0.6),
+            [State::Fall, State::WallSlide],
+            "{hz} Hz"
+        );
+        run.hold(Input::new().with_axis(-1.0).press_jump(), 0.0);
+        assert_eq!(run.hold(Input::new().with_jump(false, true), 0.3), [State::Jump]);
+        assert!(run.game.body.feet.x > 1.5, "{hz} Hz: {:?}", run.game.body);
+    }
+}
+
+#[test]
 fn a_one_way_platform_is_jumped_through_stood_on_and_dropped_from() {
     for hz in RATES {
         let mut run = Run::at([46.0, 2.0], hz);

@@ -1,0 +1,150 @@
+//! A game's own statig machine around the controller: proved, drawn and animated.
+//!
+//! `cargo run --example own_states > hero.svg`
+
+use anim_graph::{Animator, Declared, Drawing, Machine, Probe, Proof, prove};
+use controller_fsm::{Config, ConfigError, Contacts, Controller, Drive, Input, Tick};
+use statig::prelude::*;
+
+#[derive(Clone, Copy)]
+enum News {
+    Nothing,
+    Ladder,
+    LetGo,
+    Hit,
+    Recovered,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Life {
+    hearts: u8,
+}
+
+/// A handler's context is the cause that it gives for a change.
+#[state_machine(
+    initial = "State::free()",
+    state(derive(Clone, Debug, PartialEq, Eq, Hash)),
+    visibility = "pub(crate)"
+)]
+impl Life {
+    #[state(superstate = "alive")]
+    fn free(event: &News, context: &mut &'static str) -> Outcome<State> {
+        if let News::Ladder = event { go(State::climbing(), "ladder", context) } else { Super }
+    }
+
+    #[state(superstate = "alive")]
+    fn climbing(event: &News, context: &mut &'static str) -> Outcome<State> {
+        if let News::LetGo = event { go(State::free(), "let-go", context) } else { Super }
+    }
+
+    #[superstate]
+    fn alive(&mut self, event: &News, context: &mut &'static str) -> Outcome<State> {
+        let News::Hit = event else { return Handled };
+        self.hearts -= 1;
+        if self.hearts > 0 {
+            go(State::hurt(), "hit", context)
+        } else {
+            go(State::dead(), "last-hit", context)
+        }
+    }
+
+    #[state]
+    fn hurt(event: &News, context: &mut &'static str) -> Outcome<State> {
+        if let News::Recovered = event { go(State::free(), "recovered", context) } else { Handled }
+    }
+
+    #[state]
+    fn dead() -> Outcome<State> {
+        Handled
+    }
+}
+
+fn go(state: State, why: &'static str, cause: &mut &'static str) -> Outcome<State> {
+    *cause = why;
+    Transition(state)
+}
+
+/// `C` is the real controller in the game, and its float-free model in the exhaustive search.
+#[derive(Clone)]
+struct Hero<C> {
+    life: StateMachine<Life>,
+    legs: C,
+}
+
+impl<C: Probe> Machine for Hero<C> {
+    type Move = (News, C::Tick);
+    type Key = (State, Life, C::Key);
+
+    /// The game's one update, which the proof runs too.
+    fn apply(&mut self, (news, tick): &Self::Move) -> Option<&'static str> {
+        let mut cause = "";
+        self.life.handle_with_context(news, &mut cause);
+        let own = (!cause.is_empty()).then_some(cause);
+        if *self.life.state() != State::free() {
+            return own;
+        }
+        if own.is_some() {
+            self.legs.resume([0.0, 0.0]);
+        }
+        own.or(self.legs.advance(tick).0.map(|change| change.cause.name()))
+    }
+
+    fn state(&self) -> String {
+        match self.life.state() {
+            State::Free {} => format!("Free/{}", Drive::state(&self.legs)),
+            own => format!("{own:?}"),
+        }
+    }
+
+    fn declared(&self) -> Vec<Declared> {
+        [
+            Declared::of_controller(&self.legs, "Free/"),
+            ["Climbing", "Hurt", "Dead"].map(Declared::new).into(),
+        ]
+        .concat()
+    }
+
+    fn moves(&self) -> Vec<Self::Move> {
+        let news = [News::Nothing, News::Ladder, News::LetGo, News::Hit, News::Recovered];
+        self.legs.ticks().into_iter().flat_map(|tick| news.map(|one| (one, tick.clone()))).collect()
+    }
+
+    fn key(&self) -> Self::Key {
+        (self.life.state().clone(), self.life.inner().clone(), self.legs.fingerprint())
+    }
+}
+
+fn proved_hero(hearts: u8) -> Result<(Hero<Controller>, Proof<(News, Tick)>), ConfigError> {
+    let hero =
+        Hero { life: Life { hearts }.state_machine(), legs: Controller::new(Config::default())? };
+    let proof = prove(Hero { life: hero.life.clone(), legs: hero.legs.model() }, hero.clone());
+    Ok((hero, proof))
+}
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let (mut hero, proof) = proved_hero(2)?;
+    eprintln!("{proof}");
+    print!("{}", Drawing::new(&proof.graph()).to_svg());
+
+    let mut animator = Animator::new(proof.graph());
+    let tick = Tick::new(1.0 / 60.0, Input::new().with_axis(1.0), Contacts::GROUND);
+    for news in [News::Nothing, News::Ladder, News::Hit, News::Recovered, News::Hit] {
+        hero.apply(&(news, tick));
+        animator.set("state", &*hero.state())?;
+        eprintln!("showing {}", animator.advance(tick.dt).clip);
+    }
+    Ok(())
+}
+
+#[test]
+fn it_is_proved_and_only_death_has_no_way_back() {
+    let (_, proof) = proved_hero(2).unwrap();
+    assert_eq!(proof.verdict(), anim_graph::Verdict::Proved, "{proof}");
+    let final_states = proof.states().iter().filter(|state| state.way_back.is_none());
+    assert_eq!(final_states.map(|state| &*state.name).collect::<Vec<_>>(), ["Dead"]);
+}
+
+#[test]
+fn with_one_heart_nothing_leads_to_hurt() {
+    assert_eq!(proved_hero(1).unwrap().1.gaps(), ["Hurt cannot be reached"]);
+}

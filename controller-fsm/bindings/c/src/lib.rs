@@ -1,0 +1,18 @@
+//! The C ABI. `include/controller_fsm.h` is generated from it.
+//!
+//! Handles are opaque, config values are set by name, and each struct starts with its own size, so all
+//! three can grow without breaking a compiled caller.
+
+#![allow(unsafe_code)]
+
+mod config;
+mod constants;
+mod controller;
+mod status;
+mod structs;
+
+pub use config::*;
+pub use constants::*;
+pub use controller::*;
+pub use status::*;
+pub use structs::*;
