@@ -114,7 +114,9 @@ impl<C: Probe> Machine for Hero<C> {
     }
 }
 
-fn proved_hero(hearts: u8) -> Result<(Hero<Controller>, Proof<(News, Tick)>), ConfigError> {
+type HeroProof = Proof<(News, Tick)>;
+
+fn proved_hero(hearts: u8) -> Result<(Hero<Controller>, HeroProof), ConfigError> {
     let hero =
         Hero { life: Life { hearts }.state_machine(), legs: Controller::new(Config::default())? };
     let proof = prove(Hero { life: hero.life.clone(), legs: hero.legs.model() }, hero.clone());

@@ -42,6 +42,11 @@ impl Guess {
             let texts = match meanings[id.0] {
                 Some((meaning, negated)) if parameter.kind.is_flag() => {
                     let readings = meaning.flag_readings(parameter.kind == Kind::Trigger).iter();
+                    // With a flag for falling beside it, one for jumping is not set by a fall alone.
+                    let has_rival = meaning == Meaning::Jumping
+                        && meanings.contains(&Some((Meaning::Falling, false)));
+                    let readings =
+                        readings.filter(|&&text| !(has_rival && text == "state == Airborne"));
                     readings
                         .map(|text| if negated { format!("!({text})") } else { (*text).to_owned() })
                         .collect()
@@ -63,7 +68,8 @@ impl Guess {
                 meanings[id.0],
                 Some((Meaning::Across | Meaning::Moving | Meaning::Still | Meaning::Dashing, _))
             );
-            tells_of_air |= !formulas.is_empty() && !of_ground_only;
+            tells_of_air |= !of_ground_only
+                && formulas.iter().any(|formula| !formula.to_string().starts_with("(speed"));
             options.extend((!formulas.is_empty()).then_some((id, formulas)));
         }
         let from_air = |from| !matches!(from, From::State(source) if !roles[source.0].states.meets(States::AIR));
@@ -154,12 +160,14 @@ fn state_code(wiring: &Wiring<'_>, roles: &[Role], parameter: ParameterId) -> Op
             }
         }
     }
-    let in_air = *codes.get(&State::Jump).or(codes.get(&State::Fall))?;
-    if codes.get(&State::Idle)? == codes.get(&State::Run).unwrap_or(&f64::NAN)
-        || !codes.contains_key(&State::Run)
-    {
-        return None;
-    }
+    let (&idle, &run) = (codes.get(&State::Idle).unwrap_or(&0.0), codes.get(&State::Run)?);
+    let Some(&in_air) = codes.get(&State::Jump).or(codes.get(&State::Fall)).filter(|_| idle != run)
+    else {
+        // Such as an AnimState of 0 or 1, beside other parameters for the air.
+        let name = wiring.graph.parameters[parameter.0].name.to_lowercase();
+        return (idle != run && name.contains("state"))
+            .then(|| format!("(speed > 0) * {run} + (speed == 0) * {idle}"));
+    };
     for state in States::AIR.iter() {
         codes.entry(state).or_insert(in_air);
     }

@@ -34,7 +34,10 @@ const FLAGS: &[(Meaning, &str)] = &[
         "ground grounded onground ontheground onfloor floor floored groundcheck touchingground onland",
     ),
     (Air, "air inair onair airborne airborn midair inmidair"),
-    (Moving, "move moving movement run running walk walking moves moveinput"),
+    (
+        Moving,
+        "move moving movement run running walk walking moves moveinput direction dir inputdir inputdirection movedirection",
+    ),
     (Still, "idle idling still stand standing stop stopped"),
     (Jumping, "jump jumping jumped injump onjump takeoff"),
     (Rising, "rise rising jumpup jumpingup goingup ascending"),
@@ -91,7 +94,10 @@ impl Meaning {
             Some(Vertical)
         } else if along("x h hor horizontal abs absx xabs run walk move movement ground", SPEED)
             || along("x h horizontal move", "input axis dir direction")
-            || listed("speed velocity move movement horizontal run walk", name)
+            || listed(
+                "speed velocity move movement horizontal run walk direction dir velocitylength",
+                name,
+            )
         {
             Some(Across)
         } else {

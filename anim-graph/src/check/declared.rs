@@ -11,8 +11,8 @@ use toml::Spanned;
 use super::Settings;
 use crate::binding::{Binding, Formula, Guess, Publish, Role, States};
 use crate::formats::toml::{key, quoted};
-use crate::graph::{Layer, ParameterId};
-use crate::text::{join, unknown};
+use crate::graph::{Kind, Layer, ParameterId};
+use crate::text::{join, printable, unknown};
 use crate::{Error, Graph};
 
 const BETWEEN: &str = "between";
@@ -182,6 +182,13 @@ pub(crate) fn binding_text(file: &str, graph: &Graph, binding: &Binding) -> Stri
     for (index, parameter) in
         graph.parameters.iter().enumerate().filter(|(_, parameter)| written.insert(&parameter.name))
     {
+        if let Kind::Choice(names) = &parameter.kind {
+            let numbered = names
+                .iter()
+                .enumerate()
+                .map(|(number, name)| format!("{number} is {}", printable(name)));
+            let _ = writeln!(text, "# Here {}.", join(numbered, ", "));
+        }
         let _ = match binding.feeds.iter().find(|(id, _)| id.0 == index) {
             Some((_, formula)) => {
                 writeln!(text, "{} = {}", key(&parameter.name), quoted(&formula.to_string()))

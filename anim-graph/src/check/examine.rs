@@ -138,6 +138,11 @@ fn describe(analysis: &Analysis<'_>, player: &Player) -> BindingReport {
         declared: binding.declared,
         parameters: feeds.collect(),
         states,
+        never_shown: binding
+            .covered()
+            .iter()
+            .filter(|&state| !player.outcome.shown.has(state))
+            .collect(),
         runs: player.outcome.nodes,
     }
 }

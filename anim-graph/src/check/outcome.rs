@@ -47,6 +47,8 @@ pub(crate) struct BindingReport {
     pub(crate) parameters: BTreeMap<String, String>,
     /// The graph's states that stand for each of the controller's.
     pub(crate) states: BTreeMap<controller_fsm::State, Vec<String>>,
+    /// The controller's states whose clips the bound parameters never led to.
+    pub(crate) never_shown: Vec<controller_fsm::State>,
     /// How many distinct runs were searched.
     pub(crate) runs: usize,
 }

@@ -51,7 +51,18 @@ impl<'a> Placer<'a> {
         let state_path = layer.map(|(_, within)| fault.state_path(within)).unwrap_or_default();
         let story =
             fault.seen.as_ref().zip(player.zip(self.graph)).map(|((_, trace), (player, graph))| {
-                (trace.moves().join(", then "), table(trace, &Rig::new(graph, &player.binding)))
+                let held = trace.cues().last().map_or(0.0, |cue| cue.tick.input.axis);
+                let holding = if held == 0.0 {
+                    ""
+                } else if held < 0.0 {
+                    ", holding left"
+                } else {
+                    ", holding right"
+                };
+                (
+                    trace.moves().join(", then ") + holding,
+                    table(trace, &Rig::new(graph, &player.binding)),
+                )
             });
         let mut finding = self.place_at(fault, span);
         finding.layer = layer.map(|(_, within)| within.layer.name.clone());

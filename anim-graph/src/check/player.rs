@@ -69,6 +69,10 @@ pub(super) fn cast(
             break;
         }
     }
+    // A graph that reads only the controller's own signals cannot have been misread.
+    if best.binding.feeds.iter().all(|(id, _)| analysis.graph.parameters[id.0].signal.is_some()) {
+        return Casting::Player(best);
+    }
     if never_shown(&best.outcome).eq([State::Dashing]) {
         best.binding
             .roles

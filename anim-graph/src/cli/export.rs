@@ -4,6 +4,7 @@ use super::output::{OutputOption, print};
 use super::{ControllerOption, Status, tell};
 use crate::Error;
 use crate::export::{Target, export};
+use crate::project::FileKind;
 
 #[derive(Args)]
 pub(super) struct Export {
@@ -22,6 +23,20 @@ impl Export {
         let as_scene = file
             .and_then(|path| path.extension())
             .is_some_and(|extension| extension.eq_ignore_ascii_case("tscn"));
+        let suits = |kind| {
+            matches!(
+                (self.to, kind),
+                (Target::Unity, FileKind::Controller)
+                    | (Target::Godot, FileKind::Godot)
+                    | (Target::Toml, FileKind::Own)
+            )
+        };
+        if let Some(path) = file.filter(|path| FileKind::of(path).is_some_and(|kind| !suits(kind)))
+        {
+            return Err(
+                Error::new("this extension is not that of the format asked for").in_file(path)
+            );
+        }
         let export = export(&self.controller.prove()?.1.graph(), self.to, as_scene);
         self.output.write(&export.text)?;
         if file.is_some() {

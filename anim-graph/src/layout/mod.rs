@@ -3,6 +3,7 @@
 mod bundle;
 mod diagram;
 mod geometry;
+mod grid;
 mod nest;
 mod place;
 mod rank;

@@ -82,6 +82,18 @@ impl Summary<'_> {
                 if paths.len() > 3 { count(paths.len(), "file") } else { paths.join(", ") }
             )
         });
+        let unplayed = self.0.checked().flat_map(|(file, checked)| {
+            checked.bindings.iter().filter(|binding| !binding.never_shown.is_empty()).map(
+                |binding| {
+                    let states = join(binding.never_shown.iter().map(|state| state.name()), ", ");
+                    format!(
+                        "{}: play never reached the clip for {states}, so it may need a binding",
+                        slashed(&file.path)
+                    )
+                },
+            )
+        });
+        let files = files.chain(unplayed);
         let unknown = self.total(|checked| checked.unknown_lengths);
         files
             .chain((unknown > 0).then(|| {

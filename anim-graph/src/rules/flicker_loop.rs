@@ -74,12 +74,12 @@ fn severity(
     let holds_at = |(_, values): &(_, Vec<f64>)| {
         cycle.conditions.iter().all(|goal| goal.holds(values) == Some(true))
     };
-    let is_seen_in_play = sure.is_some_and(|player| player.outcome.lasting.iter().any(holds_at));
+    let is_seen = player.is_some_and(|player| player.outcome.lasting.iter().any(holds_at));
     let is_all_bound =
-        sure.is_some_and(|player| sets.iter().flatten().all(|&id| player.binding.feeds(id)));
-    if is_seen_in_play || (are_related && !is_narrow) {
+        player.is_some_and(|player| sets.iter().flatten().all(|&id| player.binding.feeds(id)));
+    if (is_seen && sure.is_some()) || (are_related && !is_narrow) {
         Some(Severity::Warning)
     } else {
-        (are_related || !is_all_bound).then_some(Severity::Note)
+        (are_related || is_seen || !is_all_bound).then_some(Severity::Note)
     }
 }

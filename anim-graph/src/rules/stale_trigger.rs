@@ -1,6 +1,7 @@
 use super::logic::Analysis;
 use super::{Doc, Fault, Player, Rule};
 use crate::explore::playtest::Ailment;
+use crate::graph::From;
 
 pub(super) const DOC: Doc = Doc {
     finds: "A trigger outlives its cause by more than the tolerance, and then fires a transition.",
@@ -11,18 +12,45 @@ pub(super) const DOC: Doc = Doc {
 
 pub(super) fn find(analysis: &Analysis<'_>, player: &Player) -> Vec<Fault> {
     let faults = player.outcome.symptoms.iter().filter_map(|(&ailment, symptom)| {
-        let (Ailment::Stale(trigger), Some(by)) = (ailment, symptom.sighting.transition) else { return None };
+        let (Ailment::Stale(trigger), Some(by)) = (ailment, symptom.sighting.transition) else {
+            return None;
+        };
         let name = &analysis.graph.parameters[trigger.0].name;
         let mut read_by_another_layer = false;
-        for transition in analysis.graph.layers.iter().filter(|layer| !std::ptr::eq(*layer, analysis.layer)).flat_map(|layer| &layer.transitions) {
-            transition.guard.visit_tests(&mut |test| read_by_another_layer |= test.parameter == trigger);
+        for transition in analysis
+            .graph
+            .layers
+            .iter()
+            .filter(|layer| !std::ptr::eq(*layer, analysis.layer))
+            .flat_map(|layer| &layer.transitions)
+        {
+            transition
+                .guard
+                .visit_tests(&mut |test| read_by_another_layer |= test.parameter == trigger);
         }
         if read_by_another_layer || analysis.scripts.resets(name) {
             return None;
         }
-        let message = format!("the trigger `{name}` fires {} {:.2} s after it was set", analysis.arrow(by), symptom.sighting.seconds);
-        let help = format!("replace `{name}` with a value that lasts, such as the vertical speed, or take it from Any State");
-        Some(Fault { parameter: Some(name.clone()), ..Fault::played(Rule::StaleTrigger, player, symptom, message, help) })
+        let message = format!(
+            "the trigger `{name}` fires {} {:.2} s after it was set",
+            analysis.arrow(by),
+            symptom.sighting.seconds
+        );
+        let remedy = match analysis.layer[by].from {
+            From::AnyState => analysis.say(
+                "turn on Can Transition To Self, so that it is taken at once",
+                "",
+                "set `restart = true`, so that it is taken at once",
+            ),
+            _ => "take it from Any State",
+        };
+        let help = format!(
+            "replace `{name}` with a value that lasts, such as the vertical speed, or {remedy}"
+        );
+        Some(Fault {
+            parameter: Some(name.clone()),
+            ..Fault::played(Rule::StaleTrigger, player, symptom, message, help)
+        })
     });
     faults.collect()
 }

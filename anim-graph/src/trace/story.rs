@@ -70,8 +70,14 @@ impl Trace {
     }
 
     /// Completes "when you …".
-    pub(crate) fn last_move(&self) -> &'static str {
-        self.moves().pop().unwrap_or("stand still")
+    pub(crate) fn last_move(&self) -> String {
+        // Right is tried first, so left is there only if it matters.
+        let is_left = self.cues().last().is_some_and(|cue| cue.tick.input.axis < 0.0);
+        format!(
+            "{}{}",
+            self.moves().pop().unwrap_or("stand still"),
+            if is_left { " (holding left)" } else { "" }
+        )
     }
 }
 

@@ -50,3 +50,21 @@ fn a_file_is_replaced_only_when_asked() {
     folder.run("draw -o graph.png").assert_refused("`.png` is not a format");
     assert_eq!(folder.path("").read_dir().unwrap().count(), 1, "no draft is left behind");
 }
+
+#[test]
+fn a_huge_tangle_is_drawn_with_no_state_on_another() {
+    let states: Vec<_> = (0..300).map(|n| format!("'S{n}'")).collect();
+    let edges = (0..900).map(|n| {
+        format!("{{ from = 'S{}', to = 'S{}', when = 'speed > {n}' }},", n / 3, n * 97 % 299)
+    });
+    let text =
+        format!("states = [{}]\ntransitions = [{}]", states.join(","), edges.collect::<String>());
+    let layout = Drawing::new(&Graph::from_toml(&text).unwrap()).layout();
+    assert_eq!((layout.shapes.len(), layout.arrows.len()), (300, 900));
+    for (index, shape) in layout.shapes.iter().enumerate() {
+        let apart = |[a, b]: [[f32; 2]; 2]| {
+            (0..2).any(|axis| b[axis] <= shape.area[0][axis] || shape.area[1][axis] <= a[axis])
+        };
+        assert!(layout.shapes[..index].iter().all(|other| apart(other.area)), "{}", shape.name);
+    }
+}

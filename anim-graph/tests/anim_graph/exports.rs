@@ -55,6 +55,9 @@ fn an_export_is_the_same_each_time_and_replaces_nothing_unasked() {
         let folder = Folder::new().with(file, "mine").with("c.toml", "dash.enabled = false");
         folder.run(&format!("export --to {target} -o {file}")).assert_refused("already exists");
         assert_eq!(folder.read(file), "mine");
+        folder
+            .run(&format!("export --to {target} -o x.cs"))
+            .assert_refused("this extension is not");
         folder.run(&format!("export --to {target} -o {file} --force --controller c.toml"));
         let printed = folder.run(&format!("export --to {target} --controller c.toml"));
         assert_eq!(printed.stdout, folder.read(file));

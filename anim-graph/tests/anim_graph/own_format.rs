@@ -137,3 +137,10 @@ fn setting_a_parameter_checks_its_name_and_type() {
     animator.set("mood", "Angry").unwrap();
     assert_eq!(animator.advance(0.1).state, "B");
 }
+
+#[test]
+fn a_whole_starting_value_is_a_float_if_it_is_used_as_one() {
+    let mut animator = Animator::new(with_guard("n > 0.1 && n < 0.9").unwrap());
+    animator.set("n", 0.5).unwrap();
+    assert_eq!(animator.advance(0.1).state, "B");
+}

@@ -126,6 +126,34 @@ fn one_state_may_stand_for_several() {
 }
 
 #[test]
+fn a_flag_for_jumping_does_not_mean_airborne_beside_one_for_falling() {
+    let graph = PLAYER
+        .replace(FALLS, NO_RUN_TO_FALL)
+        .replace("VelocityY:float", "Jumping:bool Falling:bool");
+    let graph = graph.replace("VelocityY>0.1", "Jumping").replace("VelocityY<-0.1", "Falling");
+    assert_eq!(sketched(&graph).faults(), ["warning missing-transition Run"]);
+}
+
+#[test]
+fn a_clip_that_play_never_reached_is_named_in_the_summary() {
+    let run = sketched(&PLAYER.replace("Speed", "Gait")).run("check");
+    assert!(
+        run.status == 0 && run.stdout.contains("play never reached the clip for Run"),
+        "{run:?}"
+    );
+}
+
+#[test]
+fn a_graph_on_the_controllers_own_signals_gets_no_benefit_of_the_doubt() {
+    let graph = "states = ['Idle', 'Run', 'Jump']\ntransitions = [{ from = '*', to = 'Jump', when = '!grounded' },\n\
+                 { from = '*', to = 'Run', when = 'grounded && speed > 2' }, { from = '*', to = 'Idle', when = 'grounded && speed <= 2' }]";
+    assert_eq!(
+        Folder::new().with("a.anim.toml", graph).faults(),
+        ["warning missing-transition Idle"]
+    );
+}
+
+#[test]
 fn an_int_that_names_the_state_is_bound() {
     let graph = "State:int\nIdle Run Jump Fall\nRun Jump Fall -> Idle : State==0\nIdle Jump Fall -> Run : State==5\n\
                  Idle Run -> Jump : State==2\nIdle Run Jump -> Fall : State==3";

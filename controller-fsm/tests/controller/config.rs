@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use controller_fsm::{Config, Controller, Field};
 
 use crate::rig::{Rig, assert_close};
@@ -34,7 +36,8 @@ fn the_fields_are_exactly_the_stored_keys() {
         .filter_map(|(name, keys)| Some((name, keys.as_object()?)));
     let keys =
         tables.flat_map(|(table, keys)| keys.keys().map(move |key| format!("{table}.{key}")));
-    assert_eq!(keys.map(|key| Field::named(&key).expect(&key)).count(), Field::ALL.len());
+    let fields = Field::ALL.iter().map(|field| field.name().to_owned());
+    assert_eq!(keys.collect::<BTreeSet<_>>(), fields.collect());
 }
 
 #[test]

@@ -9,6 +9,7 @@ use crate::graph::{Flaw, Guard, Kind, Op, Parameter, ParameterId};
 
 /// Godot's `Expression` knows no singletons, and no constants of built-in types.
 const OUT_OF_REACH: &str = "Input InputMap Engine OS Time DisplayServer ProjectSettings Vector2 Vector2i Vector3 Vector3i Color Transform2D Transform3D Basis Quaternion";
+const BODY_METHODS: &str = "is_on_floor is_on_wall is_on_ceiling";
 /// What an AnimationTree with no script can still answer to, besides `get_…`, `has_…` and `is_…`.
 const OF_ANY_TREE: &str = "self owner name active deterministic multiplayer null PI TAU INF NAN";
 
@@ -103,8 +104,18 @@ impl Variables {
         {
             return Guard::Unknown(shown());
         }
-        lower(&expr, &mut Reading { variables: self, base })
-            .unwrap_or_else(|_| Guard::Unknown(shown()))
+        let guard = lower(&expr, &mut Reading { variables: self, base })
+            .unwrap_or_else(|_| Guard::Unknown(shown()));
+        match find_root(&expr, &|name, usage| usage == Usage::Value && is_in(BODY_METHODS, name)) {
+            Some(name) if guard.judge(&|_| None) == Some(false) => never(
+                format!(
+                    "is always false: `{name}` is a method, and counts as true unless it is called"
+                ),
+                "add the brackets: `()`",
+                true,
+            ),
+            _ => guard,
+        }
     }
 }
 
@@ -170,7 +181,7 @@ fn symbol(expr: &Expr) -> Option<String> {
             if name == "null"
                 || (name.contains(char::is_uppercase) && !name.contains(char::is_lowercase)) =>
         {
-            Some(name.clone())
+            Some(expr.to_string())
         }
         _ => None,
     }
@@ -180,7 +191,7 @@ impl Scope for Reading<'_> {
     fn truth(&mut self, operand: &Expr) -> Result<Guard, String> {
         // A method without its brackets is an object, and so true.
         if self.base == Base::CharacterBody
-            && matches!(operand, Expr::Name(name) if is_in("is_on_floor is_on_wall is_on_ceiling", name))
+            && matches!(operand, Expr::Name(name) if is_in(BODY_METHODS, name))
         {
             return Ok(Guard::ALWAYS);
         }

@@ -8,7 +8,11 @@ use crate::graph::{Guard, Kind, Op, Parameter, ParameterId, Signal};
 use crate::text::unknown;
 
 #[derive(Default)]
-pub(super) struct Parameters(Vec<Parameter>);
+pub(super) struct Parameters {
+    list: Vec<Parameter>,
+    /// Declared by a whole starting value, such as `health = 100`, which may well mean a float.
+    untyped: Vec<ParameterId>,
+}
 
 impl Parameters {
     pub(super) fn declare(
@@ -39,7 +43,10 @@ impl Parameters {
             }
             None => None,
         };
-        self.0.push(Parameter {
+        self.untyped.extend(
+            matches!(entry, ParameterEntry::Int(_)).then_some(ParameterId(self.list.len())),
+        );
+        self.list.push(Parameter {
             default,
             signal,
             span: name.span().into(),
@@ -49,7 +56,7 @@ impl Parameters {
     }
 
     pub(super) fn finish(self) -> Vec<Parameter> {
-        self.0
+        self.list
     }
 
     fn find(&mut self, operand: &Expr) -> Result<(ParameterId, &Kind), String> {
@@ -58,21 +65,21 @@ impl Parameters {
                 "`{operand}` is too much: a test compares one parameter with one value"
             ));
         };
-        let index = match self.0.iter().position(|parameter| parameter.name == *name) {
+        let index = match self.list.iter().position(|parameter| parameter.name == *name) {
             Some(index) => index,
             None => {
                 let known = self
-                    .0
+                    .list
                     .iter()
                     .map(|parameter| &*parameter.name)
                     .chain(Signal::ALL.map(Signal::name));
                 let signal = Signal::named(name)
                     .ok_or_else(|| unknown("parameter or signal", name, known))?;
-                self.0.push(signal.parameter());
-                self.0.len() - 1
+                self.list.push(signal.parameter());
+                self.list.len() - 1
             }
         };
-        Ok((ParameterId(index), &self.0[index].kind))
+        Ok((ParameterId(index), &self.list[index].kind))
     }
 }
 
@@ -87,6 +94,10 @@ impl Scope for Parameters {
     }
 
     fn against_number(&mut self, operand: &Expr, op: Op, number: f64) -> Result<Guard, String> {
+        let (id, _) = self.find(operand)?;
+        if number.fract() != 0.0 && self.untyped.contains(&id) {
+            self.list[id.0].kind = Kind::Float;
+        }
         match self.find(operand)? {
             (id, Kind::Int) => Ok(Guard::compare(id, op, number)),
             (id, Kind::Float) => Ok(Guard::compare(id, op, f64::from(number as f32))),
