@@ -18,6 +18,7 @@ const STEMS: &[(&[State], &str)] = &[
     (&[Dashing], "dash 冲刺"),
 ];
 const WHOLE_WORDS: &[(&[State], &str)] = &[
+    (&[Jump], "hop leap"),
     (&[Idle, Run], "locomotion movement ground grounded"),
     (&[Jump, Fall], "air airborne aerial midair inair apex peak"),
 ];
