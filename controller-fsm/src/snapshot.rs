@@ -1,7 +1,9 @@
 //! The stored form of a controller. It names nothing of statig's, so the machine can be rearranged
 //! without stranding saved games.
 
-use serde::{Deserialize, Serialize};
+use core::fmt;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::clock::Clock;
 use crate::controller::Live;
@@ -30,15 +32,36 @@ pub(crate) struct Snapshot {
     ordered_velocity: Vec2,
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Timers {
-    coyote: StoredTimer,
-    buffer: StoredTimer,
-    dash: StoredTimer,
-    cooldown: StoredTimer,
-    wall_coyote: StoredTimer,
-    steering_lock: StoredTimer,
+/// Stored by name. One that is absent has never run, so a new timer changes nothing here.
+struct Timers([StoredTimer; Timer::COUNT]);
+
+impl Serialize for Timers {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(Timer::ALL.iter().zip(&self.0))
+    }
+}
+
+impl<'de> Deserialize<'de> for Timers {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self(
+            [StoredTimer { running: false, age: Clock::LONG_AGO }; Timer::COUNT],
+        ))
+    }
+}
+
+impl<'de> de::Visitor<'de> for Timers {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("timers by name")
+    }
+
+    fn visit_map<A: de::MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some((timer, stored)) = map.next_entry::<Timer, _>()? {
+            self.0[timer as usize] = stored;
+        }
+        Ok(self)
+    }
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -52,11 +75,10 @@ impl From<Controller> for Snapshot {
     fn from(controller: Controller) -> Self {
         let Live { machine, orders, clock, motion } = &controller.live;
         let (leaf, memory) = (machine.leaf(), machine.memory());
-        let [coyote, buffer, dash, cooldown, wall_coyote, steering_lock] =
-            core::array::from_fn(|index| StoredTimer {
-                running: memory.running.contains(Timer::ALL[index]),
-                age: clock.ages[index],
-            });
+        let timers = core::array::from_fn(|index| StoredTimer {
+            running: memory.running.contains(Timer::ALL[index]),
+            age: clock.ages[index],
+        });
         Self {
             schema: Schema,
             config: *controller.config(),
@@ -64,7 +86,7 @@ impl From<Controller> for Snapshot {
             grounded: leaf.grounded(),
             cuttable: leaf == Leaf::Jump { cuttable: true },
             air_jumps_used: memory.air_jumps_used,
-            timers: Timers { coyote, buffer, dash, cooldown, wall_coyote, steering_lock },
+            timers: Timers(timers),
             velocity: motion.velocity,
             axis: motion.axis,
             facing: motion.facing,
@@ -80,7 +102,7 @@ impl TryFrom<Snapshot> for Controller {
 
     fn try_from(snapshot: Snapshot) -> Result<Self, Self::Error> {
         snapshot.check()?;
-        let timers = snapshot.timers();
+        let timers = snapshot.timers.0;
         let memory = Memory {
             running: TimerSet::matching(|timer| timers[timer as usize].running),
             air_jumps_used: snapshot.air_jumps_used,
@@ -98,11 +120,6 @@ impl TryFrom<Snapshot> for Controller {
 }
 
 impl Snapshot {
-    fn timers(&self) -> [StoredTimer; Timer::COUNT] {
-        let Timers { coyote, buffer, dash, cooldown, wall_coyote, steering_lock } = self.timers;
-        [coyote, buffer, dash, cooldown, wall_coyote, steering_lock]
-    }
-
     fn leaf(&self) -> Leaf {
         match self.state {
             State::Idle => Leaf::Idle,
@@ -142,11 +159,11 @@ impl Snapshot {
             "the snapshot's facing and wall_side must each be -1 or 1",
         )?;
         require(
-            self.timers().iter().all(|timer| timer.age.is_finite() && timer.age >= 0.0),
+            self.timers.0.iter().all(|timer| timer.age.is_finite() && timer.age >= 0.0),
             "the age of each of the snapshot's timers must be finite, and zero or more",
         )?;
         require(
-            self.timers.dash.running == (self.state == State::Dashing),
+            self.timers.0[Timer::Dash as usize].running == (self.state == State::Dashing),
             "the snapshot's timers.dash contradicts its state",
         )
     }

@@ -1,7 +1,10 @@
+use serde::{Deserialize, Serialize};
+
 use crate::Config;
 
 /// A timer that the machine carries. See [`Controller::time_left`](crate::Controller::time_left).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Timer {
     /// A press still jumps, though the ground is gone.

@@ -30,7 +30,7 @@ pub struct Animator {
 pub struct Shown<'a> {
     /// The graph's state.
     pub state: &'a str,
-    /// The name of its clip.
+    /// The name of its clip, as it was given. In a graph with no clips, the name that the state asks for.
     pub clip: &'a str,
     /// The frame of that clip, from 0. Always 0 in a graph that was given no clips.
     pub frame: usize,
@@ -122,7 +122,7 @@ impl Animator {
         };
         let head = Stepper::new(&self.graph, layer).innermost(cursor);
         let node = &layer[head.state];
-        let clip = self.graph.clips.get(&node.motion.clip);
+        let clip = self.graph.clips.get(&node.motion.clip).map(|(_, clip)| clip);
         let frame = clip.map_or(0, |clip| clip.frame_at(head.time + ROUNDING));
         Shown {
             state: &node.name,

@@ -115,9 +115,11 @@ impl Clips {
         self
     }
 
-    pub(crate) fn get(&self, name: &str) -> Option<&Clip> {
-        let any_case = || self.0.iter().find(|(key, _)| key.eq_ignore_ascii_case(name));
-        self.0.get(name).or_else(|| any_case().map(|(_, clip)| clip))
+    /// The clip of this name, or else of this name in another case, with the name that it has.
+    pub(crate) fn get(&self, name: &str) -> Option<(&String, &Clip)> {
+        self.0
+            .get_key_value(name)
+            .or_else(|| self.0.iter().find(|(key, _)| key.eq_ignore_ascii_case(name)))
     }
 
     pub(crate) fn has_exactly(&self, name: &str) -> bool {

@@ -51,8 +51,8 @@ impl Graph {
             .filter(|node| node.kind == NodeKind::Clip)
         {
             match clips.get(&node.motion.clip) {
-                Some(clip) => node.motion = Motion::of(node.motion.clip.clone(), clip),
-                None if node.motion.clip == node.name => {
+                Some((name, clip)) => node.motion = Motion::of(name.clone(), clip),
+                None if node.motion.clip.eq_ignore_ascii_case(&node.name) => {
                     missing.push(format!("state {} has no clip", node.name))
                 }
                 None => {

@@ -10,7 +10,7 @@ fn playing(playback: Playback, durations: &[f32]) -> Animator {
 fn frames(mut animator: Animator, updates: usize) -> String {
     let mut show = |_| {
         let shown = animator.advance(0.1);
-        format!("{}{}", shown.frame, if shown.ended == Some("Only") { "!" } else { "" })
+        format!("{}{}", shown.frame, if shown.ended == Some("only") { "!" } else { "" })
     };
     (0..updates).map(&mut show).collect::<Vec<_>>().join(" ")
 }

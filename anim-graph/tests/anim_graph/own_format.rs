@@ -40,14 +40,14 @@ fn the_games_own_states_play_beside_the_controllers() {
     assert_eq!(
         seen.collect::<Vec<_>>(),
         [
-            "Idle0",
-            "Air0",
-            "Land0",
-            "Idle0 after Land",
+            "idle0",
+            "air0",
+            "land0",
+            "idle0 after land",
             "swing0",
             "swing1",
-            "Idle0 after swing",
-            "Idle0"
+            "idle0 after swing",
+            "idle0"
         ]
     );
 }

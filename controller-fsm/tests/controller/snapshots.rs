@@ -26,3 +26,13 @@ fn a_damaged_snapshot_is_refused_with_the_cause() {
         assert!(error.contains(complaint), "{key}: {error}");
     }
 }
+
+#[test]
+fn a_timer_that_a_snapshot_lacks_has_never_run() {
+    let mut rig = Rig::new();
+    rig.play("G A");
+    let mut stored = serde_json::to_value(&rig.controller).unwrap();
+    stored["timers"].as_object_mut().unwrap().retain(|name, _| name == "coyote");
+    rig.controller = serde_json::from_value(stored).unwrap();
+    assert!(rig.play("AP").events.jumped());
+}
