@@ -31,10 +31,7 @@ impl Dot<'_> {
         let indent = "  ".repeat(depth);
         for index in self.0.children(parent) {
             let shape = &self.0.shapes[index];
-            let name = join(
-                [&shape.name].into_iter().chain(&shape.remark).map(|line| escape(line)),
-                "\\n",
-            );
+            let name = join(shape.lines().map(escape), "\\n");
             if self.0.anchor(index) != index {
                 writeln!(f, "{indent}subgraph cluster_{index} {{\n{indent}  label=\"{name}\";")?;
                 self.shapes(f, Some(index), depth + 1)?;

@@ -36,10 +36,7 @@ impl Mermaid<'_> {
         let indent = "  ".repeat(depth);
         for index in self.0.children(parent) {
             let shape = &self.0.shapes[index];
-            let name = join(
-                [&shape.name].into_iter().chain(&shape.remark).map(|line| escape(line)),
-                "<br>",
-            );
+            let name = join(shape.lines().map(escape), "<br>");
             match shape.kind {
                 ShapeKind::Group => {
                     writeln!(f, "{indent}subgraph n{index}[\"{name}\"]")?;

@@ -50,6 +50,13 @@ pub(crate) struct Shape {
     pub(crate) mark: Mark,
 }
 
+impl Shape {
+    /// Its label, line by line.
+    pub(crate) fn lines(&self) -> impl Iterator<Item = &str> {
+        std::iter::once(self.name.as_str()).chain(self.remark.as_deref())
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Arrow {
     /// Indexes of shapes.
