@@ -86,7 +86,7 @@ impl<C: Probe> Machine for Hero<C> {
         if own.is_some() {
             self.legs.resume([0.0, 0.0]);
         }
-        own.or(self.legs.advance(tick).0.map(|change| change.cause.name()))
+        own.or(self.legs.advance(tick).transition.map(|change| change.cause.name()))
     }
 
     fn state(&self) -> String {

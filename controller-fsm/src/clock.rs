@@ -1,6 +1,6 @@
 //! The float side of the timers. The machine knows which of them run; this knows for how long.
 
-use crate::timer::TimerSet;
+use crate::set::Set;
 use crate::{Config, Timer};
 
 /// `dt` and a timer's length are each rounded to `f32`, so six sixtieths can miss a tenth by a few
@@ -39,8 +39,10 @@ impl Clock {
     }
 
     #[inline]
-    pub(crate) fn expired(&self, deadlines: &Deadlines) -> TimerSet {
-        TimerSet::matching(|timer| self.age(timer) > deadlines.0[timer as usize])
+    pub(crate) fn expired(&self, running: Set<Timer>, deadlines: &Deadlines) -> Set<Timer> {
+        Set::matching(Timer::ALL, |timer| {
+            running.has(timer) && self.age(timer) > deadlines.0[timer as usize]
+        })
     }
 
     pub(crate) fn left(&self, timer: Timer, config: &Config) -> f32 {
@@ -48,9 +50,9 @@ impl Clock {
     }
 
     #[inline]
-    pub(crate) fn restart(&mut self, started: TimerSet) {
+    pub(crate) fn restart(&mut self, started: Set<Timer>) {
         for &timer in Timer::ALL {
-            if started.contains(timer) {
+            if started.has(timer) {
                 self.ages[timer as usize] = 0.0;
             }
         }

@@ -1,12 +1,10 @@
 use serde::{Deserialize, Serialize};
 
-use crate::clock::{Clock, Deadlines};
-use crate::event::Happening;
-use crate::explain::{self, Account};
-use crate::machine::{Abilities, Facts, Leaf, Machine, Memory, Orders, Push};
-use crate::motion::{Conditions, Motion, Physics};
+use crate::live::Live;
+use crate::machine::{Orders, Push};
 use crate::snapshot::Snapshot;
-use crate::{Config, ConfigError, Contacts, Events, Input, Model, State, Step, Timer, Vec2};
+use crate::tuning::Tuning;
+use crate::{Config, ConfigError, Contacts, Input, Model, State, Step, Timer, Vec2};
 
 /// One character.
 ///
@@ -19,36 +17,6 @@ pub struct Controller {
     tuning: Tuning,
 }
 
-/// All that a step changes.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Live {
-    pub(crate) machine: Machine,
-    pub(crate) orders: Orders,
-    pub(crate) clock: Clock,
-    pub(crate) motion: Motion,
-}
-
-/// A valid config and what follows from it.
-#[derive(Clone, Debug, PartialEq)]
-struct Tuning {
-    config: Config,
-    abilities: Abilities,
-    deadlines: Deadlines,
-    physics: Physics,
-}
-
-impl Tuning {
-    fn new(config: Config) -> Result<Self, ConfigError> {
-        config.validate()?;
-        Ok(Self {
-            config,
-            abilities: Abilities::new(&config),
-            deadlines: Deadlines::new(&config),
-            physics: Physics::new(&config),
-        })
-    }
-}
-
 impl Controller {
     /// The longest step, in seconds. A longer `dt`, such as a hitch, counts as this.
     pub const MAX_DT: f32 = 0.1;
@@ -58,13 +26,7 @@ impl Controller {
     /// # Errors
     /// Names the first field of `config` that is out of range.
     pub fn new(config: Config) -> Result<Self, ConfigError> {
-        let live = Live {
-            machine: Machine::at(Leaf::Idle, Memory::default()),
-            orders: Orders::default(),
-            clock: Clock::NEW,
-            motion: Motion::AT_REST,
-        };
-        Ok(Self { live, tuning: Tuning::new(config)? })
+        Ok(Self { live: Live::new(), tuning: Tuning::new(config)? })
     }
 
     /// Lets `dt` seconds pass. This is the only way that they do, and it never allocates.
@@ -78,54 +40,20 @@ impl Controller {
     /// A zero, negative or non-finite `dt` is a pause: nothing changes, and presses are dropped.
     #[inline]
     pub fn step(&mut self, dt: f32, input: Input, contacts: Contacts) -> Step {
-        if !(dt > 0.0 && dt.is_finite()) {
-            return self.live.standstill();
-        }
-        let Self { live, tuning } = self;
-        live.motion.axis = input.steering();
-        let facts = live.facts(input, contacts, tuning);
-        let from = live.machine.leaf().state();
-        let (decision, transition) = live.machine.decide(&facts, tuning.abilities);
-
-        let eventful = decision.happened.any() || input.jump_pressed || input.dash_pressed;
-        let events = if eventful {
-            let account = Account {
-                facts: &facts,
-                happened: decision.happened,
-                from,
-                running: live.machine.memory().running,
-                upward_speed: live.motion.velocity.y,
-                clock: &live.clock,
-                config: &tuning.config,
-            };
-            account.events()
+        if dt > 0.0 && dt <= Self::MAX_DT {
+            self.live.step(dt, input, contacts, &self.tuning)
         } else {
-            Events::default()
-        };
-        live.clock.restart(decision.started);
-        if decision.happened.has(Happening::WindowsShut) {
-            live.clock.forget(Timer::Coyote);
+            self.hitch_or_pause(dt, input, contacts)
         }
+    }
 
-        let now = Conditions {
-            dt: dt.min(Self::MAX_DT),
-            leaf: live.machine.leaf(),
-            jump_held: input.jump_held,
-            steering_locked: live.machine.memory().running.contains(Timer::SteeringLock),
-            contacts,
-            dash_age: live.clock.age(Timer::Dash),
-            config: &tuning.config,
-            physics: &tuning.physics,
-        };
-        live.motion.carry_out(decision, facts.orders, &now);
-        let displacement = live.motion.advance(&now);
-        live.clock.advance(now.dt);
-
-        let step = Step { transition, displacement, events, ..live.standstill() };
-        if eventful || transition.is_some() {
-            explain::trace(&step);
+    #[cold]
+    fn hitch_or_pause(&mut self, dt: f32, input: Input, contacts: Contacts) -> Step {
+        if dt > 0.0 && dt.is_finite() {
+            self.step(Self::MAX_DT, input, contacts)
+        } else {
+            self.live.standstill()
         }
-        step
     }
 
     /// Sets the velocity in the next step, for a spring or knockback. It shuts both windows, ends a
@@ -146,14 +74,14 @@ impl Controller {
     /// Starts afresh in the next step, for a respawn: at rest, facing right, with no timer running
     /// and the air jumps refilled. Contacts decide the state. It cancels an earlier launch.
     pub fn reset(&mut self) {
-        self.live.orders = Orders::RESET;
+        self.live.order(Orders::RESET);
         self.live.motion.ordered_velocity = Vec2::ZERO;
     }
 
     /// Shuts both windows in the next step and drops that step's jump press, so that "down and
     /// jump" can drop through a platform without jumping.
     pub fn shut_windows(&mut self) {
-        self.live.orders.shut_windows = true;
+        self.live.order(Orders::SHUT_WINDOWS);
     }
 
     /// Uses `config` from the next step on, even in mid-jump. Velocity and timers carry over.
@@ -162,6 +90,7 @@ impl Controller {
     /// Names the first field that is out of range, and keeps the old config.
     pub fn set_config(&mut self, config: Config) -> Result<(), ConfigError> {
         self.tuning = Tuning::new(config)?;
+        self.live.lull = None;
         Ok(())
     }
 
@@ -182,7 +111,7 @@ impl Controller {
 
     /// The seconds that `timer` has left as the next step begins, or `None` if it is not running.
     pub fn time_left(&self, timer: Timer) -> Option<f32> {
-        let running = self.live.machine.memory().running.contains(timer);
+        let running = self.live.machine.memory().running.has(timer);
         running.then(|| self.live.clock.left(timer, self.config()))
     }
 
@@ -198,42 +127,7 @@ impl Controller {
     }
 
     fn push(&mut self, kind: fn(Vec2) -> Push, velocity: Vec2) {
-        self.live.orders.push = Some(kind(velocity));
+        self.live.order(Orders::push(kind(velocity)));
         self.live.motion.ordered_velocity = velocity.tamed();
-    }
-}
-
-impl Live {
-    #[inline]
-    fn facts(&mut self, input: Input, contacts: Contacts, tuning: &Tuning) -> Facts {
-        Facts {
-            direction_held: self.motion.axis != 0.0,
-            jump_pressed: input.jump_pressed,
-            dash_pressed: input.dash_pressed,
-            ground: contacts.ground,
-            ground_near: contacts.ground_near,
-            ceiling: contacts.ceiling,
-            pushing_wall: tuning.abilities.wall_slide && contacts.blocks(self.motion.axis),
-            at_wall: tuning.abilities.wall_jump && self.motion.feel_for_wall(contacts),
-            rise_over: self.motion.velocity.y <= 0.0,
-            expired: self.clock.expired(&tuning.deadlines),
-            orders: core::mem::take(&mut self.orders),
-        }
-    }
-
-    /// The present, as a step in which nothing happened.
-    #[inline]
-    fn standstill(&self) -> Step {
-        let leaf = self.machine.leaf();
-        Step {
-            state: leaf.state(),
-            transition: None,
-            displacement: Vec2::ZERO,
-            velocity: self.motion.velocity,
-            grounded: leaf.grounded(),
-            axis: self.motion.axis,
-            facing: self.motion.facing,
-            events: Events::default(),
-        }
     }
 }

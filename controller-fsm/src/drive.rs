@@ -8,9 +8,8 @@ pub trait Drive: Clone + sealed::Sealed {
     /// What one step is given.
     type Tick: Clone;
 
-    /// Makes one step. Returns its change of state, and the whole [`Step`] where there is one: a
-    /// model has no displacement to give.
-    fn advance(&mut self, tick: &Self::Tick) -> (Option<Transition>, Option<Step>);
+    /// Makes one step.
+    fn advance(&mut self, tick: &Self::Tick) -> Advance;
     /// See [`Controller::state`].
     fn state(&self) -> State;
     /// Whether the config lets the character enter `state` at all.
@@ -31,6 +30,16 @@ mod sealed {
 
 impl sealed::Sealed for Controller {}
 impl sealed::Sealed for Model {}
+
+/// The result of [`Drive::advance`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Advance {
+    /// The change of state, if there was one.
+    pub transition: Option<Transition>,
+    /// The whole step. `None` from a model, which has no displacement to give.
+    pub step: Option<Step>,
+}
 
 /// The arguments of one [`Controller::step`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,9 +63,9 @@ impl Tick {
 impl Drive for Controller {
     type Tick = Tick;
 
-    fn advance(&mut self, tick: &Tick) -> (Option<Transition>, Option<Step>) {
+    fn advance(&mut self, tick: &Tick) -> Advance {
         let step = self.step(tick.dt, tick.input, tick.contacts);
-        (step.transition, Some(step))
+        Advance { transition: step.transition, step: Some(step) }
     }
 
     fn state(&self) -> State {

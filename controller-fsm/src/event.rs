@@ -2,6 +2,8 @@ use core::fmt;
 
 use serde::Serialize;
 
+use crate::set::{Member, Set};
+
 /// Something that happened during a step: a cue for sound, dust or a debug overlay.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
@@ -87,7 +89,7 @@ impl fmt::Display for Refusal {
 /// The events of one step, held without allocating.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Events {
-    pub(crate) happened: Happenings,
+    pub(crate) happened: Set<Happening>,
     pub(crate) landing_speed: f32,
     /// The fate of a press from an earlier step.
     pub(crate) buffered_jump_refused: Option<Refusal>,
@@ -170,7 +172,7 @@ impl Iterator for EventIter {
 }
 
 /// The machine's float-free account of a tick, from which [`Events`] are made.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Happening {
     DashEnded,
     Landed,
@@ -183,22 +185,9 @@ pub(crate) enum Happening {
     BufferCancelled,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Happenings(u16);
-
-impl Happenings {
-    #[inline]
-    pub(crate) fn add(&mut self, happening: Happening) {
-        self.0 |= 1 << happening as u8;
-    }
-
-    #[inline]
-    pub(crate) fn has(self, happening: Happening) -> bool {
-        self.0 & 1 << happening as u8 != 0
-    }
-
-    #[inline]
-    pub(crate) fn any(self) -> bool {
-        self.0 != 0
+impl Member for Happening {
+    #[inline(always)]
+    fn index(self) -> u8 {
+        self as u8
     }
 }

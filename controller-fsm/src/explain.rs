@@ -1,9 +1,9 @@
 //! Turns the machine's account of a tick into events: adds the amounts, and says why a press failed.
 
 use crate::clock::Clock;
-use crate::event::{Happening, Happenings};
-use crate::machine::Facts;
-use crate::timer::TimerSet;
+use crate::event::Happening;
+use crate::machine::{Fact, Facts};
+use crate::set::Set;
 use crate::{Config, Events, Refusal, State, Step, Timer};
 
 /// A press later than this after the coyote window was not aimed at the ledge.
@@ -12,9 +12,9 @@ const NEAR_MISS: f64 = 0.25;
 /// The tick as the machine left it, with the clock and velocity as they were before.
 pub(crate) struct Account<'a> {
     pub(crate) facts: &'a Facts,
-    pub(crate) happened: Happenings,
+    pub(crate) happened: Set<Happening>,
     pub(crate) from: State,
-    pub(crate) running: TimerSet,
+    pub(crate) running: Set<Timer>,
     pub(crate) upward_speed: f32,
     pub(crate) clock: &'a Clock,
     pub(crate) config: &'a Config,
@@ -44,12 +44,12 @@ impl Account<'_> {
 
     fn jump_refusal(&self) -> Option<Refusal> {
         let spent = self.happened.has(Happening::Jumped);
-        if !self.facts.jump_pressed || spent || self.running.contains(Timer::Buffer) {
+        if !self.facts.has(Fact::JumpPressed) || spent || self.running.has(Timer::Buffer) {
             None
         } else if self.facts.orders.any() {
             Some(Refusal::Cancelled)
         } else {
-            Some(self.missed(self.running.contains(Timer::Dash), 0.0))
+            Some(self.missed(self.running.has(Timer::Dash), 0.0))
         }
     }
 
@@ -66,14 +66,14 @@ impl Account<'_> {
     }
 
     fn dash_refusal(&self) -> Option<Refusal> {
-        if !self.facts.dash_pressed || self.happened.has(Happening::Dashed) {
+        if !self.facts.has(Fact::DashPressed) || self.happened.has(Happening::Dashed) {
             return None;
         }
         Some(if !self.config.dash.enabled {
             Refusal::Disabled
         } else if self.facts.orders.take_over() {
             Refusal::Cancelled
-        } else if self.running.contains(Timer::Dash) {
+        } else if self.running.has(Timer::Dash) {
             Refusal::Dashing
         } else if self.happened.has(Happening::DashEnded) {
             Refusal::CoolingDown { left: self.config.dash.cooldown }

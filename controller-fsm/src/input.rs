@@ -51,7 +51,11 @@ impl Input {
 
     #[inline]
     pub(crate) fn steering(self) -> f32 {
-        if self.axis.is_finite() { self.axis.clamp(-1.0, 1.0) } else { 0.0 }
+        match self.axis {
+            usual if usual.abs() <= 1.0 => usual,
+            far if far.is_finite() => far.signum(),
+            _ => 0.0,
+        }
     }
 }
 

@@ -1,5 +1,5 @@
 use crate::machine::{Abilities, Facts, Leaf, Machine, Memory, Orders, Push};
-use crate::{Drive, State, Step, Transition, Vec2};
+use crate::{Advance, Drive, State, Transition, Vec2};
 
 /// A controller without its floats: few enough values to search them all.
 ///
@@ -20,6 +20,18 @@ pub struct Model {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Situation(Facts);
 
+/// One way that a [`Model`] can go on.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Successor {
+    /// What happens to it.
+    pub situation: Situation,
+    /// The change of state, if that makes one.
+    pub transition: Option<Transition>,
+    /// What it becomes.
+    pub model: Model,
+}
+
 impl Model {
     pub(crate) fn of(machine: &Machine, orders: Orders, abilities: Abilities) -> Self {
         Self { leaf: machine.leaf(), memory: machine.memory(), orders, abilities }
@@ -32,12 +44,12 @@ impl Model {
 
     /// Where one step can lead: each situation, together with each use of the host's controls. The
     /// same result may come many times.
-    pub fn successors(&self) -> impl Iterator<Item = (Situation, Option<Transition>, Self)> {
+    pub fn successors(&self) -> impl Iterator<Item = Successor> {
         Orders::all().flat_map(move |orders| {
             Facts::all(self.memory.running, self.abilities).map(move |facts| {
-                let (situation, mut next) = (Situation(Facts { orders, ..facts }), self.clone());
-                let (transition, _) = next.advance(&situation);
-                (situation, transition, next)
+                let (situation, mut model) = (Situation(Facts { orders, ..facts }), self.clone());
+                let transition = model.advance(&situation).transition;
+                Successor { situation, transition, model }
             })
         })
     }
@@ -46,12 +58,12 @@ impl Model {
 impl Drive for Model {
     type Tick = Situation;
 
-    fn advance(&mut self, Situation(facts): &Situation) -> (Option<Transition>, Option<Step>) {
+    fn advance(&mut self, Situation(facts): &Situation) -> Advance {
         let mut machine = Machine::at(self.leaf, self.memory);
         let (_, transition) = machine
             .decide(&Facts { orders: self.orders.then(facts.orders), ..*facts }, self.abilities);
         *self = Self::of(&machine, Orders::default(), self.abilities);
-        (transition, None)
+        Advance { transition, step: None }
     }
 
     fn state(&self) -> State {

@@ -6,11 +6,11 @@ use core::fmt;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::clock::Clock;
-use crate::controller::Live;
+use crate::live::Live;
 use crate::machine::{Leaf, Machine, Memory, Orders};
 use crate::motion::Motion;
 use crate::schema::Schema;
-use crate::timer::TimerSet;
+use crate::set::Set;
 use crate::{Config, Controller, State, Timer, Vec2};
 
 #[derive(Serialize, Deserialize)]
@@ -73,10 +73,10 @@ struct StoredTimer {
 
 impl From<Controller> for Snapshot {
     fn from(controller: Controller) -> Self {
-        let Live { machine, orders, clock, motion } = &controller.live;
+        let Live { machine, orders, clock, motion, lull: _ } = &controller.live;
         let (leaf, memory) = (machine.leaf(), machine.memory());
         let timers = core::array::from_fn(|index| StoredTimer {
-            running: memory.running.contains(Timer::ALL[index]),
+            running: memory.running.has(Timer::ALL[index]),
             age: clock.ages[index],
         });
         Self {
@@ -104,7 +104,7 @@ impl TryFrom<Snapshot> for Controller {
         snapshot.check()?;
         let timers = snapshot.timers.0;
         let memory = Memory {
-            running: TimerSet::matching(|timer| timers[timer as usize].running),
+            running: Set::matching(Timer::ALL, |timer| timers[timer as usize].running),
             air_jumps_used: snapshot.air_jumps_used,
         };
         let Snapshot { velocity, ordered_velocity, axis, facing, wall_side, .. } = snapshot;
@@ -114,6 +114,7 @@ impl TryFrom<Snapshot> for Controller {
             orders: snapshot.orders,
             clock: Clock { ages: timers.map(|timer| timer.age) },
             motion: Motion { velocity, ordered_velocity, axis, facing, wall_side },
+            lull: None,
         };
         Ok(controller)
     }

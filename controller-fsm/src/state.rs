@@ -3,6 +3,7 @@ use core::fmt;
 use serde::{Deserialize, Serialize};
 
 /// What the character is doing. Displays and serialises as its path, such as `Airborne/Jump`.
+/// `state as i32` is its number in the exports and in C, and never changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum State {

@@ -1,6 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Config;
+use crate::set::Member;
 
 /// A timer that the machine carries. See [`Controller::time_left`](crate::Controller::time_left).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -54,41 +55,9 @@ impl Timer {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct TimerSet(u8);
-
-impl TimerSet {
-    #[inline]
-    pub(crate) fn matching(mut wanted: impl FnMut(Timer) -> bool) -> Self {
-        Self(
-            Timer::ALL.iter().fold(0, |bits, &timer| bits | u8::from(wanted(timer)) << timer as u8),
-        )
-    }
-
-    #[inline]
-    pub(crate) fn contains(self, timer: Timer) -> bool {
-        self.0 & 1 << timer as u8 != 0
-    }
-
-    #[inline]
-    pub(crate) fn insert(&mut self, timer: Timer) {
-        self.0 |= 1 << timer as u8;
-    }
-
-    /// Returns whether it was in the set.
-    #[inline]
-    pub(crate) fn remove(&mut self, timer: Timer) -> bool {
-        let was_in = self.contains(timer);
-        self.0 &= !(1 << timer as u8);
-        was_in
-    }
-
-    #[inline]
-    pub(crate) fn without(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-
-    pub(crate) fn subsets(self) -> impl Iterator<Item = Self> + Clone {
-        (0..=self.0).filter(move |bits| bits & !self.0 == 0).map(Self)
+impl Member for Timer {
+    #[inline(always)]
+    fn index(self) -> u8 {
+        self as u8
     }
 }

@@ -138,12 +138,12 @@ impl Machine for Model {
     fn moves(&self) -> Vec<Situation> {
         let mut results = rustc_hash::FxHashSet::default();
         let distinct =
-            self.successors().filter(|(_, change, next)| results.insert((*change, next.clone())));
-        distinct.map(|(situation, ..)| situation).collect()
+            self.successors().filter(|next| results.insert((next.transition, next.model.clone())));
+        distinct.map(|next| next.situation).collect()
     }
 
     fn apply(&mut self, situation: &Situation) -> Option<&'static str> {
-        self.advance(situation).0.map(|change| change.cause.name())
+        self.advance(situation).transition.map(|change| change.cause.name())
     }
 }
 

@@ -88,7 +88,9 @@ impl<C: Probe> Machine for Hero<C> {
         let (before, mut order) = (self.health.state().clone(), None);
         self.health.handle_with_context(happening, &mut order);
         match order {
-            Some(Order::Step) => self.legs.advance(tick).0.map(|change| change.cause.name()),
+            Some(Order::Step) => {
+                self.legs.advance(tick).transition.map(|change| change.cause.name())
+            }
             Some(Order::Resume) => {
                 self.legs.resume([0.0, 0.0]);
                 self.legs.advance(tick);

@@ -1,7 +1,7 @@
 //! Airborne { Jump, Fall, WallSlide }
 
 use super::turn::{Command, Turn};
-use super::{Facts, Leaf, Outcome};
+use super::{Fact, Facts, Leaf, Outcome};
 use crate::Cause;
 
 #[inline]
@@ -10,12 +10,15 @@ pub(super) fn jump(facts: &Facts, turn: &mut Turn) -> Outcome {
         return Outcome::Super;
     }
     turn.decision.command = Some(Command::StopRising);
-    turn.go(turn.resting_leaf(facts), if facts.ceiling { Cause::Ceiling } else { Cause::Apex })
+    turn.go(
+        turn.resting_leaf(facts),
+        if facts.has(Fact::Ceiling) { Cause::Ceiling } else { Cause::Apex },
+    )
 }
 
 #[inline]
 pub(super) fn fall(facts: &Facts, turn: &mut Turn) -> Outcome {
-    if facts.pushing_wall && !turn.ground {
+    if facts.has(Fact::PushingWall) && !turn.ground {
         turn.go(Leaf::WallSlide, Cause::WallGrabbed)
     } else {
         Outcome::Super
@@ -24,7 +27,7 @@ pub(super) fn fall(facts: &Facts, turn: &mut Turn) -> Outcome {
 
 #[inline]
 pub(super) fn wall_slide(facts: &Facts, turn: &mut Turn) -> Outcome {
-    if facts.pushing_wall || turn.ground {
+    if facts.has(Fact::PushingWall) || turn.ground {
         Outcome::Super
     } else {
         turn.go(Leaf::Fall, Cause::WallLeft)

@@ -32,7 +32,7 @@ pub(super) fn character(memory: &mut Memory, facts: &Facts, turn: &mut Turn) -> 
     }
 }
 
-#[cold]
+#[inline]
 fn obey(facts: &Facts, turn: &mut Turn) -> Outcome {
     turn.decision.command = Some(Command::Obey);
     let cause = match facts.orders.push {

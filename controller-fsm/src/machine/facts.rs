@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::timer::TimerSet;
+use crate::set::{Member, Set};
 use crate::{Config, State, Timer, Vec2};
 
 /// The discrete part of a config.
@@ -12,7 +12,7 @@ pub(crate) struct Abilities {
     pub(crate) wall_slide: bool,
     pub(crate) wall_jump: bool,
     /// The timers whose length is not zero.
-    pub(crate) timers: TimerSet,
+    pub(crate) timers: Set<Timer>,
 }
 
 impl Abilities {
@@ -21,7 +21,7 @@ impl Abilities {
             air_jumps: u8::try_from(config.jump.air_jumps).unwrap_or(u8::MAX),
             wall_slide: config.wall.slide,
             wall_jump: config.wall.jump,
-            timers: TimerSet::matching(|timer| timer.length(config) > 0.0),
+            timers: Set::matching(Timer::ALL, |timer| timer.length(config) > 0.0),
         }
     }
 
@@ -29,7 +29,7 @@ impl Abilities {
         match state {
             State::Idle | State::Run | State::Jump | State::Fall => true,
             State::WallSlide => self.wall_slide,
-            State::Dashing => self.timers.contains(Timer::Dash),
+            State::Dashing => self.timers.has(Timer::Dash),
         }
     }
 }
@@ -74,6 +74,11 @@ pub(crate) struct Orders {
 impl Orders {
     /// A reset cancels the orders before it.
     pub(crate) const RESET: Self = Self { reset: true, shut_windows: false, push: None };
+    pub(crate) const SHUT_WINDOWS: Self = Self { reset: false, shut_windows: true, push: None };
+
+    pub(crate) fn push(push: Push) -> Self {
+        Self { push: Some(push), ..Self::default() }
+    }
 
     /// Every combination that the host's controls can leave waiting.
     pub(crate) fn all() -> impl Iterator<Item = Self> {
@@ -104,64 +109,63 @@ impl Orders {
     }
 }
 
+/// Something that is so, or not, on one tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Fact {
+    Ground,
+    DirectionHeld,
+    JumpPressed,
+    DashPressed,
+    /// No upward speed is left.
+    RiseOver,
+    Ceiling,
+    GroundNear,
+    /// The direction is held into a wall. Never so unless sliding is on.
+    PushingWall,
+    /// There is a wall to jump from. Never so unless wall jumps are on.
+    AtWall,
+}
+
+impl Member for Fact {
+    #[inline(always)]
+    fn index(self) -> u8 {
+        self as u8
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Facts {
-    pub(crate) direction_held: bool,
-    pub(crate) jump_pressed: bool,
-    pub(crate) dash_pressed: bool,
-    pub(crate) ground: bool,
-    pub(crate) ground_near: bool,
-    pub(crate) ceiling: bool,
-    /// The direction is held into a wall. Never set unless sliding is on.
-    pub(crate) pushing_wall: bool,
-    /// There is a wall to jump from. Never set unless wall jumps are on.
-    pub(crate) at_wall: bool,
-    /// No upward speed is left.
-    pub(crate) rise_over: bool,
-    pub(crate) expired: TimerSet,
+    pub(crate) holding: Set<Fact>,
+    pub(crate) expired: Set<Timer>,
     pub(crate) orders: Orders,
 }
 
 impl Facts {
+    #[inline]
+    pub(crate) fn has(&self, fact: Fact) -> bool {
+        self.holding.has(fact)
+    }
+
     /// Every combination, possible in a real level or not, with no orders. Only a timer that runs
-    /// can expire; the handlers never look at the expiry of any other.
+    /// can expire.
     pub(crate) fn all(
-        running: TimerSet,
+        running: Set<Timer>,
         abilities: Abilities,
     ) -> impl Iterator<Item = Self> + Clone {
-        const SWITCHES: u32 = 9;
-        let all = running.subsets().flat_map(|expired| {
-            (0..1u32 << SWITCHES).map(move |bits| {
-                let switches: [bool; SWITCHES as usize] =
-                    core::array::from_fn(|n| bits >> n & 1 != 0);
-                let [
-                    ground,
-                    direction_held,
-                    jump_pressed,
-                    dash_pressed,
-                    rise_over,
-                    ceiling,
-                    ground_near,
-                    pushing_wall,
-                    at_wall,
-                ] = switches;
-                Self {
-                    direction_held,
-                    jump_pressed,
-                    dash_pressed,
-                    ground,
-                    ground_near,
-                    ceiling,
-                    pushing_wall,
-                    at_wall,
-                    rise_over,
-                    expired,
-                    orders: Orders::default(),
-                }
+        use Fact::{
+            Ceiling, DashPressed, DirectionHeld, Ground, GroundNear, JumpPressed, RiseOver,
+        };
+        let always =
+            [Ground, DirectionHeld, JumpPressed, DashPressed, RiseOver, Ceiling, GroundNear];
+        let possible = Set::matching(&always, |_| true)
+            .with(Fact::PushingWall, abilities.wall_slide)
+            .with(Fact::AtWall, abilities.wall_jump);
+        running.subsets().flat_map(move |expired| {
+            possible.subsets().map(move |holding| Self {
+                holding,
+                expired,
+                orders: Orders::default(),
             })
-        });
-        all.filter(move |facts| {
-            (abilities.wall_slide || !facts.pushing_wall) && (abilities.wall_jump || !facts.at_wall)
         })
     }
 }

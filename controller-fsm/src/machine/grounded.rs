@@ -1,12 +1,12 @@
 //! Grounded { Idle, Run }
 
 use super::turn::Turn;
-use super::{Facts, Leaf, Outcome};
+use super::{Fact, Facts, Leaf, Outcome};
 use crate::Cause;
 
 #[inline]
 pub(super) fn idle(facts: &Facts, turn: &mut Turn) -> Outcome {
-    if turn.ground && facts.direction_held {
+    if turn.ground && facts.has(Fact::DirectionHeld) {
         turn.go(Leaf::Run, Cause::Move)
     } else {
         Outcome::Super
@@ -15,7 +15,7 @@ pub(super) fn idle(facts: &Facts, turn: &mut Turn) -> Outcome {
 
 #[inline]
 pub(super) fn run(facts: &Facts, turn: &mut Turn) -> Outcome {
-    if turn.ground && !facts.direction_held {
+    if turn.ground && !facts.has(Fact::DirectionHeld) {
         turn.go(Leaf::Idle, Cause::Stop)
     } else {
         Outcome::Super

@@ -1,14 +1,14 @@
 //! The machine's shared storage, and the upkeep that opens every tick.
 
 use super::turn::{Turn, Urge};
-use super::{Facts, Leaf};
+use super::{Fact, Facts, Leaf};
 use crate::event::Happening;
-use crate::timer::TimerSet;
+use crate::set::Set;
 use crate::{Cause, Timer};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Memory {
-    pub(crate) running: TimerSet,
+    pub(crate) running: Set<Timer>,
     pub(crate) air_jumps_used: u8,
 }
 
@@ -21,8 +21,8 @@ impl Memory {
         self.feel_for_ground(facts, turn);
         if facts.orders.any() {
             self.obey(facts, turn);
-        } else if facts.jump_pressed {
-            if self.running.contains(Timer::Buffer) {
+        } else if facts.has(Fact::JumpPressed) {
+            if self.running.has(Timer::Buffer) {
                 turn.decision.happened.add(Happening::BufferReplaced);
             }
             self.start(Timer::Buffer, turn);
@@ -33,9 +33,9 @@ impl Memory {
     /// A timer whose length is zero is reported as started, but never runs.
     #[inline]
     pub(super) fn start(&mut self, timer: Timer, turn: &mut Turn) {
-        turn.decision.started.insert(timer);
-        if turn.abilities.timers.contains(timer) {
-            self.running.insert(timer);
+        turn.decision.started.add(timer);
+        if turn.abilities.timers.has(timer) {
+            self.running.add(timer);
         }
     }
 
@@ -53,10 +53,10 @@ impl Memory {
         let before = self.running;
         self.running = before.without(facts.expired);
         let lapsed = before.without(self.running);
-        if lapsed.contains(Timer::Buffer) {
+        if lapsed.has(Timer::Buffer) {
             turn.decision.happened.add(Happening::BufferLapsed);
         }
-        if lapsed.contains(Timer::Dash) {
+        if lapsed.has(Timer::Dash) {
             self.end_dash(turn);
         }
     }
@@ -74,8 +74,8 @@ impl Memory {
         let starts_afresh = orders.reset || orders.push.is_some_and(|push| !push.is_launch());
         let rise_ended = starts_afresh || orders.push.is_some_and(|push| !push.is_upward());
         turn.rising = matches!(turn.from, Leaf::Jump { .. })
-            && !(facts.rise_over || facts.ceiling || rise_ended);
-        turn.ground = facts.ground && !turn.rising;
+            && !(facts.has(Fact::RiseOver) || facts.has(Fact::Ceiling) || rise_ended);
+        turn.ground = facts.has(Fact::Ground) && !turn.rising;
         if turn.ground {
             self.air_jumps_used = 0;
             self.running.remove(Timer::WallCoyote);
@@ -84,12 +84,12 @@ impl Memory {
             if !turn.from.grounded() && !starts_afresh {
                 turn.decision.happened.add(Happening::Landed);
             }
-        } else if facts.at_wall {
+        } else if facts.has(Fact::AtWall) {
             self.start(Timer::WallCoyote, turn);
         }
     }
 
-    #[cold]
+    #[inline]
     fn obey(&mut self, facts: &Facts, turn: &mut Turn) {
         if self.shut_windows(turn) {
             turn.decision.happened.add(Happening::BufferCancelled);
@@ -109,15 +109,15 @@ impl Memory {
     fn urge(&self, facts: &Facts, turn: &Turn) -> Option<Urge> {
         if facts.orders.take_over() {
             Some(Urge::Obey)
-        } else if self.running.contains(Timer::Dash) {
+        } else if self.running.has(Timer::Dash) {
             None
-        } else if facts.dash_pressed
-            && turn.abilities.timers.contains(Timer::Dash)
-            && !self.running.contains(Timer::Cooldown)
+        } else if facts.has(Fact::DashPressed)
+            && turn.abilities.timers.has(Timer::Dash)
+            && !self.running.has(Timer::Cooldown)
         {
             Some(Urge::Dash)
-        } else if self.running.contains(Timer::Buffer)
-            || (facts.jump_pressed && !facts.orders.shut_windows)
+        } else if self.running.has(Timer::Buffer)
+            || (facts.has(Fact::JumpPressed) && !facts.orders.shut_windows)
         {
             self.way_to_jump(facts, turn).map(Urge::Jump)
         } else {
@@ -128,16 +128,16 @@ impl Memory {
     #[inline]
     fn way_to_jump(&self, facts: &Facts, turn: &Turn) -> Option<Cause> {
         let waits_for_landing =
-            facts.ground_near && !turn.rising && self.running.contains(Timer::Buffer);
+            facts.has(Fact::GroundNear) && !turn.rising && self.running.has(Timer::Buffer);
         if turn.ground {
-            Some(if facts.jump_pressed { Cause::Jump } else { Cause::BufferedJump })
-        } else if self.running.contains(Timer::Coyote) {
+            Some(if facts.has(Fact::JumpPressed) { Cause::Jump } else { Cause::BufferedJump })
+        } else if self.running.has(Timer::Coyote) {
             Some(Cause::CoyoteJump)
         } else if waits_for_landing {
             None
-        } else if facts.at_wall {
+        } else if facts.has(Fact::AtWall) {
             Some(Cause::WallJump)
-        } else if self.running.contains(Timer::WallCoyote) {
+        } else if self.running.has(Timer::WallCoyote) {
             Some(Cause::WallCoyoteJump)
         } else if self.air_jumps_used < turn.abilities.air_jumps {
             Some(Cause::AirJump)

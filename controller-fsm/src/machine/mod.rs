@@ -23,7 +23,7 @@ mod turn;
 use statig::StateOrSuperstate;
 use statig::blocking::{self, InitializedStateMachine, IntoStateMachine, IntoStateMachineExt};
 
-pub(crate) use facts::{Abilities, Facts, Orders, Push};
+pub(crate) use facts::{Abilities, Fact, Facts, Orders, Push};
 pub(crate) use memory::Memory;
 use turn::Turn;
 pub(crate) use turn::{Command, Decision};
@@ -41,10 +41,10 @@ pub(crate) enum Leaf {
         cuttable: bool,
     },
     Fall,
-    WallSlide,
     Dashing {
         grounded: bool,
     },
+    WallSlide,
 }
 
 impl Leaf {

@@ -1,9 +1,9 @@
 //! One tick's scratch space: what the handlers share, and what they hand back.
 
-use super::{Abilities, Facts, Leaf, Outcome};
-use crate::Cause;
-use crate::event::Happenings;
-use crate::timer::TimerSet;
+use super::{Abilities, Fact, Facts, Leaf, Outcome};
+use crate::event::Happening;
+use crate::set::Set;
+use crate::{Cause, Timer};
 
 /// A sudden change of velocity, for `motion` to carry out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,8 +28,8 @@ pub(super) enum Urge {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Decision {
     pub(crate) command: Option<Command>,
-    pub(crate) started: TimerSet,
-    pub(crate) happened: Happenings,
+    pub(crate) started: Set<Timer>,
+    pub(crate) happened: Set<Happening>,
 }
 
 #[derive(Debug)]
@@ -68,8 +68,8 @@ impl Turn {
     /// Where contacts and the held direction put a character that is not rising or dashing.
     #[inline]
     pub(super) fn resting_leaf(&self, facts: &Facts) -> Leaf {
-        match (self.ground, facts.direction_held) {
-            (false, _) if facts.pushing_wall => Leaf::WallSlide,
+        match (self.ground, facts.has(Fact::DirectionHeld)) {
+            (false, _) if facts.has(Fact::PushingWall) => Leaf::WallSlide,
             (false, _) => Leaf::Fall,
             (true, false) => Leaf::Idle,
             (true, true) => Leaf::Run,

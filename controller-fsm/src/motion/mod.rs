@@ -8,6 +8,7 @@ pub(crate) use physics::Physics;
 
 use crate::event::Happening;
 use crate::machine::{Command, Decision, Leaf, Orders};
+use crate::tuning::Tuning;
 use crate::{Config, Contacts, Vec2};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,17 +55,17 @@ impl Motion {
     }
 
     #[inline]
-    pub(crate) fn carry_out(&mut self, decision: Decision, orders: Orders, now: &Conditions<'_>) {
+    pub(crate) fn carry_out(&mut self, decision: Decision, orders: Orders, tuning: &Tuning) {
+        let Tuning { config, physics, .. } = tuning;
         if decision.happened.has(Happening::DashEnded) {
-            self.velocity = Vec2::new(self.facing * now.physics.dash_exit_speed, 0.0);
+            self.velocity = Vec2::new(self.facing * physics.dash_exit_speed, 0.0);
         }
         match decision.command {
             None => {}
-            Some(Command::Jump) => self.velocity.y = now.physics.jump_speed,
+            Some(Command::Jump) => self.velocity.y = physics.jump_speed,
             Some(Command::WallJump) => {
                 self.facing = -self.wall_side;
-                self.velocity =
-                    Vec2::new(self.facing * now.config.wall.push_speed, now.physics.jump_speed);
+                self.velocity = Vec2::new(self.facing * config.wall.push_speed, physics.jump_speed);
             }
             Some(Command::StopRising) => self.velocity.y = 0.0,
             Some(Command::Dash) => self.face_the_way_held(),
@@ -78,7 +79,7 @@ impl Motion {
     }
 
     /// Returns the tick's displacement.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn advance(&mut self, now: &Conditions<'_>) -> Vec2 {
         let vertical = match now.leaf {
             Leaf::Dashing { .. } => return self.dash(now),
@@ -103,7 +104,7 @@ impl Motion {
     #[inline]
     fn face_the_way_held(&mut self) {
         if self.axis != 0.0 {
-            self.facing = self.axis.signum();
+            self.facing = 1_f32.copysign(self.axis);
         }
     }
 
@@ -126,7 +127,7 @@ impl Motion {
         rise
     }
 
-    #[inline]
+    #[inline(always)]
     fn steer(&self, now: &Conditions<'_>) -> Glide {
         let run = &now.config.run;
         let speed = if now.contacts.blocks(self.velocity.x) { 0.0 } else { self.velocity.x };

@@ -96,7 +96,15 @@ fn moves() -> impl Strategy<Value = Vec<Move>> {
     );
     let one = (controls, dt, input, contacts)
         .prop_map(|(controls, dt, input, contacts)| Move(controls, Tick::new(dt, input, contacts)));
-    prop::collection::vec(one, 1..120)
+    // Keys are mostly held for a while, and a step then has less to work out.
+    let held = (one, prop_oneof![Just(0), 0..8_usize]).prop_map(|(first, more)| {
+        let input = first.1.input.with_jump(false, first.1.input.jump_held).with_dash(false);
+        let rest = Move(Vec::new(), Tick::new(first.1.dt, input, first.1.contacts));
+        let mut moves = vec![rest; more + 1];
+        moves[more / 2] = first;
+        moves
+    });
+    prop::collection::vec(held, 1..80).prop_map(|stretches| stretches.concat())
 }
 
 fn count(step: Step, wanted: fn(&Event) -> bool) -> usize {
@@ -168,7 +176,7 @@ proptest! {
                 postcard::from_bytes(&postcard::to_allocvec(&restored).unwrap()).unwrap()
             };
             let (expected, actual) = (one.step(&mut player), one.step(&mut restored));
-            prop_assert_eq!((actual, bits(actual)), (expected, bits(expected)));
+            prop_assert_eq!((actual, bits(actual), &restored), (expected, bits(expected), &player));
         }
     }
 
@@ -193,7 +201,7 @@ proptest! {
             let real = (one.step(&mut player).transition, player.model());
             let foreseen = model.situations().any(|situation| {
                 let mut next = model.clone();
-                (next.advance(&situation).0, next) == real
+                (next.advance(&situation).transition, next) == real
             });
             prop_assert!(foreseen, "{:?} to {:?}", model, real);
         }

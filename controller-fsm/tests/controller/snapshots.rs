@@ -1,7 +1,31 @@
-use controller_fsm::Controller;
-use serde_json::json;
+use controller_fsm::{Cause, Controller, State};
+use serde_json::{Value, json};
 
 use crate::rig::Rig;
+
+/// The files are frozen: users have the like in their saved games.
+#[test]
+fn snapshots_of_schema_1_open_whole_and_go_on() {
+    for (text, keys, next) in [
+        (include_str!("../fixtures/schema-1/wall-jump.json"), "A", (State::Fall, Cause::Apex)),
+        (include_str!("../fixtures/schema-1/dash.json"), "G", (State::Jump, Cause::BufferedJump)),
+        (include_str!("../fixtures/schema-1/launch.json"), "A", (State::Jump, Cause::Launch)),
+    ] {
+        let mut rig = Rig::new();
+        rig.controller = serde_json::from_str(text).unwrap();
+        let again = serde_json::to_string(&rig.controller).unwrap();
+        assert_kept(&serde_json::from_str(text).unwrap(), &serde_json::from_str(&again).unwrap());
+        let change = rig.until_change(keys).transition.unwrap();
+        assert_eq!((change.to, change.cause), next);
+    }
+}
+
+fn assert_kept(old: &Value, new: &Value) {
+    match old.as_object() {
+        Some(fields) => fields.iter().for_each(|(key, old)| assert_kept(old, &new[key])),
+        None => assert_eq!(old, new),
+    }
+}
 
 #[test]
 fn a_damaged_snapshot_is_refused_with_the_cause() {
