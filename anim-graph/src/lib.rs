@@ -35,9 +35,12 @@ mod explore;
 mod export;
 mod expression;
 mod formats;
+#[cfg(fuzzing)]
+pub mod fuzz;
 mod graph;
 #[cfg(feature = "draw")]
 mod layout;
+mod limits;
 #[cfg(feature = "check")]
 mod project;
 #[cfg(feature = "check")]
@@ -62,9 +65,9 @@ pub use explore::{
     Declared, Machine, Probe, Proof, ProvedState, ProvedTransition, Verdict, prove,
     prove_controller, prove_statig,
 };
+#[cfg(feature = "toml")]
+pub use formats::toml::read_config;
 pub use graph::{Clip, Clips, Graph, Playback, Region};
 #[cfg(feature = "check")]
 pub use rules::{Finding, Rule, Severity};
-#[cfg(feature = "toml")]
-pub use source::read_config;
 pub use trace::{Cue, Trace};

@@ -6,9 +6,8 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use crate::Error;
-
-/// The largest file read. The largest real controller seen is under a tenth of this.
-const MAX_BYTES: u64 = 256 << 20;
+use crate::limits::{FILE_BYTES, PIECE_BYTES, too_large};
+use crate::text::boundary;
 
 /// A range of bytes in a [`Source`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -40,6 +39,11 @@ impl Source {
         Self { path: path.to_owned(), text }
     }
 
+    /// Text that is in no file.
+    pub(crate) fn unnamed(text: &str) -> Self {
+        Self::new(Path::new("<text>"), text.to_owned())
+    }
+
     pub(crate) fn read(path: &Path) -> Result<Self, Error> {
         Self::decode(path, read_bytes(path)?)
     }
@@ -50,13 +54,7 @@ impl Source {
             let cause = "this is a Git LFS pointer, not the file itself; run `git lfs pull`";
             return Err(source.error(0, cause));
         }
-        let text = &source.text;
-        let conflict = if text.starts_with("<<<<<<< ") {
-            Some(0)
-        } else {
-            text.find("\n<<<<<<< ").map(|at| at + 1)
-        };
-        if let Some(at) = conflict.filter(|&at| text[at..].contains("\n=======")) {
+        if let Some(at) = merge_conflict(&source.text) {
             return Err(source.error(at, "this is an unresolved merge conflict; resolve it first"));
         }
         Ok(source)
@@ -67,8 +65,17 @@ impl Source {
         Error::new(cause).in_file(&self.path).at(line, column)
     }
 
+    /// Makes an error that points at a value.
+    #[cfg(feature = "toml")]
+    pub(crate) fn error_at<T, C: Display>(&self, value: &toml::Spanned<T>) -> impl Fn(C) -> Error {
+        move |cause| self.error(value.span().start, cause)
+    }
+
     #[cfg(feature = "toml")]
     pub(crate) fn parse_toml<T: serde::de::DeserializeOwned>(&self) -> Result<T, Error> {
+        if self.text.len() > PIECE_BYTES {
+            return Err(Error::new(too_large(PIECE_BYTES)).in_file(&self.path));
+        }
         toml::from_str(&self.text).map_err(|error| match error.span() {
             Some(span) if span.end > 0 => self.error(span.start, error.message()),
             _ => Error::new(error.message()).in_file(&self.path),
@@ -95,9 +102,16 @@ impl Source {
     }
 }
 
+fn merge_conflict(text: &str) -> Option<usize> {
+    let mut marks = text.match_indices('<').map(|(at, _)| at);
+    let opens =
+        |&at: &usize| text[at..].starts_with("<<<<<<< ") && (at == 0 || text[..at].ends_with('\n'));
+    marks.find(opens).filter(|&at| text[at..].contains("\n======="))
+}
+
 /// The line and column, from 1, of a byte offset.
-pub(crate) fn place(text: &str, offset: usize) -> (usize, usize) {
-    let before = &text[..text.floor_char_boundary(offset)];
+fn place(text: &str, offset: usize) -> (usize, usize) {
+    let before = &text[..boundary(text, offset)];
     let line_start = before.rfind('\n').map_or(0, |at| at + 1);
     (
         before.bytes().filter(|&byte| byte == b'\n').count() + 1,
@@ -108,16 +122,16 @@ pub(crate) fn place(text: &str, offset: usize) -> (usize, usize) {
 pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
     let failed = |cause: &dyn Display| Error::new(cause).in_file(path);
     let unreadable = |error: std::io::Error| failed(&format_args!("cannot be read: {error}"));
-    let too_large = || failed(&format_args!("is larger than the limit of {} MiB", MAX_BYTES >> 20));
+    let (limit, too_large) = (FILE_BYTES as u64, || failed(&too_large(FILE_BYTES)));
     let file = File::open(path).map_err(unreadable)?;
     let size = file.metadata().map_err(unreadable)?.len();
-    if size > MAX_BYTES {
+    if size > limit {
         return Err(too_large());
     }
     // A pipe has no size, so the limit is applied again as it is read.
     let mut bytes = Vec::with_capacity(size as usize + 1);
-    file.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-    if bytes.len() as u64 > MAX_BYTES { Err(too_large()) } else { Ok(bytes) }
+    file.take(limit + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    if bytes.len() > FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
 }
 
 pub(crate) fn is_binary(bytes: &[u8]) -> bool {
@@ -148,23 +162,5 @@ fn decode(bytes: Vec<u8>) -> Result<String, Error> {
         let valid = String::from_utf8_lossy(&error.as_bytes()[..error.utf8_error().valid_up_to()]);
         let (line, column) = place(&valid, valid.len());
         Error::new("this is not UTF-8 or UTF-16 text; save it again as UTF-8").at(line, column)
-    })
-}
-
-/// Reads a controller config from a TOML file.
-///
-/// # Errors
-/// Names the file, the line and the cause: an unknown key, say, or a value out of range.
-#[cfg(feature = "toml")]
-pub fn read_config(path: impl AsRef<Path>) -> Result<controller_fsm::Config, Error> {
-    let source = Source::read(path.as_ref())?;
-    source.parse_toml().map_err(|error| {
-        // Ranges are checked on the whole config, so the parser cannot say where the value stands.
-        let named = error.cause().split(' ').next().and_then(|name| name.split_once('.'));
-        let value = named.and_then(|(table, key)| {
-            let document = toml::de::DeTable::parse(&source.text).ok()?;
-            Some(document.get_ref().get(table)?.get_ref().get(key)?.span())
-        });
-        value.map_or(error.clone(), |span| source.error(span.start, error.cause()))
     })
 }

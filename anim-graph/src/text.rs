@@ -27,22 +27,39 @@ pub(crate) fn join(items: impl IntoIterator<Item = impl Display>, separator: &st
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
 }
 
+/// As `join`, ending in `…` if there are very many.
+pub(crate) fn first_few(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
+    const SHOWN: usize = 20;
+    let mut items = items.into_iter();
+    let shown = join(items.by_ref().take(SHOWN), separator);
+    if items.next().is_some() { format!("{shown}{separator}…") } else { shown }
+}
+
+/// `text`, ending in `…` if it is cut.
+pub(crate) fn shortened(text: &str, chars: usize) -> String {
+    text.char_indices().nth(chars).map_or(text.to_owned(), |(cut, _)| format!("{}…", &text[..cut]))
+}
+
+/// Whether `word` is among those in `list`, which are parted by spaces.
+pub(crate) fn listed(list: &str, word: &str) -> bool {
+    list.split(' ').any(|known| known == word)
+}
+
+/// The nearest offset at or before `offset` that is between two characters.
+pub(crate) fn boundary(text: &str, offset: usize) -> usize {
+    (0..=offset.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0)
+}
+
 /// Says that there is no `noun` called `name`, and lists the first few that there are.
 pub(crate) fn unknown<'a>(
     noun: &str,
     name: &str,
     known: impl IntoIterator<Item = &'a str>,
 ) -> String {
-    const SHOWN: usize = 20;
     let mut seen = std::collections::BTreeSet::new();
-    let mut known: Vec<&str> =
-        known.into_iter().filter(|&one| seen.insert(one)).take(SHOWN + 1).collect();
-    if let Some(rest) = known.get_mut(SHOWN) {
-        *rest = "…";
-    }
-    match known[..] {
-        [] => format!("there is no {noun} `{name}`, nor any other"),
-        _ => format!("there is no {noun} `{name}`; expected one of: {}", known.join(", ")),
+    match first_few(known.into_iter().filter(|&one| seen.insert(one)), ", ") {
+        _ if seen.is_empty() => format!("there is no {noun} `{name}`, nor any other"),
+        known => format!("there is no {noun} `{name}`; expected one of: {known}"),
     }
 }
 

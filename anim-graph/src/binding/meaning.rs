@@ -1,8 +1,9 @@
 //! What a parameter's name says that it holds. The whole name must match, so `IsGroundSlamming` is
 //! not ground and `VerticalAxis` is not a speed.
 
-use super::words::{listed, words};
+use super::words::words;
 use crate::graph::{Kind, Parameter, Signal};
+use crate::text::listed;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Meaning {

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use controller_fsm::State::{self, Dashing, Fall, Idle, Jump, Run};
 
 use super::meaning::Meaning;
-use super::words::{listed, words};
+use super::words::words;
 use super::{Role, States};
 use crate::graph::{From, Graph, Guard, Layer, NodeKind, StateId, Test, To, Transition};
+use crate::text::listed;
 
 /// Each is a stem: a word matches if it starts or ends with it.
 const STEMS: &[(&[State], &str)] = &[
@@ -213,34 +214,15 @@ impl Wiring<'_> {
         let only = |roles: &[Role], state: StateId, one: State| {
             roles[state.0].states == States::of(&[one])
         };
-        let tests = |transition: &Transition, wanted: &dyn Fn(Option<Meaning>) -> bool| {
-            let mut found = false;
-            transition.guard.visit_tests(&mut |test: Test| {
-                found |= wanted(self.meanings[test.parameter.0].map(|(meaning, _)| meaning))
-            });
-            found
-        };
-        let is_whole_state = |transition: &Transition| {
-            let mut found = false;
-            transition.guard.visit_tests(&mut |test| {
-                found |= !self.graph.parameters[test.parameter.0].kind.is_flag()
-                    && self.meanings[test.parameter.0].is_none()
-            });
-            found
-        };
         let marks_apex = |transition: &Transition| {
-            is_whole_state(transition)
-                || tests(transition, &|meaning| {
-                    matches!(
-                        meaning,
-                        Some(
-                            Meaning::Vertical
-                                | Meaning::Falling
-                                | Meaning::Rising
-                                | Meaning::Jumping
-                        )
-                    )
-                })
+            transition.guard.has_test(|Test { parameter, .. }| match self.meanings[parameter.0] {
+                Some((meaning, _)) => {
+                    use Meaning::{Falling, Jumping, Rising, Vertical};
+                    matches!(meaning, Vertical | Falling | Rising | Jumping)
+                }
+                // A number of unknown meaning may name the whole state.
+                None => !self.graph.parameters[parameter.0].kind.is_flag(),
+            })
         };
         let into_fall: Vec<_> =
             self.edges().filter(|&(_, target)| only(roles, target, Fall)).collect();
@@ -249,7 +231,10 @@ impl Wiring<'_> {
         {
             shared.extend(self.layer.state_ids().filter(|&state| only(roles, state, Jump)));
         }
-        let after_jump = |transition: &Transition| matches!(transition.from, From::State(source) if roles[source.0].states.has(Jump));
+        let after_jump = |transition: &Transition| match transition.from {
+            From::State(source) => roles[source.0].states.has(Jump),
+            _ => false,
+        };
         shared.extend(
             into_fall
                 .iter()

@@ -17,8 +17,3 @@ pub(super) fn words(name: &str) -> Vec<String> {
     words.retain(|word| !word.is_empty());
     words
 }
-
-/// Whether `word` is among those in `list`, which are parted by spaces.
-pub(super) fn listed(list: &str, word: &str) -> bool {
-    list.split(' ').any(|known| known == word)
-}

@@ -11,7 +11,7 @@ use toml::Spanned;
 use super::Settings;
 use crate::binding::{Binding, Formula, Guess, Publish, Role, States};
 use crate::formats::toml::{key, quoted};
-use crate::graph::{Kind, Layer, ParameterId};
+use crate::graph::{Kind, Layer, ParameterId, StateId};
 use crate::text::{join, printable, unknown};
 use crate::{Error, Graph};
 
@@ -62,7 +62,7 @@ impl Meanings {
 
 impl Settings {
     /// The bindings declared for this file, by layer.
-    pub(super) fn bindings_for(
+    pub(crate) fn bindings_for(
         &self,
         file: &Path,
         graph: &Graph,
@@ -94,25 +94,14 @@ impl Settings {
         let entry = spanned.get_ref();
         let refuse =
             |span: std::ops::Range<usize>, cause: String| self.source.error(span.start, cause);
+        let layers = || graph.layers.iter().map(|layer| &*layer.name);
         let index = match &entry.layer {
             None if graph.layers.is_empty() => {
                 return Err(refuse(spanned.span(), "this file has no layers".to_owned()));
             }
             None => 0,
-            Some(name) => {
-                graph.layers.iter().position(|layer| layer.name == *name.get_ref()).ok_or_else(
-                    || {
-                        refuse(
-                            name.span(),
-                            unknown(
-                                "layer",
-                                name.get_ref(),
-                                graph.layers.iter().map(|layer| &*layer.name),
-                            ),
-                        )
-                    },
-                )?
-            }
+            Some(name) => (layers().position(|layer| layer == name.get_ref()))
+                .ok_or_else(|| refuse(name.span(), unknown("layer", name.get_ref(), layers())))?,
         };
         let layer = &graph.layers[index];
         let mut binding = Binding {
@@ -144,25 +133,24 @@ impl Settings {
             binding.feeds.retain(|(fed, _)| fed.0 != id);
             binding.feeds.push((ParameterId(id), formula));
         }
+        let by_path = states_by(layer, |state| layer.path(state).join("/"));
+        let by_name = states_by(layer, |state| layer[state].name.clone());
         for (name, meanings) in &entry.states {
             let role = meanings.get_ref().role().map_err(|cause| refuse(meanings.span(), cause))?;
-            let by_path: Vec<_> =
-                layer.state_ids().filter(|&state| layer.path(state).join("/") == *name).collect();
-            let named = if by_path.is_empty() {
-                layer.state_ids().filter(|&state| layer[state].name == *name).collect()
-            } else {
-                by_path
-            };
-            if named.is_empty() {
-                return Err(refuse(
-                    meanings.span(),
-                    unknown("state", name, layer.states.iter().map(|node| &*node.name)),
-                ));
-            }
-            named.into_iter().for_each(|state| binding.roles[state.0] = role);
+            let named = by_path.get(name).or(by_name.get(name)).ok_or_else(|| {
+                let known = layer.states.iter().map(|node| &*node.name);
+                refuse(meanings.span(), unknown("state", name, known))
+            })?;
+            named.iter().for_each(|state| binding.roles[state.0] = role);
         }
         Ok(binding)
     }
+}
+
+fn states_by(layer: &Layer, key: impl Fn(StateId) -> String) -> BTreeMap<String, Vec<StateId>> {
+    let mut states: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    layer.state_ids().for_each(|state| states.entry(key(state)).or_default().push(state));
+    states
 }
 
 /// A `[[binding]]` for a person to correct. Parameters that it does not feed are listed as comments.

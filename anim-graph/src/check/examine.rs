@@ -1,113 +1,66 @@
 //! Runs every rule on one graph.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use controller_fsm::Config;
 
 use super::load::{Job, Loaded};
 use super::place::Placer;
-use super::player::{Casting, cast};
+use super::player::{Audition, Casting};
 use super::{BindingReport, Checked, Setup};
 use crate::binding::Guess;
+use crate::explore::playtest::Effort;
+use crate::graph::{Graph, Layer, StateId};
 use crate::rules::logic::Analysis;
 use crate::rules::{self, Fault, Player, Subject};
 use crate::text::printable;
 use crate::{Error, Rule, Severity};
 
 impl Job {
-    pub(super) fn examine(
+    pub(crate) fn examine(
         &self,
         Loaded { graph, sources }: Loaded,
         config: &Config,
     ) -> Result<Setup, Error> {
         let (source, placer) = (&sources[0], Placer::new(&sources, &graph));
-        let scripts = self.project.scripts_with(&source.text);
+        let scripts = self.project.scripts.with_those_in(&source.text);
         let mut declared = self.settings.bindings_for(&source.path, &graph, config)?;
-        let (mut findings, mut bindings) = (Vec::new(), Vec::new());
-        let mut checked = Checked {
-            engine: Some(graph.engine),
-            scripts_seen: scripts.seen,
-            ..Checked::default()
-        };
+        let (mut findings, mut bindings, effort) = (Vec::new(), Vec::new(), Effort::default());
+        let mut checked = Checked { scripts_seen: scripts.seen, ..tally(&graph) };
         for (index, layer) in graph.layers.iter().enumerate() {
-            let analysis = Analysis::new(&graph, layer, &scripts);
-            let casting = cast(
-                &analysis,
-                Guess::new(&graph, index, config),
-                declared.remove(&index),
+            let analysis = &Analysis::new(&graph, layer, &scripts);
+            let audition = Audition {
+                analysis,
                 config,
-                self.settings.tolerance(),
-            );
+                tolerance: self.settings.tolerance(),
+                effort: &effort,
+            };
+            let casting =
+                audition.cast(&Guess::new(&graph, index, config), declared.remove(&index));
             let player = if let Casting::Player(player) = &casting { Some(player) } else { None };
-            let mut faults = rules::check_layer(&analysis, player);
-            let undecided = analysis.solver.gave_up.get()
-                || player.is_some_and(|player| player.outcome.out_of_nodes);
-            if undecided {
-                let message = format!(
-                    "a search of {} stopped at its limit, so it is undecided whether there are more faults",
-                    layer.name
-                );
-                faults.push(Fault::new(
-                    Rule::Undecided,
-                    Severity::Note,
-                    Subject::Whole,
-                    message,
-                    "nothing need change",
-                ));
-            }
-            if let Casting::Unbound(reason) = &casting {
-                let message = format!("{} was not run with the controller: {reason}", layer.name);
-                let help = format!(
-                    "run `anim-graph init \"{}\"`, and correct the binding",
-                    printable(&source.path.to_string_lossy())
-                );
-                faults.push(Fault::new(
-                    Rule::NoBinding,
-                    Severity::Note,
-                    Subject::Whole,
-                    message,
-                    help,
-                ));
-            }
-            findings.extend(
-                faults
-                    .into_iter()
-                    .map(|fault| placer.place(fault, Some((index, &analysis)), player)),
-            );
 
-            checked.layers += 1;
-            checked.layers_all_reachable += usize::from(
-                !undecided
-                    && layer
-                        .state_ids()
-                        .all(|state| analysis.is_reached(state) || !layer.has_clip(state)),
-            );
-            checked.unknown_lengths += layer
-                .state_ids()
-                .filter(|&state| layer.has_clip(state) && layer[state].motion.length.is_none())
-                .count();
-            checked.bindings.extend(player.map(|player| describe(&analysis, player)));
+            let mut faults = rules::check_layer(analysis, player);
+            let is_undecided = analysis.solver.gave_up()
+                || player.is_some_and(|player| player.outcome.stopped_short);
+            faults.extend(is_undecided.then(|| undecided(layer)));
+            if let Casting::Unbound(reason) = &casting {
+                faults.push(no_binding(layer, reason, &source.path));
+            }
+            let place = |fault| placer.place(fault, Some((index, analysis)), player);
+            findings.extend(faults.into_iter().map(place));
+
+            let all_reached = clip_states(layer).all(|state| analysis.is_reached(state));
+            checked.layers_all_reachable += usize::from(all_reached && !is_undecided);
+            checked.bindings.extend(player.map(|player| describe(analysis, player)));
             bindings.extend(player.map(|player| player.binding.clone()));
         }
-        for layer in graph.layers.iter().chain(&graph.dormant) {
-            checked.states += layer
-                .state_ids()
-                .filter(|&state| layer.has_clip(state) && layer[state].span.file == 0)
-                .count();
-            checked.transitions +=
-                layer.transitions.iter().filter(|transition| transition.span.file == 0).count();
-        }
-        findings.extend(
-            rules::unused_parameters(&graph)
-                .into_iter()
-                .map(|fault| placer.place(fault, None, None)),
-        );
+        let unused = rules::unused_parameters(&graph).into_iter();
+        findings.extend(unused.map(|fault| placer.place(fault, None, None)));
         if source.path != self.path {
-            let through = format!(", with the clips of {}", self.path.display());
-            findings
-                .iter_mut()
-                .filter(|finding| finding.severity > Severity::Note)
-                .for_each(|finding| finding.message += &through);
+            for finding in findings.iter_mut().filter(|finding| finding.severity > Severity::Note) {
+                finding.message += &format!(", with the clips of {}", self.path.display());
+            }
         }
         Ok(Setup {
             path: source.path.clone(),
@@ -119,6 +72,40 @@ impl Job {
             settings: self.settings.clone(),
         })
     }
+}
+
+fn clip_states(layer: &Layer) -> impl Iterator<Item = StateId> {
+    layer.state_ids().filter(|&state| layer.has_clip(state))
+}
+
+/// Parts that come from another file are counted with that file.
+fn tally(graph: &Graph) -> Checked {
+    let mut checked =
+        Checked { engine: Some(graph.engine), layers: graph.layers.len(), ..Checked::default() };
+    for layer in &graph.layers {
+        checked.unknown_lengths +=
+            clip_states(layer).filter(|&state| layer[state].motion.length.is_none()).count();
+    }
+    for layer in graph.layers.iter().chain(&graph.dormant) {
+        checked.states += clip_states(layer).filter(|&state| layer[state].span.file == 0).count();
+        checked.transitions += layer.transitions.iter().filter(|one| one.span.file == 0).count();
+    }
+    checked
+}
+
+fn undecided(layer: &Layer) -> Fault {
+    let message = format!(
+        "a search of {} stopped at its limit, so it is undecided whether there are more faults",
+        layer.name
+    );
+    Fault::new(Rule::Undecided, Severity::Note, Subject::Whole, message, "nothing need change")
+}
+
+fn no_binding(layer: &Layer, reason: &str, file: &Path) -> Fault {
+    let message = format!("{} was not run with the controller: {reason}", layer.name);
+    let file = file.to_string_lossy();
+    let help = format!("run `anim-graph init \"{}\"`, and correct the binding", printable(&file));
+    Fault::new(Rule::NoBinding, Severity::Note, Subject::Whole, message, help)
 }
 
 fn describe(analysis: &Analysis<'_>, player: &Player) -> BindingReport {

@@ -15,7 +15,7 @@ use crate::{Error, Finding, Graph};
 const NO_MACHINE: &str = "it has no AnimationNodeStateMachine";
 const MAX_OVERRIDES: usize = 16;
 
-pub(super) struct Job {
+pub(crate) struct Job {
     pub(super) path: PathBuf,
     pub(super) kind: FileKind,
     /// Asked for by name, not met in a folder.
@@ -24,14 +24,14 @@ pub(super) struct Job {
     pub(super) settings: Arc<Settings>,
 }
 
-pub(super) struct Loaded {
-    pub(super) graph: Graph,
+pub(crate) struct Loaded {
+    pub(crate) graph: Graph,
     /// The files that the graph's spans point into. For an override, the first is its base.
-    pub(super) sources: Vec<Source>,
+    pub(crate) sources: Vec<Source>,
 }
 
 impl Loaded {
-    pub(super) fn new(graph: Graph, source: Source) -> Self {
+    pub(crate) fn new(graph: Graph, source: Source) -> Self {
         Self { graph, sources: vec![source] }
     }
 }
@@ -74,6 +74,11 @@ fn read_unity(path: &Path) -> Result<Source, Error> {
 }
 
 impl Job {
+    /// For text that is in no project.
+    pub(crate) fn alone(path: &Path, settings: Settings) -> Self {
+        let (project, settings) = (Arc::default(), settings.into());
+        Self { path: path.to_owned(), kind: FileKind::Own, named: true, project, settings }
+    }
     /// `None` for a file that turns out to have no graph.
     pub(super) fn run(&self, config: &Config) -> Option<(FileStatus, Vec<Finding>)> {
         let outcome = self.load().and_then(|content| match content {

@@ -7,25 +7,26 @@ mod outcome;
 mod place;
 mod plan;
 mod player;
+mod repeats;
 mod settings;
 mod setup;
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use controller_fsm::Config;
 pub(crate) use declared::binding_text;
-use load::Job;
+pub(crate) use load::{Job, Loaded};
 pub use outcome::Report;
 pub(crate) use outcome::{BindingReport, Checked, FileReport, FileStatus};
 use plan::Plan;
 use rayon::prelude::*;
+use repeats::Reported;
+use settings::Used;
 pub(crate) use settings::{SETTINGS_FILE, Settings};
 pub use setup::{Followed, Follower, Setup};
 
 use crate::Error;
-use crate::project::{FileKind, absolute};
+
 use crate::source::Source;
 
 /// Checks a file, or every graph in a folder, as the `check` command does.
@@ -88,17 +89,8 @@ impl Checker {
     /// Names the line and the cause if it cannot be read.
     pub fn open_toml(&self, name: &str, text: &str) -> Result<Setup, Error> {
         let source = Source::new(Path::new(name), text.to_owned());
-        let job = Job {
-            path: source.path.clone(),
-            kind: FileKind::Own,
-            named: true,
-            project: Arc::default(),
-            settings: Arc::default(),
-        };
-        job.examine(
-            load::Loaded::new(crate::formats::toml::read(&source)?, source),
-            &self.controller,
-        )
+        let job = Job::alone(&source.path, Settings::default());
+        job.examine(Loaded::new(crate::formats::toml::read(&source)?, source), &self.controller)
     }
 
     /// `progress` is called as each file is done, with how many there are in all.
@@ -109,54 +101,27 @@ impl Checker {
     ) -> Report {
         let mut plan = Plan::new(self);
         paths.into_iter().for_each(|path| plan.add(path.as_ref()));
-        let outcomes = plan.jobs.par_iter().map(|job| {
+        let outcomes = plan.jobs.par_iter().filter_map(|job| {
             let outcome = job.run(&self.controller);
             progress(plan.jobs.len());
-            outcome
+            Some((job, outcome?))
         });
-        let outcomes: Vec<_> = outcomes.collect();
-
-        let mut report = Report { files: plan.unchecked, ..Report::default() };
-        let mut used = settings::Used::default();
-        // An override or a scene repeats the findings of the file that it draws on, which therefore go first.
-        let mut done: Vec<_> = plan
-            .jobs
-            .iter()
-            .zip(outcomes)
-            .filter_map(|(job, outcome)| Some((job, outcome?)))
-            .collect();
+        let mut done: Vec<_> = outcomes.collect();
+        // An override or a scene repeats the findings of the file that it draws on, so that file goes first.
         done.sort_by_key(|(job, (_, findings))| {
             findings.iter().any(|finding| finding.path != job.path)
         });
-        let mut seen = BTreeMap::new();
+
+        let mut report = Report { files: plan.unchecked, ..Report::default() };
+        let (mut used, mut reported) = (Used::default(), Reported::default());
         for (job, (status, mut findings)) in done {
-            let own_path = absolute(&job.path);
-            findings.retain(|finding| {
-                let is_own = finding.path == job.path;
-                let path = if is_own { own_path.clone() } else { absolute(&finding.path) };
-                let worst = seen
-                    .entry((
-                        path,
-                        finding.line,
-                        finding.rule,
-                        finding.state.clone(),
-                        finding.expected,
-                    ))
-                    .or_insert(None);
-                let is_new = is_own || *worst < Some(finding.severity);
-                *worst = Some(finding.severity).max(*worst);
-                is_new
-            });
+            reported.drop_repeats(&job.path, &mut findings);
             used.note_file(&job.settings, &job.path, matches!(status, FileStatus::Checked(_)));
             job.settings.apply(findings, &mut report, &mut used);
             report.files.push(FileReport { path: job.path.clone(), status });
         }
         for settings in plan.settings.values().flatten().flatten() {
-            settings.apply(
-                settings.stale_entries(&used),
-                &mut report,
-                &mut settings::Used::default(),
-            );
+            settings.apply(settings.stale_entries(&used), &mut report, &mut Used::default());
         }
         report.files.sort_by(|a, b| a.path.cmp(&b.path));
         report.findings.sort_by(|a, b| (&a.path, a.line, a.rule).cmp(&(&b.path, b.line, b.rule)));

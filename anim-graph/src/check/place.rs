@@ -6,7 +6,7 @@ use crate::binding::Rig;
 use crate::rules::logic::Analysis;
 use crate::rules::{Detail, Fault, Player, Subject};
 use crate::source::{Source, Span};
-use crate::text::printable;
+use crate::text::{boundary, printable};
 use crate::{Finding, Graph, Trace};
 
 pub(super) struct Placer<'a> {
@@ -84,7 +84,7 @@ impl<'a> Placer<'a> {
         let line = starts.partition_point(|&start| start <= span.start);
         let (line_start, line_end) =
             (starts[line - 1], starts.get(line).map_or(text.len(), |next| next - 1));
-        let within = |at: usize| text.floor_char_boundary(at.clamp(line_start, line_end));
+        let within = |at: usize| boundary(text, at.clamp(line_start, line_end));
         let (start, end) = (within(span.start), within(span.end.min(span.start + CONTEXT)));
         let before = printable(&text[within(start.saturating_sub(CONTEXT))..start]);
         let (marked, after) =

@@ -6,6 +6,7 @@ use super::load::{self, Job};
 use super::{Checker, FileReport, FileStatus, SETTINGS_FILE, Settings};
 use crate::Error;
 use crate::project::{FileKind, Projects, absolute, walk};
+use crate::source::Source;
 
 /// The files to check, each with its project and its settings.
 pub(super) struct Plan<'a> {
@@ -77,9 +78,8 @@ impl<'a> Plan<'a> {
         for path in self.checker.settings.iter().cloned().chain(nearby) {
             let read = |path: &PathBuf| {
                 let wanted = self.checker.settings.is_some() || path.is_file();
-                wanted
-                    .then(|| Settings::read(path.strip_prefix(&here).unwrap_or(path)).map(Arc::new))
-                    .transpose()
+                let source = wanted.then(|| Source::read(path.strip_prefix(&here).unwrap_or(path)));
+                source.map(|source| Settings::parse(source?).map(Arc::new)).transpose()
             };
             if let Some(settings) = self.settings.entry(path).or_insert_with_key(read).clone()? {
                 return Ok(settings);

@@ -80,8 +80,7 @@ impl Used {
 }
 
 impl Settings {
-    pub(crate) fn read(path: &Path) -> Result<Self, Error> {
-        let source = Source::read(path)?;
+    pub(crate) fn parse(source: Source) -> Result<Self, Error> {
         let document: Document = source.parse_toml()?;
         if let Some(tolerance) =
             document.tolerance.as_ref().filter(|seconds| !(0.0..=2.0).contains(seconds.get_ref()))
@@ -105,7 +104,7 @@ impl Settings {
                     .add_line(None, line)
                     .map_err(|error| source.error(pattern.span().start, error))?;
             }
-            builder.build().map_err(|error| Error::new(error).in_file(path))
+            builder.build().map_err(|error| Error::new(error).in_file(&source.path))
         };
         let files = document
             .allow
@@ -116,7 +115,7 @@ impl Settings {
             .map(|file| Ok((file.get_ref().clone(), compile(&[file])?)))
             .collect::<Result<_, Error>>()?;
         let exclude = Some(compile(&document.exclude.iter().collect::<Vec<_>>())?);
-        let folder = absolute(path).parent().map(Path::to_owned).unwrap_or_default();
+        let folder = absolute(&source.path).parent().map(Path::to_owned).unwrap_or_default();
         Ok(Self { source, document, folder, exclude, patterns })
     }
 

@@ -29,7 +29,7 @@ impl Dot<'_> {
         depth: usize,
     ) -> fmt::Result {
         let indent = "  ".repeat(depth);
-        for index in self.0.children(parent) {
+        for &index in self.0.children(parent) {
             let shape = &self.0.shapes[index];
             let name = join(shape.lines().map(escape), "\\n");
             if self.0.anchor(index) != index {

@@ -34,7 +34,7 @@ impl Mermaid<'_> {
         depth: usize,
     ) -> fmt::Result {
         let indent = "  ".repeat(depth);
-        for index in self.0.children(parent) {
+        for &index in self.0.children(parent) {
             let shape = &self.0.shapes[index];
             let name = join(shape.lines().map(escape), "<br>");
             match shape.kind {

@@ -37,7 +37,7 @@ impl Drawing {
     /// name, it is the player's layer, or else the first.
     ///
     /// # Errors
-    /// If there is no such layer.
+    /// If there is no such layer, or it has more than 30,000 states and transitions.
     #[cfg(feature = "check")]
     pub fn of_setup(setup: &crate::Setup, layer: Option<&str>) -> Result<Self, crate::Error> {
         let layers = &setup.graph.layers;
@@ -53,6 +53,8 @@ impl Drawing {
                 .in_file(&setup.path)
         };
         let index = index.ok_or_else(no_layer)?;
+        crate::limits::check_drawing(&layers[index])
+            .map_err(|cause| crate::Error::new(cause).in_file(&setup.path))?;
         let mut diagram = Diagram::of(&setup.graph, &layers[index]);
         marks::mark(
             &mut diagram,

@@ -30,7 +30,8 @@ pub(crate) fn lower(expr: &Expr, scope: &mut impl Scope) -> Result<Guard, String
         (Operator::Compare(op), _) => {
             compare(left, op, right, scope).unwrap_or_else(|| scope.truth(expr))
         }
-        (Operator::In, Expr::List(items)) => {
+        // Each item repeats the left side, so a test there could double the guard at every level.
+        (Operator::In, Expr::List(items)) if !matches!(left, Expr::Binary(..) | Expr::Not(_)) => {
             let tests = items.iter().map(|item| {
                 compare(left, Op::Equal, item, scope).unwrap_or_else(|| scope.truth(expr))
             });

@@ -4,7 +4,9 @@ use crate::graph::Op;
 
 /// Bounds the tree's depth, and with it every recursion over an expression or a guard.
 const MAX_DEPTH: usize = 200;
-pub(crate) const TOO_DEEP: &str = "it is nested or chained more than 200 deep";
+const MAX_BYTES: usize = 4000;
+pub(crate) const TOO_LARGE: &str =
+    "it passes the limit of 4000 bytes, or of nesting or chaining 200 deep";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Dialect {
@@ -14,6 +16,9 @@ pub(crate) enum Dialect {
 }
 
 pub(crate) fn parse(text: &str, dialect: Dialect) -> Result<Expr, String> {
+    if text.len() > MAX_BYTES {
+        return Err(TOO_LARGE.to_owned());
+    }
     let mut parser = Parser { rest: text, token: Token::End, depth: 0 };
     parser.bump()?;
     let expr = parser.expression(0)?;
@@ -94,7 +99,7 @@ impl<'a> Parser<'a> {
 
     fn deepen(&mut self) -> Result<(), String> {
         self.depth += 1;
-        if self.depth > MAX_DEPTH { Err(TOO_DEEP.to_owned()) } else { Ok(()) }
+        if self.depth > MAX_DEPTH { Err(TOO_LARGE.to_owned()) } else { Ok(()) }
     }
 
     fn expression(&mut self, floor: u8) -> Result<Expr, String> {

@@ -6,10 +6,9 @@ use std::path::Path;
 use serde::de::{IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
+use crate::limits::check_frames;
 use crate::source::Source;
 use crate::{Clip, Clips, Error, Playback, Region};
-
-const MAX_FRAMES: usize = 100_000;
 
 #[derive(Deserialize)]
 #[serde(expecting = "Aseprite's JSON data")]
@@ -129,9 +128,7 @@ impl Tag {
                 .parse()
                 .map_err(|_| Error::new(format_args!("`{text}` is not a count of passes")))?,
         };
-        if usize::from(passes) * frames.len() > MAX_FRAMES {
-            return Err(Error::new(format_args!("it repeats to more than {MAX_FRAMES} frames")));
-        }
+        check_frames(usize::from(passes) * frames.len()).map_err(Error::new)?;
         let mut pass = frames.clone();
         for _ in 1..passes {
             if bounces {
@@ -169,9 +166,7 @@ fn read(source: &Source) -> Result<Clips, Error> {
             .clip(&sheet.frames.0)
             .map_err(|error| refuse(format!("tag `{}`: {}", tag.name, error.cause())))?;
         frames += clip.frames();
-        if frames > 10 * MAX_FRAMES {
-            return Err(refuse(format!("its tags add up to more than {} frames", 10 * MAX_FRAMES)));
-        }
+        check_frames(frames).map_err(refuse)?;
         if clips.has_exactly(&tag.name) {
             return Err(refuse(format!("two tags are called `{}`", tag.name)));
         }
@@ -186,7 +181,7 @@ impl Clips {
     /// # Errors
     /// Names the place, or the tag, and the cause.
     pub fn from_aseprite(json: &str) -> Result<Self, Error> {
-        read(&Source::new(Path::new("<text>"), json.to_owned()))
+        read(&Source::unnamed(json))
     }
 
     /// As [`from_aseprite`](Self::from_aseprite), from a file.

@@ -100,7 +100,11 @@ impl Clip {
 
 /// Clips by name.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Clips(BTreeMap<String, Clip>);
+pub struct Clips {
+    clips: BTreeMap<String, Clip>,
+    /// The first name given, by its lower case.
+    folded: BTreeMap<String, String>,
+}
 
 impl Clips {
     /// No clips.
@@ -111,26 +115,27 @@ impl Clips {
     /// Adds a clip, in place of any with that name.
     #[must_use]
     pub fn with(mut self, name: impl Into<String>, clip: Clip) -> Self {
-        self.0.insert(name.into(), clip);
+        let name = name.into();
+        self.folded.entry(name.to_lowercase()).or_insert_with(|| name.clone());
+        self.clips.insert(name, clip);
         self
     }
 
     /// The clip of this name, or else of this name in another case, with the name that it has.
     pub(crate) fn get(&self, name: &str) -> Option<(&String, &Clip)> {
-        self.0
-            .get_key_value(name)
-            .or_else(|| self.0.iter().find(|(key, _)| key.eq_ignore_ascii_case(name)))
+        let in_another_case = || self.clips.get_key_value(self.folded.get(&name.to_lowercase())?);
+        self.clips.get_key_value(name).or_else(in_another_case)
     }
 
     pub(crate) fn has_exactly(&self, name: &str) -> bool {
-        self.0.contains_key(name)
+        self.clips.contains_key(name)
     }
 
     pub(crate) fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.clips.is_empty()
     }
 
     pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
-        self.0.keys().map(String::as_str)
+        self.clips.keys().map(String::as_str)
     }
 }

@@ -182,6 +182,19 @@ impl Guard {
         }
     }
 
+    /// Whether any of its tests is one that `wanted` picks.
+    pub(crate) fn has_test(&self, wanted: impl Fn(Test) -> bool) -> bool {
+        let mut found = false;
+        self.visit_tests(&mut |test| found |= wanted(test));
+        found
+    }
+
+    pub(crate) fn count_tests(&self) -> usize {
+        let mut count = 0;
+        self.visit_tests(&mut |_| count += 1);
+        count
+    }
+
     pub(crate) fn describe(&self, parameters: &[Parameter]) -> String {
         let nested = |part: &Self| match part {
             Self::Any(parts) if parts.len() > 1 => format!("({})", part.describe(parameters)),

@@ -1,10 +1,12 @@
 use std::ops::Index;
 
+use rustc_hash::FxHashMap;
+
 use super::{Clip, From, ParameterId, To, Transition};
 use crate::source::Span;
 
 macro_rules! id {
-    ($id:ident indexes $list:ident: $item:ty, listed by $ids:ident) => {
+    ($id:ident indexes $list:ident: $item:ty $(, listed by $ids:ident)?) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
         pub(crate) struct $id(pub(crate) usize);
 
@@ -16,16 +18,16 @@ macro_rules! id {
             }
         }
 
-        impl Layer {
+        $(impl Layer {
             pub(crate) fn $ids(&self) -> impl Iterator<Item = $id> + Clone + use<> {
                 (0..self.$list.len()).map($id)
             }
-        }
+        })?
     };
 }
 
 id!(StateId indexes states: Node, listed by state_ids);
-id!(GroupId indexes groups: Group, listed by group_ids);
+id!(GroupId indexes groups: Group);
 id!(TransitionId indexes transitions: Transition, listed by transition_ids);
 
 impl GroupId {
@@ -138,6 +140,8 @@ pub(crate) struct Layer {
     pub(crate) transitions: Vec<Transition>,
     pub(crate) dropped: Vec<Dropped>,
     from_any_state: Vec<TransitionId>,
+    /// The groups that paths have made, by parent and name.
+    by_path: FxHashMap<(GroupId, String), GroupId>,
 }
 
 impl Layer {
@@ -149,6 +153,7 @@ impl Layer {
             transitions: Vec::new(),
             dropped: Vec::new(),
             from_any_state: Vec::new(),
+            by_path: FxHashMap::default(),
         }
     }
 
@@ -165,9 +170,11 @@ impl Layer {
         let mut names = path.split('/');
         let name = names.next_back().unwrap_or(path);
         let group = names.fold(GroupId::ROOT, |parent, name| {
-            let same = |&id: &GroupId| self[id].parent == Some(parent) && self[id].name == name;
-            let existing = self.group_ids().find(same);
-            existing.unwrap_or_else(|| self.add_group(name, parent))
+            let key = (parent, name.to_owned());
+            self.by_path.get(&key).copied().unwrap_or_else(|| {
+                let group = self.add_group(name, parent);
+                *self.by_path.entry(key).or_insert(group)
+            })
         });
         self.add_state(Node::new(name, group))
     }

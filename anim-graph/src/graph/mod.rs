@@ -17,9 +17,7 @@ pub(crate) use policy::{Engine, Policy};
 pub(crate) use transition::{Blend, Flaw, From, Interruption, To, Transition};
 
 use crate::Error;
-
-/// How deep groups may nest. Real files reach three or four.
-pub(crate) const MAX_NESTING: usize = 32;
+use crate::text::first_few;
 
 /// An animation graph: states with clips, and guarded transitions between them.
 #[derive(Clone, Debug)]
@@ -41,7 +39,7 @@ impl Graph {
     /// the graph's file names another.
     ///
     /// # Errors
-    /// Names every state that has no clip.
+    /// Names the states that have no clip.
     pub fn with_clips(mut self, clips: Clips) -> Result<Self, Error> {
         let mut missing = Vec::new();
         for node in self
@@ -63,12 +61,9 @@ impl Graph {
         if missing.is_empty() {
             return Ok(Self { clips, ..self });
         }
-        let known = if clips.is_empty() {
-            "none".to_owned()
-        } else {
-            crate::text::join(clips.names(), ", ")
-        };
-        Err(Error::new(format_args!("{}; the clips are: {known}", missing.join("; "))))
+        let known =
+            if clips.is_empty() { "none".to_owned() } else { first_few(clips.names(), ", ") };
+        Err(Error::new(format_args!("{}; the clips are: {known}", first_few(missing, "; "))))
     }
 
     pub(crate) fn defaults(&self) -> Vec<f64> {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::bundle::bundle;
 use crate::graph::{Engine, From, Graph, GroupId, Layer, NodeKind, StateId, To, TransitionId};
-use crate::text::printable;
+use crate::text::{printable, shortened};
 
 /// What an arrow can start or end on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -75,6 +75,8 @@ pub(crate) struct Diagram {
     pub(crate) shapes: Vec<Shape>,
     pub(crate) arrows: Vec<Arrow>,
     index: BTreeMap<End, usize>,
+    /// By the shape that holds them.
+    children: BTreeMap<Option<usize>, Vec<usize>>,
 }
 
 impl Diagram {
@@ -112,9 +114,10 @@ impl Diagram {
     /// The index of the shape for `end`, which is added if need be.
     pub(crate) fn shape(&mut self, layer: &Layer, end: End) -> usize {
         let end = match end {
-            End::State(state) if let NodeKind::Machine(group) = layer[state].kind => {
-                End::Group(group)
-            }
+            End::State(state) => match layer[state].kind {
+                NodeKind::Machine(group) => End::Group(group),
+                _ => end,
+            },
             other => other,
         };
         if let Some(&index) = self.index.get(&end) {
@@ -146,21 +149,18 @@ impl Diagram {
             parent,
             mark: Mark::Plain,
         });
+        self.children.entry(parent).or_default().push(self.shapes.len() - 1);
         self.index.insert(end, self.shapes.len() - 1);
         self.shapes.len() - 1
     }
 
-    pub(crate) fn children(&self, parent: Option<usize>) -> impl Iterator<Item = usize> {
-        (0..self.shapes.len()).filter(move |&index| self.shapes[index].parent == parent)
+    pub(crate) fn children(&self, parent: Option<usize>) -> &[usize] {
+        self.children.get(&parent).map_or(&[], Vec::as_slice)
     }
 
     /// The shape that stands in for a group where an arrow cannot attach to its box.
     pub(crate) fn anchor(&self, shape: usize) -> usize {
-        let inner = self.shapes[shape].kind == ShapeKind::Group;
-        inner
-            .then(|| self.children(Some(shape)).next())
-            .flatten()
-            .map_or(shape, |child| self.anchor(child))
+        self.children(Some(shape)).first().map_or(shape, |&child| self.anchor(child))
     }
 
     /// Whether `inner` is `outer` or lies in it.
@@ -231,17 +231,12 @@ fn strands(graph: &Graph, layer: &Layer) -> Vec<Strand> {
 const MAX_LINES: usize = 8;
 
 /// Printable, and short enough for a box.
-pub(crate) fn caption(text: &str) -> String {
-    const MAX_CHARS: usize = 60;
-    let text = printable(text);
-    match text.char_indices().nth(MAX_CHARS) {
-        Some((cut, _)) => format!("{}…", &text[..cut]),
-        None => text.into_owned(),
-    }
+fn caption(text: &str) -> String {
+    shortened(&printable(text), 60)
 }
 
 /// Breaks a long guard before each `&&`.
-pub(crate) fn wrap(label: &str) -> Vec<String> {
+fn wrap(label: &str) -> Vec<String> {
     const SHORT: usize = 24;
     if label.len() <= SHORT {
         return (!label.is_empty()).then(|| caption(label)).into_iter().collect();

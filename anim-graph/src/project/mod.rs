@@ -3,7 +3,6 @@
 mod scripts;
 mod walk;
 
-use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
@@ -43,23 +42,6 @@ impl Project {
             .reduce(Scripts::default, Scripts::merged);
         let godot_root = root.join("project.godot").is_file().then(|| root.to_owned());
         Self { godot_root, scripts, assets: assets.collect::<Vec<_>>().into_iter().collect() }
-    }
-
-    /// The project's scripts, and any that a Godot scene holds in its own text.
-    pub(crate) fn scripts_with(&self, text: &str) -> Cow<'_, Scripts> {
-        match memchr::memmem::find(text.as_bytes(), b"script/source = \"") {
-            None => Cow::Borrowed(&self.scripts),
-            Some(_) => {
-                let sources = text
-                    .split("script/source = \"")
-                    .skip(1)
-                    .map(|rest| rest.split("\"\n\n[").next().unwrap_or(rest));
-                let inline = sources
-                    .map(|source| Scripts::scan(&source.replace("\\\"", "\"")))
-                    .fold(self.scripts.clone(), Scripts::merged);
-                Cow::Owned(inline.seen_only_if(self.scripts.seen))
-            }
-        }
     }
 
     pub(crate) fn asset(&self, guid: &str) -> Option<&Path> {

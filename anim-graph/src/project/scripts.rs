@@ -1,5 +1,6 @@
 //! Which states the project's scripts play. A scan of tokens: nothing is compiled.
 
+use std::borrow::Cow;
 use std::path::Path;
 
 use rustc_hash::FxHashSet;
@@ -65,8 +66,15 @@ impl Scripts {
         self
     }
 
-    pub(super) fn seen_only_if(self, seen: bool) -> Self {
-        Self { seen, ..self }
+    /// These, and any that a Godot scene holds in its own text.
+    pub(crate) fn with_those_in(&self, scene: &str) -> Cow<'_, Self> {
+        const OPENING: &str = "script/source = \"";
+        if memchr::memmem::find(scene.as_bytes(), OPENING.as_bytes()).is_none() {
+            return Cow::Borrowed(self);
+        }
+        let sources = scene.split(OPENING).skip(1).filter_map(|rest| rest.split("\"\n\n[").next());
+        let scanned = sources.map(|source| Self::scan(&source.replace("\\\"", "\"")));
+        Cow::Owned(Self { seen: self.seen, ..scanned.fold(self.clone(), Self::merged) })
     }
 
     pub(crate) fn plays(&self, state: &str) -> bool {

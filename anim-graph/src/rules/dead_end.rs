@@ -18,12 +18,14 @@ pub(super) fn find(analysis: &Analysis<'_>, is_player: bool) -> Vec<Fault> {
     }
     let targets = |from| {
         analysis.live(from).flat_map(|id| {
-            analysis.ways(layer[id].to).iter().map(|way| way.target).collect::<Vec<_>>()
+            let ways = analysis.ways(layer[id].to);
+            (0..ways.len()).map(move |way| ways[way].target)
         })
     };
-    let mut from_anywhere: Vec<StateId> =
-        targets(From::AnyState).filter(|&target| !(is_player && is_final(layer, target))).collect();
-    from_anywhere.dedup();
+    // Two different targets are enough to give every state a way out.
+    let mut moving_on = targets(From::AnyState).filter(|&to| !(is_player && is_final(layer, to)));
+    let first = moving_on.next();
+    let from_anywhere = [first, moving_on.find(|&other| Some(other) != first)];
     let code_moves_on =
         layer.state_ids().filter(|&state| analysis.is_played(state)).take(2).collect::<Vec<_>>();
 
@@ -32,21 +34,24 @@ pub(super) fn find(analysis: &Analysis<'_>, is_player: bool) -> Vec<Fault> {
         analysis.is_reached(state)
             && layer[state].kind == NodeKind::Clip
             && from_anywhere
-                .iter()
-                .copied()
+                .into_iter()
+                .flatten()
                 .chain(sources.flat_map(targets))
                 .all(|target| target == state)
     };
+    let help = analysis.say(
+        "a transition out, such as one with Has Exit Time",
+        "an Auto transition out, such as one that switches At End",
+        "a transition out, such as one with `at_end = true`",
+    );
     let faults = layer.state_ids().filter(is_dead_end).map(|state| {
-        let is_meant = is_final(layer, state) || code_moves_on.iter().any(|&played| played != state);
+        let is_meant =
+            is_final(layer, state) || code_moves_on.iter().any(|&played| played != state);
         let severity = if is_player && !is_meant { Severity::Warning } else { Severity::Note };
-        let help = analysis.say(
-            "unless it is meant to be final, add a transition out, such as one with Has Exit Time",
-"unless it is meant to be final, add an Auto transition out, such as one that switches At End",
-            "unless it is meant to be final, add a transition out, such as one with `at_end = true`",
-        );
         let message = format!("nothing leaves {}", analysis.name(state));
-        Fault::new(Rule::DeadEnd, severity, Subject::State(state), message, help).assuming("no script plays another state from there")
+        let help = format!("unless it is meant to be final, add {help}");
+        Fault::new(Rule::DeadEnd, severity, Subject::State(state), message, help)
+            .assuming("no script plays another state from there")
     });
     faults.collect()
 }

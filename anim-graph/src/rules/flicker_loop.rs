@@ -71,9 +71,7 @@ fn severity(
 
     let sure = player
         .filter(|player| sets.iter().flatten().all(|id| !player.binding.ambiguous.contains(id)));
-    let holds_at = |(_, values): &(_, Vec<f64>)| {
-        cycle.conditions.iter().all(|goal| goal.holds(values) == Some(true))
-    };
+    let holds_at = |(_, values): &(_, Vec<f64>)| analysis.meets(&cycle.demands, values);
     let is_seen = player.is_some_and(|player| player.outcome.lasting.iter().any(holds_at));
     let is_all_bound =
         player.is_some_and(|player| sets.iter().flatten().all(|&id| player.binding.feeds(id)));

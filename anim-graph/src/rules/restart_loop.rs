@@ -1,4 +1,4 @@
-use super::logic::{Analysis, Answer, Firing};
+use super::logic::{Analysis, Answer, Demands, Pins};
 use super::{Doc, Fault, Rule, Severity, Subject};
 use crate::graph::{From, StateId, To, TransitionId};
 
@@ -54,12 +54,10 @@ fn restarted_by(analysis: &Analysis<'_>, by: TransitionId) -> Option<StateId> {
         _ => transition.to_self,
     });
     let fires = returning.find(|way| {
-        let conditions = analysis.conditions(&[Firing { at: way.target, by, way }]);
+        let demands =
+            Demands::default().firing(analysis, by, Some(way.target)).going(analysis, way);
         analysis.is_reached(way.target)
-            && matches!(
-                analysis.solver.solve(conditions, &|id| analysis.held_still(id)),
-                Answer::Yes(_)
-            )
+            && matches!(analysis.solve(demands, Pins::HeldStill), Answer::Yes(_))
     });
     fires.map(|way| way.target)
 }

@@ -16,18 +16,11 @@ pub(super) fn find(analysis: &Analysis<'_>, player: &Player) -> Vec<Fault> {
             return None;
         };
         let name = &analysis.graph.parameters[trigger.0].name;
-        let mut read_by_another_layer = false;
-        for transition in analysis
-            .graph
-            .layers
-            .iter()
-            .filter(|layer| !std::ptr::eq(*layer, analysis.layer))
+        let others =
+            analysis.graph.layers.iter().filter(|layer| !std::ptr::eq(*layer, analysis.layer));
+        let read_by_another_layer = others
             .flat_map(|layer| &layer.transitions)
-        {
-            transition
-                .guard
-                .visit_tests(&mut |test| read_by_another_layer |= test.parameter == trigger);
-        }
+            .any(|transition| transition.guard.has_test(|test| test.parameter == trigger));
         if read_by_another_layer || analysis.scripts.resets(name) {
             return None;
         }

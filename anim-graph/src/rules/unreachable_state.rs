@@ -1,3 +1,5 @@
+use rustc_hash::FxHashMap;
+
 use super::logic::{Analysis, Fate};
 use super::{Doc, Fault, Rule, Severity, Subject};
 use crate::graph::{From, StateId, TransitionId};
@@ -22,13 +24,18 @@ pub(super) fn find(analysis: &Analysis<'_>) -> Vec<Fault> {
     if lost.is_empty() {
         return Vec::new();
     }
+    let is_blocked = |id| !matches!(analysis.fate(id), Fate::Live | Fate::Manual);
     let mut ways_in: Vec<Vec<TransitionId>> = vec![Vec::new(); layer.states.len()];
+    // Very many can lead to one Exit. A few of each kind are enough to name one.
+    let mut alike: FxHashMap<_, usize> = FxHashMap::default();
     for id in layer.transition_ids() {
-        analysis
-            .ways(layer[id].to)
-            .iter()
-            .filter(|way| layer[id].from != From::State(way.target))
-            .for_each(|way| ways_in[way.target.0].push(id));
+        let count = alike.entry((layer[id].to, is_blocked(id))).or_default();
+        *count += 1;
+        if *count <= 16 {
+            let ways = analysis.ways(layer[id].to);
+            let inward = ways.iter().filter(|way| layer[id].from != From::State(way.target));
+            inward.for_each(|way| ways_in[way.target.0].push(id));
+        }
     }
     let is_unwired = |state: StateId| {
         ways_in[state.0].is_empty() && layer.leaving(From::State(state)).is_empty()
@@ -39,9 +46,7 @@ pub(super) fn find(analysis: &Analysis<'_>) -> Vec<Fault> {
 
     let faults = lost.into_iter().map(|state| {
         let name = analysis.name(state);
-        let blocked = ways_in[state.0]
-            .iter()
-            .find(|&&id| !matches!(analysis.fate(id), Fate::Live | Fate::Manual));
+        let blocked = ways_in[state.0].iter().find(|&&id| is_blocked(id));
         let (cause, help) = match (blocked, ways_in[state.0].first()) {
             (Some(&id), _) if layer[id].muted => (
                 format!("{} is turned off", analysis.arrow(id)),

@@ -5,7 +5,7 @@ use controller_fsm::State;
 use super::Player;
 use super::logic::Analysis;
 use crate::graph::{Engine, From, GroupId, Guard, Kind, Op, StateId, Test, To, TransitionId};
-use crate::text::join;
+use crate::text::{join, shortened};
 
 impl Analysis<'_> {
     pub(crate) fn name(&self, state: StateId) -> &str {
@@ -37,7 +37,7 @@ impl Analysis<'_> {
     pub(crate) fn guard(&self, id: TransitionId) -> String {
         match self.layer[id].describe(&self.graph.parameters) {
             nothing if nothing.is_empty() => "always".to_owned(),
-            condition => condition,
+            condition => shortened(&condition, 400),
         }
     }
 
@@ -106,8 +106,7 @@ impl Analysis<'_> {
         let any =
             self.layer.state_ids().filter(|&state| stands_in(state)).map(|state| (state, None));
         entered.chain(any).min_by_key(|&(state, guard)| {
-            let mut tests = 0;
-            guard.iter().for_each(|guard| guard.visit_tests(&mut |_| tests += 1));
+            let tests = guard.map_or(0, Guard::count_tests);
             (self.layer[state].group != self.layer[near].group, std::cmp::Reverse(tests))
         })
     }

@@ -101,8 +101,8 @@ fn a_bad_guard_is_refused_with_the_cause() {
         ("state == Swim", "there is no name `Swim`"),
         ("yes &&", "it ends where a name or a value should come"),
         ("yes no", "expected an operator"),
-        (&deep, "more than 200 deep"),
-        (&long, "more than 200 deep"),
+        (&deep, "200 deep"),
+        (&long, "200 deep"),
     ] {
         let error = with_guard(guard).unwrap_err();
         assert!(error.line() == Some(2) && error.cause().contains(complaint), "{error}");

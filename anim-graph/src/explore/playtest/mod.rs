@@ -1,6 +1,7 @@
 //! Plays the real controller and a graph together, in every way that a player could, and notes where
 //! the clip is wrong. Runs are merged where they look alike, so this finds faults and proves nothing.
 
+mod effort;
 mod probe;
 mod run;
 mod symptom;
@@ -8,6 +9,7 @@ mod symptom;
 use std::collections::{BTreeMap, VecDeque};
 
 use controller_fsm::{Config, Controller, State};
+pub(crate) use effort::Effort;
 use run::{Keys, Run};
 use rustc_hash::FxHashSet;
 pub(crate) use symptom::{Ailment, Symptom};
@@ -31,6 +33,8 @@ pub(crate) struct Playtest<'a> {
     /// In ticks.
     tolerance: u16,
     excuse: Excuse<'a>,
+    effort: &'a Effort,
+    tick_cost: usize,
     /// Each distinct test of a bound parameter.
     tests: Vec<Test>,
     nodes: Vec<Node>,
@@ -47,7 +51,7 @@ pub(crate) struct Outcome {
     /// The parameters, once for each way that they stayed for longer than the tolerance.
     pub(crate) lasting: Vec<(State, Vec<f64>)>,
     pub(crate) nodes: usize,
-    pub(crate) out_of_nodes: bool,
+    pub(crate) stopped_short: bool,
 }
 
 /// How a run was reached: from which, by holding which keys for how long.
@@ -62,25 +66,21 @@ pub(crate) fn playtest(
     mut config: Config,
     tolerance: f32,
     excuse: Excuse<'_>,
+    effort: &Effort,
 ) -> Outcome {
     let _quiet = super::silence_tracing();
     let feeds = &rig.binding.feeds;
     config.dash.enabled &=
         rig.covers(State::Dashing) && feeds.iter().any(|(_, formula)| formula.tells_of_dashes());
-    let mut tests = Vec::new();
-    for transition in &rig.stepper.layer.transitions {
-        transition.guard.visit_tests(&mut |test| {
-            if rig.binding.feeds(test.parameter) && !tests.contains(&test) {
-                tests.push(test);
-            }
-        });
-    }
+    let tests = bound_tests(&rig);
     let tolerance = (tolerance * f32::from(HZ) + 0.001) as u16;
     let mut playtest = Playtest {
         rig,
         config,
         tolerance,
         excuse,
+        effort,
+        tick_cost: effort::of_tick(&rig, tests.len()),
         tests,
         nodes: Vec::new(),
         lasting: FxHashSet::default(),
@@ -92,19 +92,39 @@ pub(crate) fn playtest(
     Outcome { nodes: playtest.nodes.len(), ..playtest.outcome }
 }
 
+fn bound_tests(rig: &Rig<'_>) -> Vec<Test> {
+    let fed: FxHashSet<_> = rig.binding.feeds.iter().map(|&(parameter, _)| parameter).collect();
+    let (mut tests, mut seen) = (Vec::new(), FxHashSet::default());
+    for transition in &rig.stepper.layer.transitions {
+        transition.guard.visit_tests(&mut |test| {
+            if fed.contains(&test.parameter)
+                && seen.insert((test.parameter, test.op as u8, test.value.to_bits()))
+            {
+                tests.push(test);
+            }
+        });
+    }
+    tests
+}
+
 impl Playtest<'_> {
     fn search(&mut self, mut start: Run) {
         // An opening clip, such as Spawn, is left to finish.
         let mut ticks = 0;
-        while ticks < 2 || (ticks < MAX_HOLD && !self.is_right(&start) && self.is_changing(&start))
+        while !self.effort.is_spent()
+            && (ticks < 2
+                || (ticks < MAX_HOLD && !self.is_right(&start) && self.is_changing(&start)))
         {
-            start.tick(&self.rig, Keys::STANDING, |_| {});
+            self.tick(&mut start, Keys::STANDING, |_| {});
             ticks += 1;
         }
         self.nodes.push(Node { parent: None, keys: Keys::STANDING, ticks });
         let mut known = FxHashSet::from_iter([self.key(&start)]);
         let mut queue = VecDeque::from([(0, start)]);
         while let Some((node, mut run)) = queue.pop_front() {
+            if self.nodes.len() > MAX_NODES || self.effort.is_spent() {
+                break;
+            }
             if self.is_right(&run) {
                 self.outcome.shown.add(States::of(&[run.state()]));
             } else if !run.astray {
@@ -118,11 +138,8 @@ impl Playtest<'_> {
                     self.nodes.push(Node { parent: Some(node), keys, ticks });
                 }
             }
-            if self.nodes.len() > MAX_NODES {
-                self.outcome.out_of_nodes = true;
-                return;
-            }
         }
+        self.outcome.stopped_short = self.nodes.len() > MAX_NODES || self.effort.is_spent();
     }
 
     /// Holds `keys` until the run looks different, or plainly never will.
@@ -132,7 +149,7 @@ impl Playtest<'_> {
             let (velocity, state, was_right) =
                 (run.controller.velocity(), run.state(), self.is_right(&run));
             let mut stale = None;
-            run.tick(&self.rig, if tick == 1 { keys } else { keys.held() }, |frame| {
+            self.tick(&mut run, if tick == 1 { keys } else { keys.held() }, |frame| {
                 stale = stale.or(self.stale_use(&frame))
             });
             if let Some((ailment, sighting)) = stale {
@@ -149,7 +166,7 @@ impl Playtest<'_> {
                 run.astray = !run.playback.pending.is_empty();
             }
             let at_rest = run.controller.velocity() == velocity && !self.is_changing(&run);
-            if at_rest || self.key(&run) != key {
+            if at_rest || self.key(&run) != key || self.effort.is_spent() {
                 return (run, tick);
             }
         }
@@ -165,7 +182,8 @@ impl Playtest<'_> {
         node: usize,
         more: &[(Keys, u16)],
     ) {
-        if self.outcome.symptoms.contains_key(&ailment) {
+        // A probe that was cut short is no evidence.
+        if self.outcome.symptoms.contains_key(&ailment) || self.effort.is_spent() {
             return;
         }
         let back = std::iter::successors(Some(&self.nodes[node]), |node| {

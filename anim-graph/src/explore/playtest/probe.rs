@@ -25,7 +25,8 @@ impl Playtest<'_> {
     fn prospect(&self, playback: &Playback, expected: State) -> Prospect {
         let (mut playback, mut entered, mut first) = (playback.clone(), Vec::new(), None);
         let calm = playback.reading.with_events_of(None);
-        for tick in 1..MAX_FROZEN {
+        for tick in (1..MAX_FROZEN).take_while(|_| !self.effort.is_spent()) {
+            self.effort.spend(self.tick_cost);
             let mut moved = false;
             self.rig.feed(&mut playback, calm, DT, |frame| {
                 moved |= !frame.route.is_empty();
@@ -104,7 +105,7 @@ impl Playtest<'_> {
                 Prospect::Unclear => (stuck, waited) = (None, 0),
             }
             let velocity = run.controller.velocity();
-            let step = run.tick(&self.rig, keys, |_| {});
+            let step = self.tick(&mut run, keys, |_| {});
             let settled =
                 step.velocity == velocity && (stuck.is_some() || prospect == Prospect::Unclear);
             if step.transition.is_some() || settled {
@@ -129,13 +130,13 @@ impl Playtest<'_> {
     pub(super) fn probe_flash(&mut self, node: usize, from: &Run, keys: Keys, change: u16) {
         let mut run = from.clone();
         for tick in 1..change {
-            run.tick(&self.rig, if tick == 1 { keys } else { keys.held() }, |_| {});
+            self.tick(&mut run, if tick == 1 { keys } else { keys.held() }, |_| {});
         }
         let left = run.state();
         let (mut flash, mut next) = (None, if change == 1 { keys } else { keys.held() });
         for tick in 0..HZ {
             let mut entered = Vec::new();
-            let step = run.tick(&self.rig, next, |frame| {
+            let step = self.tick(&mut run, next, |frame| {
                 entered.extend(frame.route.last().map(|&by| (frame.before, frame.shown, by)));
             });
             if (tick > 0 && step.transition.is_some()) || !self.rig.covers(step.state) {
@@ -182,7 +183,7 @@ impl Playtest<'_> {
         if !self.lasting.contains(&(from.state(), truths)) {
             let mut run = from.clone();
             let lasts = (0..=self.tolerance).all(|_| {
-                run.tick(&self.rig, from.steady, |_| {});
+                self.tick(&mut run, from.steady, |_| {});
                 self.truths(&run.playback) == truths && run.state() == from.state()
             });
             if lasts {

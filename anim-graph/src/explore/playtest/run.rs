@@ -4,7 +4,7 @@ use controller_fsm::{Contacts, Controller, Input, Model, State, Step, Tick, Time
 
 use super::{HZ, Playtest};
 use crate::animator::{Phase, seconds};
-use crate::binding::{Frame, Playback, Rig};
+use crate::binding::{Frame, Playback};
 
 pub(super) const DT: f32 = 1.0 / HZ as f32;
 
@@ -59,27 +59,23 @@ impl Run {
     pub(super) fn state(&self) -> State {
         self.controller.state()
     }
+}
 
-    pub(super) fn tick(
-        &mut self,
-        rig: &Rig<'_>,
-        keys: Keys,
-        on_frame: impl FnMut(Frame<'_>),
-    ) -> Step {
+impl Playtest<'_> {
+    pub(super) fn tick(&self, run: &mut Run, keys: Keys, on_frame: impl FnMut(Frame<'_>)) -> Step {
+        self.effort.spend(self.tick_cost);
         let tick = keys.tick();
-        let step = self.controller.step(tick.dt, tick.input, tick.contacts);
-        rig.follow(&mut self.playback, &tick, &step, on_frame);
+        let step = run.controller.step(tick.dt, tick.input, tick.contacts);
+        self.rig.follow(&mut run.playback, &tick, &step, on_frame);
         let jump_matters =
-            step.state == State::Jump || self.controller.time_left(Timer::Buffer).is_some();
-        self.steady = Keys {
+            step.state == State::Jump || run.controller.time_left(Timer::Buffer).is_some();
+        run.steady = Keys {
             input: keys.held().input.with_jump(false, keys.input.jump_held && jump_matters),
             ground: step.grounded,
         };
         step
     }
-}
 
-impl Playtest<'_> {
     pub(super) fn is_right(&self, run: &Run) -> bool {
         self.rig.is_right(self.rig.shown(&run.playback), run.state())
     }

@@ -4,8 +4,9 @@
 use rustc_hash::FxHashMap;
 
 use super::tree::Base;
-use crate::expression::{Dialect, Expr, Scope, TOO_DEEP, lower, parse};
+use crate::expression::{Dialect, Expr, Operator, Scope, TOO_LARGE, lower, parse};
 use crate::graph::{Flaw, Guard, Kind, Op, Parameter, ParameterId};
+use crate::text::{listed, shortened};
 
 /// Godot's `Expression` knows no singletons, and no constants of built-in types.
 const OUT_OF_REACH: &str = "Input InputMap Engine OS Time DisplayServer ProjectSettings Vector2 Vector2i Vector3 Vector3i Color Transform2D Transform3D Basis Quaternion";
@@ -24,6 +25,8 @@ enum Class {
 pub(super) struct Variables {
     list: Vec<Parameter>,
     index: FxHashMap<(Class, String), ParameterId>,
+    /// Each symbol's place among its variable's names.
+    symbols: FxHashMap<(ParameterId, String), usize>,
 }
 
 impl Variables {
@@ -56,14 +59,14 @@ impl Variables {
         if text.trim().is_empty() || base == Base::Unset {
             return Guard::ALWAYS;
         }
-        let shown = || text.split_whitespace().collect::<Vec<_>>().join(" ");
+        let shown = || shortened(text, 1000).split_whitespace().collect::<Vec<_>>().join(" ");
         let mut never = |cause: String, help: &'static str, certain| {
             flaws.push(Flaw::NeverTrue { cause: format!("`{}` {cause}", shown()), help, certain });
             if certain { Guard::constant(false) } else { Guard::Unknown(shown()) }
         };
         let expr = match parse(text, Dialect::Godot) {
             Ok(expr) => expr,
-            Err(cause) if cause == TOO_DEEP => return Guard::Unknown(shown()),
+            Err(cause) if cause == TOO_LARGE => return Guard::Unknown(shown()),
             Err(cause) => {
                 return never(
                     format!("does not parse: {cause}"),
@@ -73,7 +76,7 @@ impl Variables {
             }
         };
         if let Some(name) = find_root(&expr, &|name, usage| {
-            (usage == Usage::Owner && is_in(OUT_OF_REACH, name)) || is_in("True False None", name)
+            (usage == Usage::Owner && listed(OUT_OF_REACH, name)) || listed("True False None", name)
         }) {
             let help = "keep the value in a variable of the base node's script, and test that; write `Vector2(0, 0)` and `true`";
             return never(
@@ -85,7 +88,7 @@ impl Variables {
         let is_foreign = |name: &str, usage| {
             name.starts_with("is_on_")
                 || (usage != Usage::Callee
-                    && !is_in(OF_ANY_TREE, name)
+                    && !listed(OF_ANY_TREE, name)
                     && !name.starts_with(char::is_uppercase)
                     && !name.contains("_mode"))
         };
@@ -106,7 +109,7 @@ impl Variables {
         }
         let guard = lower(&expr, &mut Reading { variables: self, base })
             .unwrap_or_else(|_| Guard::Unknown(shown()));
-        match find_root(&expr, &|name, usage| usage == Usage::Value && is_in(BODY_METHODS, name)) {
+        match find_root(&expr, &|name, usage| usage == Usage::Value && listed(BODY_METHODS, name)) {
             Some(name) if guard.judge(&|_| None) == Some(false) => never(
                 format!(
                     "is always false: `{name}` is a method, and counts as true unless it is called"
@@ -117,10 +120,6 @@ impl Variables {
             _ => guard,
         }
     }
-}
-
-fn is_in(list: &str, name: &str) -> bool {
-    list.split(' ').any(|known| known == name)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -191,7 +190,7 @@ impl Scope for Reading<'_> {
     fn truth(&mut self, operand: &Expr) -> Result<Guard, String> {
         // A method without its brackets is an object, and so true.
         if self.base == Base::CharacterBody
-            && matches!(operand, Expr::Name(name) if is_in(BODY_METHODS, name))
+            && matches!(operand, Expr::Name(name) if listed(BODY_METHODS, name))
         {
             return Ok(Guard::ALWAYS);
         }
@@ -212,7 +211,7 @@ impl Scope for Reading<'_> {
             _ => {
                 return self.truth(&Expr::Binary(
                     left.clone().into(),
-                    crate::expression::Operator::Compare(Op::Equal),
+                    Operator::Compare(Op::Equal),
                     right.clone().into(),
                 ));
             }
@@ -223,8 +222,8 @@ impl Scope for Reading<'_> {
             Kind::Choice(vec!["anything else".to_owned()]),
         );
         let Kind::Choice(names) = &mut self.variables.list[id.0].kind else { return Err(name) };
-        let index = names.iter().position(|known| *known == name).unwrap_or_else(|| {
-            names.push(name);
+        let index = *self.variables.symbols.entry((id, name)).or_insert_with_key(|(_, name)| {
+            names.push(name.clone());
             names.len() - 1
         });
         Ok(Guard::compare(id, Op::Equal, index as f64))

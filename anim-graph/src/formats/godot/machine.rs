@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use tscn::Value;
 
 use super::Reader;
-use super::files::Resource;
+use super::resource::Resource;
 use super::tree::Tree;
 use crate::Error;
 use crate::graph::{
@@ -12,6 +12,9 @@ use crate::graph::{
 };
 
 pub(super) const MACHINE: &str = "AnimationNodeStateMachine";
+/// Of machines within machines. The engine tries each out as it enters it, so an update's work
+/// multiplies with every level.
+const MAX_DEPTH: usize = 8;
 
 pub(super) struct Machine<'a> {
     pub(super) resource: &'a Resource,
@@ -29,6 +32,10 @@ impl Reader<'_> {
     ) -> Result<(), Error> {
         let Machine { resource, tree, path, group } = *machine;
         self.enter(resource)?;
+        if layer.ancestry(group).count() > MAX_DEPTH {
+            return Err(resource
+                .error("", format_args!("state machines are nested more than {MAX_DEPTH} deep")));
+        }
         let is_godot_3 = resource.file.is_godot_3;
         let mut states: FxHashMap<&str, StateId> = FxHashMap::default();
         for (name, kind) in
@@ -47,7 +54,8 @@ impl Reader<'_> {
             if states.contains_key(name) {
                 continue;
             }
-            let (mut node, inner_path) = (Node::new(name, group), format!("{path}{name}/"));
+            let (mut node, inner_path) =
+                (Node::new(resource.checked_name(name)?, group), format!("{path}{name}/"));
             node.span = span;
             match self.files.follow(resource, Some(value))? {
                 Some(inner) if inner.class() == MACHINE => {
@@ -64,7 +72,7 @@ impl Reader<'_> {
                 Some(other) => self.add_layers(&other, tree, &inner_path)?,
                 None => {}
             }
-            self.spend(resource)?;
+            self.count(1, resource)?;
             states.insert(name, layer.add_state(node));
         }
         let start = if is_godot_3 { resource.text("start_node").unwrap_or("") } else { "Start" };
@@ -107,6 +115,7 @@ impl Reader<'_> {
             });
             return Ok(());
         }
+        self.count(list.len() / 3, resource)?;
         let (mut read, mut pairs) = (Vec::new(), FxHashSet::default());
         for triple in list.chunks_exact(3) {
             let [from, to] = [&triple[0], &triple[1]].map(|name| name.as_str().unwrap_or(""));
@@ -139,7 +148,6 @@ impl Reader<'_> {
                             },
                         ),
                     });
-                    self.spend(resource)?;
                     continue;
                 }
             };
@@ -167,12 +175,12 @@ impl Reader<'_> {
         machine: &Machine<'_>,
         mut transition: Transition,
     ) -> Result<Transition, Error> {
-        let condition =
-            settings.text("advance_condition").filter(|name| !name.is_empty()).map(|name| {
-                let saved =
-                    machine.tree.saved(&format!("parameters/{}conditions/{name}", machine.path));
-                self.variables.condition(format!("{}{name}", machine.path), saved)
-            });
+        let name = settings.checked_name(settings.text("advance_condition").unwrap_or(""))?;
+        let condition = (!name.is_empty()).then(|| {
+            let saved =
+                machine.tree.saved(&format!("parameters/{}conditions/{name}", machine.path));
+            self.variables.condition(format!("{}{name}", machine.path), saved)
+        });
         if settings.file.is_godot_3 {
             // There it is `auto_advance` or the condition, and `disabled` does nothing.
             let is_auto = settings.flag("auto_advance", false);
@@ -186,6 +194,7 @@ impl Reader<'_> {
             let mode = settings.number("advance_mode", 1.0)?;
             (transition.muted, transition.manual) = (mode == 0.0, mode != 2.0);
         }
+        self.count(transition.guard.count_tests(), settings)?;
         let switch = settings.number("switch_mode", 0.0)?;
         let key = ["advance_expression", "advance_condition", "switch_mode"]
             .into_iter()

@@ -3,26 +3,26 @@
 //! A machine is a layer, and a machine that is a state of another is a group in that layer. One inside
 //! a blend tree or a blend space plays by itself, and so is a layer of its own.
 
+mod document;
 mod files;
 mod guard;
 mod machine;
+mod resource;
 mod tree;
 
 use std::path::Path;
 
-use files::{Files, Resource};
+use files::Files;
 use guard::Variables;
 use machine::{MACHINE, Machine};
+use resource::Resource;
 use rustc_hash::FxHashSet;
 use tree::Tree;
 
 use crate::Error;
-use crate::graph::{Engine, Graph, GroupId, Layer, MAX_NESTING};
+use crate::graph::{Engine, Graph, GroupId, Layer};
+use crate::limits::{NESTING, Parts};
 use crate::source::Source;
-
-/// States, transitions and blend nodes in one file. A resource may be used many times over, so a small
-/// file could otherwise unfold without bound.
-const MAX_PARTS: usize = 500_000;
 
 /// Whether a file may lead to a state machine. Most scenes do not, and are not worth parsing.
 pub(crate) fn may_hold_machine(bytes: &[u8]) -> bool {
@@ -37,7 +37,7 @@ struct Reader<'a> {
     /// The resources being read, outermost first.
     open: Vec<(usize, usize)>,
     visited: FxHashSet<(usize, usize)>,
-    parts: usize,
+    parts: Parts,
 }
 
 /// The graph, and the files that its spans point into. `root` is the folder that `res://` names.
@@ -49,16 +49,17 @@ pub(crate) fn read(source: Source, root: Option<&Path>) -> Result<(Graph, Vec<So
         layers: Vec::new(),
         open: Vec::new(),
         visited: FxHashSet::default(),
-        parts: 0,
+        parts: Parts::default(),
     };
     for node in file.resources().filter(Resource::is_node) {
         if let Some(top) = files.follow(&node, node.get("tree_root"))? {
             let first = reader.layers.len();
-            reader.add_layers(&top, &Tree::of(&node, &files)?, "")?;
+            let tree = Tree::of(&node, &files);
+            reader.count(tree.clip_count(), &node)?;
+            reader.add_layers(&top, &tree, "")?;
+            let name = node.checked_name(node.field("name").unwrap_or(""))?;
             for layer in &mut reader.layers[first..] {
-                layer.name = format!("{}/{}", node.field("name").unwrap_or(""), layer.name)
-                    .trim_end_matches('/')
-                    .to_owned();
+                layer.name = format!("{name}/{}", layer.name).trim_end_matches('/').to_owned();
             }
         }
     }
@@ -94,7 +95,7 @@ impl Reader<'_> {
             if let Some((name, inner)) =
                 name.zip(self.files.follow(resource, name.and(Some(value)))?)
             {
-                self.add_layers(&inner, tree, &format!("{path}{name}/"))?;
+                self.add_layers(&inner, tree, &format!("{path}{}/", resource.checked_name(name)?))?;
             }
         }
         self.leave();
@@ -105,30 +106,21 @@ impl Reader<'_> {
         if self.open.contains(&resource.identity()) {
             return Err(resource.error("", "this resource contains itself"));
         }
-        if self.open.len() >= MAX_NESTING {
-            return Err(resource.error(
-                "",
-                format_args!("animation nodes are nested more than {MAX_NESTING} deep"),
-            ));
+        if self.open.len() >= NESTING {
+            return Err(resource
+                .error("", format_args!("animation nodes are nested more than {NESTING} deep")));
         }
         self.open.push(resource.identity());
         self.visited.insert(resource.identity());
-        self.spend(resource)
+        // Each use reads all its properties again, though most of them are no part of the graph.
+        self.count(1 + resource.properties().count() / 16, resource)
     }
 
     fn leave(&mut self) {
         self.open.pop();
     }
 
-    fn spend(&mut self, resource: &Resource) -> Result<(), Error> {
-        self.parts += 1;
-        if self.parts > MAX_PARTS {
-            Err(resource.error(
-                "",
-                format_args!("this unfolds to more than {MAX_PARTS} states and transitions"),
-            ))
-        } else {
-            Ok(())
-        }
+    fn count(&mut self, parts: usize, resource: &Resource) -> Result<(), Error> {
+        self.parts.add(parts).map_err(|cause| resource.error("", cause))
     }
 }

@@ -1,11 +1,10 @@
 //! What an AnimationTree node gives its machines: clips, and a node for expressions to read.
 
-use std::rc::Rc;
-
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use tscn::Value;
 
-use super::files::{File, Files, Resource};
+use super::files::Files;
+use super::resource::{Resource, is_true};
 use crate::Error;
 use crate::graph::Motion;
 
@@ -24,26 +23,9 @@ pub(super) enum Base {
 #[derive(Default)]
 pub(super) struct Tree {
     pub(super) base: Base,
-    node: Option<Resource>,
+    /// The keys of the conditions that the scene saved as true.
+    saved: FxHashSet<String>,
     clips: FxHashMap<String, Resource>,
-}
-
-/// A node's path from the scene's root, which is the empty path.
-fn path_of(node: &Resource) -> Vec<&str> {
-    let Some(parent) = node.field("parent") else { return Vec::new() };
-    parent.split('/').filter(|&name| name != ".").chain(node.field("name")).collect()
-}
-
-fn find_node(file: &Rc<File>, from: &Resource, path: &str) -> Option<Resource> {
-    let mut nodes = file.resources().filter(Resource::is_node);
-    if let Some(unique) = path.strip_prefix('%') {
-        return nodes.find(|node| node.field("name") == Some(unique));
-    }
-    let mut names = path_of(from);
-    for name in path.split('/').filter(|&name| name != ".") {
-        if name == ".." { _ = names.pop()? } else { names.push(name) }
-    }
-    nodes.find(|node| path_of(node) == names)
 }
 
 fn entries(value: Option<&Value>) -> impl Iterator<Item = (&str, &Value)> {
@@ -55,27 +37,34 @@ fn entries(value: Option<&Value>) -> impl Iterator<Item = (&str, &Value)> {
 }
 
 impl Tree {
-    pub(super) fn of(node: &Resource, files: &Files<'_>) -> Result<Self, Error> {
+    pub(super) fn of(node: &Resource, files: &Files<'_>) -> Self {
         let base = match node.text("advance_expression_base_node").unwrap_or(".") {
             "" => Base::Unset,
             "." if node.class() == "AnimationTree" && node.get("script").is_none() => {
                 Base::BareTree
             }
-            path if find_node(&node.file, node, path)
+            path if node
+                .node_at(path)
                 .is_some_and(|base| base.class().starts_with("CharacterBody")) =>
             {
                 Base::CharacterBody
             }
             _ => Base::Unknown,
         };
-        let mut tree = Self { base, node: Some(node.clone()), clips: FxHashMap::default() };
+        let saved = node
+            .properties()
+            .filter(|(_, value, _)| is_true(value))
+            .map(|(key, ..)| key.to_owned());
+        let mut tree = Self { base, saved: saved.collect(), clips: FxHashMap::default() };
         let player = node.text("anim_player").filter(|path| !path.is_empty());
-        if let Some(holder) =
-            player.map_or(Some(node.clone()), |path| find_node(&node.file, node, path))
-        {
+        if let Some(holder) = player.map_or(Some(node.clone()), |path| node.node_at(path)) {
             tree.read_clips(&holder, files);
         }
-        Ok(tree)
+        tree
+    }
+
+    pub(super) fn clip_count(&self) -> usize {
+        self.clips.len()
     }
 
     /// A clip that cannot be read is one of unknown length, not a reason to refuse the scene.
@@ -103,12 +92,12 @@ impl Tree {
 
     /// The value that the scene saved for a condition.
     pub(super) fn saved(&self, key: &str) -> bool {
-        self.node.as_ref().is_some_and(|node| node.flag(key, false))
+        self.saved.contains(key)
     }
 
     /// What a state's AnimationNodeAnimation plays.
     pub(super) fn motion(&self, state: &Resource, name: &str) -> Result<Motion, Error> {
-        let animation = state.text("animation").unwrap_or(name);
+        let animation = state.checked_name(state.text("animation").unwrap_or(name))?;
         let (length, loops) = match self.clips.get(animation) {
             _ if state.flag("use_custom_timeline", false) => {
                 (state.number("timeline_length", 1.0)?, state.number("loop_mode", 0.0)? != 0.0)

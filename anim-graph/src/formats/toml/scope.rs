@@ -1,17 +1,23 @@
 //! The names that our own guards may use: the controller's signals and the game's parameters.
 
+use rustc_hash::{FxHashMap, FxHashSet};
 use toml::Spanned;
 
 use super::document::{ParameterEntry, TypeName};
 use crate::expression::{Expr, Scope};
 use crate::graph::{Guard, Kind, Op, Parameter, ParameterId, Signal};
+use crate::limits::check_name;
 use crate::text::unknown;
+
+/// In one parameter's list. A test against a superstate unfolds to one for each name in it.
+const MAX_NAMES: usize = 1000;
 
 #[derive(Default)]
 pub(super) struct Parameters {
     list: Vec<Parameter>,
+    by_name: FxHashMap<String, ParameterId>,
     /// Declared by a whole starting value, such as `health = 100`, which may well mean a float.
-    untyped: Vec<ParameterId>,
+    untyped: FxHashSet<ParameterId>,
 }
 
 impl Parameters {
@@ -20,6 +26,7 @@ impl Parameters {
         name: &Spanned<String>,
         entry: &ParameterEntry,
     ) -> Result<(), String> {
+        check_name(name.get_ref())?;
         let (kind, default) = match entry {
             ParameterEntry::Type(TypeName::Bool) => (Kind::Bool, 0.0),
             ParameterEntry::Type(TypeName::Trigger) => (Kind::Trigger, 0.0),
@@ -30,10 +37,17 @@ impl Parameters {
             ParameterEntry::Float(number) if number.is_finite() => {
                 (Kind::Float, f64::from(*number))
             }
-            ParameterEntry::Names(names) if !names.is_empty() => (Kind::Choice(names.clone()), 0.0),
+            ParameterEntry::Names(names) if names.len() > MAX_NAMES => {
+                return Err(format!("`{name}` passes the limit of {MAX_NAMES} names"));
+            }
+            ParameterEntry::Names(names) if !names.is_empty() => {
+                names.iter().try_for_each(|name| check_name(name).map(drop))?;
+                (Kind::Choice(names.clone()), 0.0)
+            }
             _ => return Err(format!("`{name}` needs a finite value, or at least one name")),
         };
-        // `state` may be given more names, for a machine that wraps the controller.
+        // `state` may be given more names, for a machine that wraps the controller. A signal that is
+        // added after schema 1 must give way to a parameter of its name, or stored graphs would break.
         let signal = match Signal::named(name.get_ref()) {
             Some(Signal::State) if matches!(kind, Kind::Choice(_)) => Some(Signal::State),
             Some(_) => {
@@ -43,16 +57,21 @@ impl Parameters {
             }
             None => None,
         };
-        self.untyped.extend(
-            matches!(entry, ParameterEntry::Int(_)).then_some(ParameterId(self.list.len())),
-        );
-        self.list.push(Parameter {
+        let id = self.add(Parameter {
             default,
             signal,
             span: name.span().into(),
             ..Parameter::new(name.get_ref(), kind)
         });
+        self.untyped.extend(matches!(entry, ParameterEntry::Int(_)).then_some(id));
         Ok(())
+    }
+
+    fn add(&mut self, parameter: Parameter) -> ParameterId {
+        let id = ParameterId(self.list.len());
+        self.by_name.insert(parameter.name.clone(), id);
+        self.list.push(parameter);
+        id
     }
 
     pub(super) fn finish(self) -> Vec<Parameter> {
@@ -65,21 +84,16 @@ impl Parameters {
                 "`{operand}` is too much: a test compares one parameter with one value"
             ));
         };
-        let index = match self.list.iter().position(|parameter| parameter.name == *name) {
-            Some(index) => index,
-            None => {
-                let known = self
-                    .list
-                    .iter()
-                    .map(|parameter| &*parameter.name)
-                    .chain(Signal::ALL.map(Signal::name));
-                let signal = Signal::named(name)
-                    .ok_or_else(|| unknown("parameter or signal", name, known))?;
-                self.list.push(signal.parameter());
-                self.list.len() - 1
+        let id = match (self.by_name.get(name), Signal::named(name)) {
+            (Some(&id), _) => id,
+            (None, Some(signal)) => self.add(signal.parameter()),
+            (None, None) => {
+                let declared = self.list.iter().map(|parameter| &*parameter.name);
+                let known = declared.chain(Signal::ALL.map(Signal::name));
+                return Err(unknown("parameter or signal", name, known));
             }
         };
-        Ok((ParameterId(index), &self.list[index].kind))
+        Ok((id, &self.list[id.0].kind))
     }
 }
 

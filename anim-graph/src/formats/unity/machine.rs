@@ -7,7 +7,8 @@ use super::motion::Motions;
 use super::objects::{Fields, HOP, MACHINE, Objects, STATE, STATE_TRANSITION};
 use super::transition::read_transition;
 use crate::Error;
-use crate::graph::{From, GroupId, Layer, MAX_NESTING, Node, StateId, To};
+use crate::graph::{From, GroupId, Layer, Node, StateId, To};
+use crate::limits::NESTING;
 
 /// One of Unity's lists of transitions, and the offset of the object that holds it.
 struct List {
@@ -70,13 +71,13 @@ impl<'a, 'file> MachineReader<'a, 'file> {
         let (fields, at) = (machine.fields(), machine.span.start);
         let group = match parent {
             None => GroupId::ROOT,
-            Some(parent) if self.layer.ancestry(parent).count() < MAX_NESTING => {
-                self.layer.add_group(fields.text("m_Name")?, parent)
+            Some(parent) if self.layer.ancestry(parent).count() < NESTING => {
+                self.layer.add_group(fields.name()?, parent)
             }
             Some(_) => {
                 return Err(fields.error(
                     "m_Name",
-                    format_args!("state machines are nested more than {MAX_NESTING} deep"),
+                    format_args!("state machines are nested more than {NESTING} deep"),
                 ));
             }
         };
@@ -107,7 +108,7 @@ impl<'a, 'file> MachineReader<'a, 'file> {
         }
         let object = self.objects.open(id, &[STATE], at)?;
         let (fields, at) = (object.fields(), object.span.start);
-        let mut node = Node::new(fields.text("m_Name")?, group);
+        let mut node = Node::new(fields.name()?, group);
         node.motion = self.motions.of_state(fields, self.parameters, at)?;
         node.span = object.line_of("m_Name");
         let state = self.layer.add_state(node);
@@ -132,10 +133,9 @@ impl<'a, 'file> MachineReader<'a, 'file> {
         for &id in list.ids.iter().filter(|&&id| listed.insert(id)) {
             let object = self.objects.open(id, &[STATE_TRANSITION, HOP], list.at)?;
             let to = self.target(object.fields(), list.from, object.span.start)?;
-            read.push((
-                read_transition(&object, list.from, to, self.parameters)?,
-                object.fields().flag_or("m_Solo", false)?,
-            ));
+            let transition = read_transition(&object, list.from, to, self.parameters)?;
+            self.objects.count(transition.guard.count_tests() + transition.flaws.len(), list.at)?;
+            read.push((transition, object.fields().flag_or("m_Solo", false)?));
         }
         let any_solo = read.iter().any(|&(_, solo)| solo);
         for (mut transition, solo) in read {

@@ -65,19 +65,15 @@ pub(crate) fn read(source: &Source, clips: ClipLookup<'_>) -> Result<Graph, Erro
     let mut motions = Motions::new(&objects, clips);
     let (mut layers, mut seen, mut retimed) = (Vec::new(), FxHashSet::default(), Vec::new());
     let mut dormant = Vec::new();
+    let at = controller.line_of("m_AnimatorLayers").start;
     // Synced layers come last, so that one which points at its source's machine does not claim it.
     let mut entries: Vec<_> = fields.list("m_AnimatorLayers")?.enumerate().collect();
-    entries.sort_by_key(|(_, entry)| entry.number::<usize>("m_SyncedLayerIndex").is_ok());
+    entries.sort_by_key(|(_, entry)| entry.optional_text("m_SyncedLayerIndex") != Some("-1"));
     for (index, entry) in entries {
         let Some(root) = entry.id("m_StateMachine")? else { continue };
-        let reader = MachineReader::new(
-            &objects,
-            &mut motions,
-            &mut parameters,
-            &mut seen,
-            entry.text("m_Name")?,
-        );
-        let layer = reader.read(root, controller.line_of("m_AnimatorLayers").start)?;
+        let reader =
+            MachineReader::new(&objects, &mut motions, &mut parameters, &mut seen, entry.name()?);
+        let layer = reader.read(root, at)?;
         // A synced layer follows another's graph, whatever machine it still points at.
         let Ok(followed) = usize::try_from(entry.number::<i32>("m_SyncedLayerIndex")?) else {
             layers.push((index, layer));
@@ -116,7 +112,7 @@ fn read_parameter(entry: Fields<'_>) -> Result<Parameter, Error> {
             ));
         }
     };
-    Ok(Parameter { default, ..Parameter::new(entry.text("m_Name")?, kind) })
+    Ok(Parameter { default, ..Parameter::new(entry.name()?, kind) })
 }
 
 /// An override controller: another controller's graph with other clips.

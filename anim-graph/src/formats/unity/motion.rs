@@ -1,6 +1,6 @@
 //! What a state plays: a clip, a blend tree, or nothing.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::objects::{BLEND_TREE, CLIP, Fields, Objects, Reference};
 use super::{ClipLookup, Parameters};
@@ -47,12 +47,13 @@ fn clip_facts(objects: &Objects<'_>, id: i64) -> Option<ClipFacts> {
 pub(super) struct Motions<'a> {
     objects: &'a Objects<'a>,
     clips: ClipLookup<'a>,
+    own_clips: FxHashMap<i64, Option<ClipFacts>>,
     trees_seen: FxHashSet<i64>,
 }
 
 impl<'a> Motions<'a> {
     pub(super) fn new(objects: &'a Objects<'a>, clips: ClipLookup<'a>) -> Self {
-        Self { objects, clips, trees_seen: FxHashSet::default() }
+        Self { objects, clips, own_clips: FxHashMap::default(), trees_seen: FxHashSet::default() }
     }
 
     pub(super) fn of_state(
@@ -64,7 +65,7 @@ impl<'a> Motions<'a> {
         let mut motion = self.read(state.reference("m_Motion")?, parameters, at)?;
         let mut driven = |key: &str| -> Result<bool, Error> {
             let active = state.flag_or(&format!("{key}Active"), false)?;
-            if active && let Ok(name) = state.text(key) {
+            if active && let Some(name) = state.optional_text(key) {
                 parameters.note_read(name);
             }
             Ok(active)
@@ -76,7 +77,7 @@ impl<'a> Motions<'a> {
         let steady = speed > 0.0 && speed.is_finite() && !speed_driven && !time_driven;
         motion.length = motion.length.filter(|_| steady).map(|length| length / speed);
         motion.one_pose |= time_driven || speed == 0.0;
-        Ok(Motion { clip: state.text("m_Name")?.to_owned(), ..motion })
+        Ok(Motion { clip: state.name()?.to_owned(), ..motion })
     }
 
     pub(super) fn read(
@@ -90,7 +91,10 @@ impl<'a> Motions<'a> {
         };
         let facts = match (&reference.guid, self.objects.class_of(reference.id)) {
             (None, Some(BLEND_TREE)) => return self.blend_tree(reference.id, parameters, at),
-            (None, Some(CLIP)) => clip_facts(self.objects, reference.id),
+            (None, Some(CLIP)) => {
+                let read = || clip_facts(self.objects, reference.id);
+                self.own_clips.entry(reference.id).or_insert_with(read).clone()
+            }
             (None, _) => None,
             (Some(_), _) => {
                 note_foreign_tree(&reference, parameters);
@@ -126,11 +130,12 @@ impl<'a> Motions<'a> {
                 DIRECT => &[],
                 _ => &["m_BlendParameter", "m_BlendParameterY"],
             };
-            mixed_by
-                .extend(axes.iter().filter_map(|key| parameters.note_read(tree.text(key).ok()?)));
+            mixed_by.extend(
+                axes.iter().filter_map(|key| parameters.note_read(tree.optional_text(key)?)),
+            );
             for child in tree.list("m_Childs")? {
                 if kind == DIRECT
-                    && let Ok(name) = child.text("m_DirectBlendParameter")
+                    && let Some(name) = child.optional_text("m_DirectBlendParameter")
                 {
                     parameters.note_read(name);
                 }

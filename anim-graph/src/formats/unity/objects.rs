@@ -1,6 +1,7 @@
 //! A Unity text file as objects. It is split on its headers and only what is asked for is parsed:
 //! the whole is not valid YAML, and can be mostly orphans.
 
+use std::cell::{Cell, RefCell};
 use std::fmt::Display;
 use std::str::FromStr;
 
@@ -8,6 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::yaml::Yaml;
 use crate::Error;
+use crate::limits::{FILE_BYTES, PIECE_BYTES, Parts, check_name, too_large};
 use crate::source::{Source, Span};
 
 pub(super) const CLIP: u32 = 74;
@@ -31,6 +33,9 @@ pub(crate) struct Reference {
 pub(super) struct Objects<'a> {
     source: &'a Source,
     index: FxHashMap<i64, (u32, Span)>,
+    /// Of what was opened, each as often as it was.
+    parts: RefCell<Parts>,
+    bytes: Cell<usize>,
 }
 
 impl<'a> Objects<'a> {
@@ -71,7 +76,7 @@ impl<'a> Objects<'a> {
                 ));
             }
         }
-        Ok(Self { source, index })
+        Ok(Self { source, index, parts: RefCell::default(), bytes: Cell::default() })
     }
 
     pub(super) fn first_of(&self, class: u32) -> Option<i64> {
@@ -91,12 +96,28 @@ impl<'a> Objects<'a> {
         self.source.error(at, format_args!("{what} is missing: {DAMAGED}"))
     }
 
+    pub(super) fn count(&self, parts: usize, at: usize) -> Result<(), Error> {
+        self.parts.borrow_mut().add(parts).map_err(|cause| self.source.error(at, cause))
+    }
+
     /// The object `id`, which something at offset `at` expects to be of one of these classes.
     pub(super) fn open(&self, id: i64, classes: &[u32], at: usize) -> Result<Object<'a>, Error> {
         let found = self.index.get(&id).filter(|(class, _)| classes.contains(class));
         let &(_, span) = found
             .ok_or_else(|| self.missing(format_args!("object {id}, which this one needs,"), at))?;
         let whole = &self.source.text[span.start..span.end];
+        self.count(1, span.start)?;
+        self.bytes.update(|bytes| bytes + whole.len());
+        let oversized = match () {
+            () if whole.len() > PIECE_BYTES => Some(("this object", PIECE_BYTES)),
+            () if self.bytes.get() > FILE_BYTES => {
+                Some(("with each use of a shared object, the file", FILE_BYTES))
+            }
+            () => None,
+        };
+        if let Some((what, limit)) = oversized {
+            return Err(self.source.error(span.start, format_args!("{what} {}", too_large(limit))));
+        }
         let body = whole.split_once('\n').map_or("", |(_, body)| body);
         let tree = Yaml::parse(body).map_err(|(line, cause)| {
             let offset: usize = whole.split_inclusive('\n').take(line).map(str::len).sum();
@@ -165,9 +186,20 @@ impl<'a> Fields<'a> {
             .ok_or_else(|| self.error(key, format_args!("`{key}` should be text")))
     }
 
+    pub(super) fn optional_text(self, key: &str) -> Option<&'a str> {
+        self.yaml.get(key)?.text()
+    }
+
+    pub(super) fn name(self) -> Result<&'a str, Error> {
+        check_name(self.text("m_Name")?).map_err(|cause| self.error("m_Name", cause))
+    }
+
     pub(super) fn number<T: FromStr>(self, key: &str) -> Result<T, Error> {
         let text = self.text(key)?;
-        let number = text.parse().ok().filter(|_| !text.to_ascii_lowercase().contains("nan"));
+        let number = text
+            .parse()
+            .ok()
+            .filter(|_| !text.trim_start_matches(['+', '-']).eq_ignore_ascii_case("nan"));
         number.ok_or_else(|| {
             self.error(key, format_args!("`{key}` should be a number, not `{text}`"))
         })
@@ -202,7 +234,7 @@ impl<'a> Fields<'a> {
     /// `None` for a null reference.
     pub(super) fn as_reference(self) -> Result<Option<Reference>, Error> {
         let id = self.number("fileID")?;
-        let guid = self.optional("guid").and_then(|guid| guid.yaml.text()).map(str::to_owned);
+        let guid = self.optional_text("guid").map(str::to_owned);
         Ok((id != 0).then_some(Reference { id, guid }))
     }
 
@@ -214,7 +246,9 @@ impl<'a> Fields<'a> {
     pub(super) fn as_id(self) -> Result<Option<i64>, Error> {
         match self.as_reference()? {
             Some(Reference { guid: Some(guid), .. }) => {
-                Err(self.error("", format_args!("part of this state machine is kept in another asset (guid {guid}), which is not supported")))
+                let cause =
+                    format!("part of this state machine is kept in another asset (guid {guid})");
+                Err(self.error("", cause + ", which is not supported"))
             }
             local => Ok(local.map(|reference| reference.id)),
         }

@@ -27,6 +27,20 @@ fn float_at(ordinal: i64) -> f32 {
     f32::from_bits(ordinal.unsigned_abs() as u32).copysign(ordinal as f32)
 }
 
+fn value_at(ordinal: i64, kind: &Kind) -> f64 {
+    if *kind == Kind::Float { float_at(ordinal).into() } else { ordinal as f64 }
+}
+
+/// A value that few tests hold for. An int is mostly compared with zero or more.
+fn resting_ordinal(kind: &Kind) -> i64 {
+    if *kind == Kind::Int { i32::MIN.into() } else { 0 }
+}
+
+/// What a parameter is taken to be while nothing needs it to be otherwise.
+pub(super) fn at_rest(kind: &Kind) -> f64 {
+    value_at(resting_ordinal(kind), kind)
+}
+
 impl Constraint {
     pub(super) fn of(test: Test, kind: &Kind) -> Self {
         // The nearest values at or below, and at or above, the test's.
@@ -83,6 +97,13 @@ impl Domain {
         while self.holes.contains(&self.high) {
             self.high -= 1;
         }
+    }
+
+    /// One of the values left, or `None` if the parameter can be at rest.
+    pub(super) fn departure(&self, kind: &Kind) -> Option<f64> {
+        let rest = resting_ordinal(kind);
+        let can_rest = (self.low..=self.high).contains(&rest) && !self.holes.contains(&rest);
+        (!can_rest).then(|| value_at(self.high, kind))
     }
 
     /// For a float, how wide a band is left.

@@ -1,8 +1,8 @@
 use controller_fsm::State;
 
-use super::{Analysis, Fate};
+use super::{Analysis, Demands, Fate, Pins};
 use crate::binding::Binding;
-use crate::graph::{From, Guard, StateId, To};
+use crate::graph::{From, StateId, To};
 
 impl Analysis<'_> {
     /// Whether something that the binding leaves out may be what takes the graph from `from` to a clip
@@ -26,7 +26,7 @@ impl Analysis<'_> {
         {
             return true;
         }
-        let pins = |id| binding.feeds(id).then(|| values[id.0]);
+        let pins = binding.feeds.iter().map(|&(id, _)| (id, values[id.0])).collect();
         let (mut seen, mut pending) = (vec![from], vec![from]);
         while let Some(at) = pending.pop() {
             let sources = [From::AnyState]
@@ -39,12 +39,10 @@ impl Analysis<'_> {
                     {
                         continue;
                     }
-                    let goals = [self.way_conditions(way), vec![&self.layer[id].guard]].concat();
-                    let needs_nothing_unbound =
-                        goals.iter().all(|goal: &&Guard| goal.holds(values) == Some(true));
-                    if (at == from && needs_nothing_unbound)
-                        || self.solver.solve(goals, &pins).is_no()
-                    {
+                    let demands =
+                        Demands::default().holding(&self.layer[id].guard).going(self, way);
+                    let needs_nothing_unbound = at == from && self.meets(&demands, values);
+                    if needs_nothing_unbound || self.solve(demands, Pins::To(&pins)).is_no() {
                         continue;
                     }
                     if is_right(way.target) {

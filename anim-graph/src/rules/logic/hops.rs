@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::Analysis;
-use crate::graph::{From, GroupId, Guard, StateId, To, TransitionId};
+use crate::graph::{From, GroupId, StateId, To, TransitionId};
 
 /// Past this many steps, the ways on from one place are left unlisted and the layer is undecided.
 const BUDGET: usize = 20_000;
@@ -18,13 +18,14 @@ pub(crate) struct Way {
 impl Analysis<'_> {
     pub(crate) fn ways(&self, to: To) -> Rc<[Way]> {
         let mut known = self.ways.borrow_mut();
-        known.entry(to).or_insert_with(|| self.list_ways(to).into()).clone()
+        known.entry(to).or_insert_with(|| self.list_ways(to)).clone()
     }
 
-    fn list_ways(&self, to: To) -> Vec<Way> {
+    fn list_ways(&self, to: To) -> Rc<[Way]> {
         let (mut ways, mut pending) = (Vec::new(), vec![(to, Vec::new())]);
         for _ in 0..BUDGET {
-            let Some((to, turns)) = pending.pop() else { return ways };
+            let Some((to, turns)) = pending.pop() else { return ways.into() };
+            self.solver.spend(turns.len());
             let (at, otherwise) = match to {
                 To::State(target) => {
                     ways.push(Way { turns, target });
@@ -33,6 +34,9 @@ impl Analysis<'_> {
                 To::Nowhere => continue,
                 _ => self.layer.junction(to),
             };
+            if !self.solver.spend(self.layer.leaving(at).len()) {
+                break;
+            }
             if turns.iter().all(|&(passed, _)| passed != at) {
                 let hops = self.live(at).map(|hop| (self.layer[hop].to, Some(hop)));
                 let onward: Vec<_> = hops.chain([(otherwise, None)]).collect();
@@ -44,10 +48,10 @@ impl Analysis<'_> {
                 );
             }
         }
-        self.solver.gave_up.set(true);
+        self.solver.give_up();
         // No conditions, so that nothing is called unreachable for want of time.
-        ways.extend(self.layer.state_ids().map(Way::straight_to));
-        ways
+        let anywhere = || self.layer.state_ids().map(Way::straight_to).collect();
+        self.anywhere.get_or_init(anywhere).clone()
     }
 
     /// The ways in which the layer may start: by its Entry, or straight in its default state.
@@ -55,17 +59,10 @@ impl Analysis<'_> {
         let default = self.layer.start().map(Way::straight_to);
         self.ways(To::Group(GroupId::ROOT)).iter().cloned().chain(default).collect()
     }
+}
 
-    pub(crate) fn way_conditions<'w>(&'w self, way: &Way) -> Vec<&'w Guard> {
-        let mut goals = Vec::new();
-        for &(at, hop) in &way.turns {
-            goals.extend(
-                self.live(at)
-                    .take_while(|&above| Some(above) != hop)
-                    .map(|above| &self.negations[above.0]),
-            );
-            goals.extend(hop.map(|hop| &self.layer[hop].guard));
-        }
-        goals
+impl Way {
+    fn straight_to(target: StateId) -> Self {
+        Self { turns: Vec::new(), target }
     }
 }

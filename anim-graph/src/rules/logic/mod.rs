@@ -6,21 +6,20 @@ mod excuse;
 mod hops;
 mod priority;
 mod reach;
+mod shortlist;
 mod solver;
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 pub(crate) use cycles::{Cycle, cycles};
 pub(crate) use hops::Way;
-use priority::AnyStateIndex;
-pub(crate) use priority::Firing;
-use rustc_hash::FxHashMap;
-pub(crate) use solver::{Answer, Solver};
+pub(crate) use priority::Demands;
+use rustc_hash::{FxHashMap, FxHashSet};
+use shortlist::Shortlist;
+pub(crate) use solver::{Answer, Pins, Solver};
 
-use crate::graph::{
-    From, Graph, Guard, Kind, Layer, ParameterId, StateId, To, Transition, TransitionId,
-};
+use crate::graph::{From, Graph, Guard, Layer, StateId, To, Transition, TransitionId};
 use crate::project::Scripts;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -44,8 +43,11 @@ pub(crate) struct Analysis<'a> {
     pub(crate) solver: Solver<'a>,
     negations: Vec<Guard>,
     fates: Vec<Fate>,
-    any_state: AnyStateIndex,
+    shortlists: FxHashMap<From, Shortlist>,
     ways: RefCell<FxHashMap<To, Rc<[Way]>>>,
+    /// Stands in for ways that are too many to list.
+    anywhere: OnceCell<Rc<[Way]>>,
+    is_travelled: OnceCell<bool>,
     reached: Vec<bool>,
 }
 
@@ -60,7 +62,8 @@ fn never_ends(graph: &Graph, layer: &Layer, transition: &Transition) -> bool {
 
 impl<'a> Analysis<'a> {
     pub(crate) fn new(graph: &'a Graph, layer: &'a Layer, scripts: &'a Scripts) -> Self {
-        let (policy, solver) = (graph.engine.policy(), Solver::new(&graph.parameters));
+        let policy = graph.engine.policy();
+        let solver = Solver::new(&graph.parameters, layer.transitions.len());
         let fates = layer.transitions.iter().map(|transition| match transition {
             _ if transition.muted => Fate::Muted,
             _ if policy.ignores(transition) => Fate::Ignored,
@@ -68,6 +71,10 @@ impl<'a> Analysis<'a> {
             _ if transition.manual => Fate::Manual,
             _ if solver.is_impossible(vec![&transition.guard]) => Fate::Impossible,
             _ => Fate::Live,
+        });
+        let sources: FxHashSet<From> = layer.transitions.iter().map(|one| one.from).collect();
+        let shortlists = sources.into_iter().map(|from| {
+            (from, Shortlist::of(layer, &graph.parameters, layer.leaving(from).iter().copied()))
         });
         let mut analysis = Self {
             graph,
@@ -80,11 +87,12 @@ impl<'a> Analysis<'a> {
                 .collect(),
             fates: fates.collect(),
             solver,
-            any_state: AnyStateIndex::default(),
+            shortlists: shortlists.collect(),
             ways: RefCell::default(),
+            anywhere: OnceCell::new(),
+            is_travelled: OnceCell::new(),
             reached: Vec::new(),
         };
-        analysis.any_state = AnyStateIndex::of(&analysis);
         let shadowed: Vec<_> =
             layer.transition_ids().filter_map(|id| Some((id, analysis.shadowed_by(id)?))).collect();
         for (id, winners) in shadowed {
@@ -109,10 +117,12 @@ impl<'a> Analysis<'a> {
     /// Whether a script moves it along with `travel()`, which teleports where there is no way.
     pub(crate) fn is_travelled(&self) -> bool {
         let transitions = &self.layer.transitions;
-        self.graph.engine.policy().chains
-            && (transitions.iter().any(|one| one.manual && !one.muted && one.guard.is_always())
+        let judge = || {
+            transitions.iter().any(|one| one.manual && !one.muted && one.guard.is_always())
                 || transitions.iter().all(|one| one.guard.is_always())
-                || self.layer.state_ids().any(|state| self.is_played(state)))
+                || self.layer.state_ids().any(|state| self.is_played(state))
+        };
+        self.graph.engine.policy().chains && *self.is_travelled.get_or_init(judge)
     }
 
     pub(crate) fn is_played(&self, state: StateId) -> bool {
@@ -126,11 +136,6 @@ impl<'a> Analysis<'a> {
             && transition.is_timed()
             && transition.exit_time.is_none()
             && transition.guard.is_known()
-            && !self.solver.solve(vec![&transition.guard], &|id| self.held_still(id)).is_no()
-    }
-
-    /// With the parameters held still, every trigger has been used up.
-    pub(crate) fn held_still(&self, parameter: ParameterId) -> Option<f64> {
-        (self.graph.parameters[parameter.0].kind == Kind::Trigger).then_some(0.0)
+            && !self.solver.solve(vec![&transition.guard], Pins::HeldStill).is_no()
     }
 }

@@ -1,63 +1,123 @@
-//! Which transitions outrank which.
+//! Which transitions outrank which, and whether any values let one win.
 
-use std::collections::{BTreeMap, BTreeSet};
+use super::domain::at_rest;
+use super::solver::Pins;
+use super::{Analysis, Answer, Fate, Way};
+use crate::graph::{Blend, From, Guard, Interruption, ParameterId, StateId, Test, TransitionId};
 
-use rustc_hash::FxHashMap;
-
-use super::solver::group_by_parameters;
-use super::{Analysis, Fate, Way};
-use crate::graph::{Blend, From, Guard, Interruption, ParameterId, StateId, TransitionId};
-
-/// The transitions from any state, in groups that share parameters. They outrank every other, and a
-/// layer may have hundreds, so a question takes in only the groups that can bear on it.
-#[derive(Default)]
-pub(super) struct AnyStateIndex {
-    groups: BTreeMap<usize, Vec<TransitionId>>,
-    by_parameter: FxHashMap<ParameterId, usize>,
-    /// Groups in which some guard always holds, and which therefore bear on everything.
-    exhaustive: Vec<usize>,
+/// All that it takes for some transitions to be the ones chosen.
+#[derive(Clone, Default)]
+pub(crate) struct Demands<'a> {
+    goals: Vec<&'a Guard>,
+    contests: Vec<Contest>,
 }
 
-impl AnyStateIndex {
-    pub(super) fn of(analysis: &Analysis<'_>) -> Self {
-        let ids: Vec<_> = analysis.live(From::AnyState).collect();
-        let labels = group_by_parameters(ids.iter().map(|&id| [&analysis.layer[id].guard]));
-        let mut index = Self::default();
-        for (id, label) in ids.into_iter().zip(labels) {
-            index.groups.entry(label).or_default().push(id);
-            analysis.layer[id]
-                .guard
-                .visit_tests(&mut |test| _ = index.by_parameter.insert(test.parameter, label));
-        }
-        for (&label, group) in &index.groups {
-            if analysis
-                .solver
-                .is_impossible(group.iter().map(|id| &analysis.negations[id.0]).collect())
-            {
-                index.exhaustive.push(label);
-            }
-        }
-        index
-    }
-
-    fn bearing_on(&self, guards: &[&Guard]) -> Vec<TransitionId> {
-        let mut labels: BTreeSet<usize> = self.exhaustive.iter().copied().collect();
-        for guard in guards {
-            guard.visit_tests(&mut |test| labels.extend(self.by_parameter.get(&test.parameter)));
-        }
-        labels.iter().flat_map(|label| &self.groups[label]).copied().collect()
-    }
-}
-
-/// A transition firing while a state plays.
+/// A list of transitions, and what must not be beaten by any in it.
 #[derive(Clone, Copy)]
-pub(crate) struct Firing<'a> {
-    pub(crate) at: StateId,
-    pub(crate) by: TransitionId,
-    pub(crate) way: &'a Way,
+enum Contest {
+    /// A transition, while this state plays. With no state, it is whichever that may be.
+    Firing(From, TransitionId, Option<StateId>),
+    /// A hop at an Entry or Exit. With no hop, none must hold.
+    Turn(From, Option<TransitionId>),
+}
+
+impl Contest {
+    fn list(self) -> From {
+        let (Self::Firing(list, ..) | Self::Turn(list, _)) = self;
+        list
+    }
+}
+
+impl<'a> Demands<'a> {
+    pub(crate) fn holding(mut self, guard: &'a Guard) -> Self {
+        self.goals.push(guard);
+        self
+    }
+
+    pub(crate) fn firing(
+        mut self,
+        analysis: &Analysis<'a>,
+        id: TransitionId,
+        at: Option<StateId>,
+    ) -> Self {
+        let transition = &analysis.layer[id];
+        self.contests.push(Contest::Firing(transition.from, id, at));
+        if let From::State(_) = transition.from {
+            self.contests.push(Contest::Firing(From::AnyState, id, at));
+        }
+        self.holding(&transition.guard)
+    }
+
+    pub(crate) fn going(mut self, analysis: &Analysis<'a>, way: &Way) -> Self {
+        for &(list, hop) in &way.turns {
+            self.goals.extend(hop.map(|hop| &analysis.layer[hop].guard));
+            self.contests.push(Contest::Turn(list, hop));
+        }
+        self
+    }
 }
 
 impl Analysis<'_> {
+    /// Whether some values meet the demands.
+    pub(crate) fn solve(&self, demands: Demands<'_>, pins: Pins<'_>) -> Answer {
+        self.solve_against_rivals(demands, pins).0
+    }
+
+    /// Whether these values do.
+    pub(crate) fn meets(&self, demands: &Demands<'_>, values: &[f64]) -> bool {
+        let is_won = |&contest: &Contest| {
+            let mut rivals = self.layer.leaving(contest.list()).iter();
+            rivals.all(|&rival| {
+                !self.wins(rival, contest) || self.layer[rival].guard.holds(values) == Some(false)
+            })
+        };
+        demands.goals.iter().all(|goal| goal.holds(values) == Some(true))
+            && demands.contests.iter().all(is_won)
+    }
+
+    /// Rivals can be very many, so one is taken in only once it has spoiled a solution. Returns those too.
+    fn solve_against_rivals(
+        &self,
+        demands: Demands<'_>,
+        pins: Pins<'_>,
+    ) -> (Answer, Vec<TransitionId>) {
+        let (parameters, mut rivals) = (&self.graph.parameters, Vec::<TransitionId>::new());
+        loop {
+            let ruled_out = rivals.iter().map(|rival| &self.negations[rival.0]);
+            let answer =
+                self.solver.solve(demands.goals.iter().copied().chain(ruled_out).collect(), pins);
+            let Answer::Yes(solution) = &answer else { return (answer, rivals) };
+            let values = solution.values(parameters, pins);
+            let value = |id: ParameterId| {
+                values.get(&id).copied().unwrap_or_else(|| at_rest(&parameters[id.0].kind))
+            };
+            let known = rivals.len();
+            for &contest in &demands.contests {
+                let candidates = self.shortlists.get(&contest.list()).map(|list| list.at(&values));
+                rivals.extend(candidates.into_iter().flatten().filter(|&rival| {
+                    self.solver.spend(1);
+                    let holds = |test: Test| Some(test.op.holds(value(test.parameter), test.value));
+                    self.wins(rival, contest) && self.layer[rival].guard.judge(&holds) == Some(true)
+                }));
+            }
+            if rivals.len() == known {
+                return (answer, rivals);
+            }
+        }
+    }
+
+    /// Whether `rival`, which is in the contest's list, surely wins it when its guard holds.
+    fn wins(&self, rival: TransitionId, contest: Contest) -> bool {
+        match contest {
+            Contest::Turn(_, hop) => {
+                *self.fate(rival) == Fate::Live && hop.is_none_or(|hop| rival < hop)
+            }
+            Contest::Firing(list, id, at) => {
+                (rival < id || list != self.layer[id].from) && self.beats(rival, id, at)
+            }
+        }
+    }
+
     /// Whether `rival`, which is considered first, surely keeps `id` from firing when both guards hold.
     /// `at` is the state playing, or `None` for whichever it may be.
     fn beats(&self, rival: TransitionId, id: TransitionId, at: Option<StateId>) -> bool {
@@ -83,80 +143,20 @@ impl Analysis<'_> {
             && !may_skip_itself
     }
 
-    /// Those above `id` in its own list that beat it. Those from any state are looked up apart.
-    fn rivals_in_list(
-        &self,
-        id: TransitionId,
-        at: Option<StateId>,
-    ) -> impl Iterator<Item = TransitionId> {
-        let from = self.layer[id].from;
-        let list = if from == From::AnyState { &[] } else { self.layer.leaving(from) };
-        list.iter()
-            .copied()
-            .take_while(move |&rival| rival != id)
-            .filter(move |&rival| self.beats(rival, id, at))
-    }
-
-    fn beats_from_any_state(
-        &self,
-        rival: TransitionId,
-        id: TransitionId,
-        at: Option<StateId>,
-    ) -> bool {
-        let is_above = if self.layer[id].from == From::AnyState {
-            rival < id
-        } else {
-            self.layer[id].is_timed()
-        };
-        is_above && self.beats(rival, id, at)
-    }
-
-    /// All that must hold for each of these to be the transition taken.
-    pub(crate) fn conditions(&self, firings: &[Firing<'_>]) -> Vec<&Guard> {
-        let mut goals = Vec::new();
-        for &Firing { at, by, way } in firings {
-            goals.push(&self.layer[by].guard);
-            goals.extend(self.rivals_in_list(by, Some(at)).map(|rival| &self.negations[rival.0]));
-            goals.extend(self.way_conditions(way));
-        }
-        let rivals = self.any_state.bearing_on(&goals).into_iter();
-        let winning = rivals.filter(|&rival| {
-            firings
-                .iter()
-                .any(|firing| self.beats_from_any_state(rival, firing.by, Some(firing.at)))
-        });
-        goals.extend(winning.map(|rival| &self.negations[rival.0]));
-        goals
-    }
-
+    /// The transitions of which one always wins over `id`, if there are such.
     pub(super) fn shadowed_by(&self, id: TransitionId) -> Option<Vec<TransitionId>> {
         if *self.fate(id) != Fate::Live {
             return None;
         }
         let at = if let From::State(state) = self.layer[id].from { Some(state) } else { None };
-        let with = |rivals: &[TransitionId]| -> Vec<&Guard> {
-            rivals
-                .iter()
-                .map(|rival| &self.negations[rival.0])
-                .chain([&self.layer[id].guard])
-                .collect()
-        };
-        let own: Vec<_> = self.rivals_in_list(id, at).collect();
-        let mut rivals = self.any_state.bearing_on(&with(&own));
-        rivals.retain(|&rival| self.beats_from_any_state(rival, id, at));
-        rivals.extend(own);
-        if rivals.is_empty() || !self.solver.is_impossible(with(&rivals)) {
+        let demands = Demands::default().firing(self, id, at);
+        let (Answer::No, mut rivals) = self.solve_against_rivals(demands, Pins::None) else {
             return None;
-        }
-        let alone: Vec<_> = rivals
-            .iter()
-            .copied()
-            .filter(|&rival| self.solver.is_impossible(with(&[rival])))
-            .take(1)
-            .collect();
-        let overlaps = |&rival: &TransitionId| {
-            !self.solver.is_impossible(vec![&self.layer[rival].guard, &self.layer[id].guard])
         };
-        Some(if alone.is_empty() { rivals.into_iter().filter(overlaps).collect() } else { alone })
+        rivals.sort_by_key(|&rival| (self.layer[rival].from != From::AnyState, rival));
+        let suffices = |rival: &&TransitionId| {
+            self.solver.is_impossible(vec![&self.negations[rival.0], &self.layer[id].guard])
+        };
+        Some(rivals.iter().find(suffices).map(|&rival| vec![rival]).unwrap_or(rivals))
     }
 }

@@ -11,6 +11,8 @@ use crate::graph::{Guard, Kind, Parameter, ParameterId, Test};
 
 /// Steps for one question. Real guards need a few hundred.
 const BUDGET: usize = 300_000;
+/// Steps for all the questions about a layer: so many, and so many more for each transition.
+const LAYER_BUDGET: (usize, usize) = (3_000_000, 1000);
 const MAX_DEPTH: usize = 200;
 
 /// What one way of making the guards hold needs of each parameter that they test.
@@ -18,6 +20,20 @@ const MAX_DEPTH: usize = 200;
 pub(crate) struct Solution(BTreeMap<ParameterId, Domain>);
 
 impl Solution {
+    /// A value for each parameter that cannot be at rest.
+    pub(super) fn values(
+        &self,
+        parameters: &[Parameter],
+        pins: Pins<'_>,
+    ) -> BTreeMap<ParameterId, f64> {
+        let departure = |(&id, domain): (&ParameterId, &Domain)| {
+            Some((id, domain.departure(&parameters[id.0].kind)?))
+        };
+        let mut values = if let Pins::To(values) = pins { values.clone() } else { BTreeMap::new() };
+        values.extend(self.0.iter().filter_map(departure));
+        values
+    }
+
     /// The narrowest band that it needs a float to stay in.
     pub(crate) fn narrowest_band(&self, parameters: &[Parameter]) -> f32 {
         let floats = self.0.iter().filter(|(id, _)| parameters[id.0].kind == Kind::Float);
@@ -37,15 +53,21 @@ impl Answer {
     }
 }
 
-/// The value of each parameter that is not free.
-pub(crate) type Pins<'a> = &'a dyn Fn(ParameterId) -> Option<f64>;
+/// The parameters that are not free.
+#[derive(Clone, Copy)]
+pub(crate) enum Pins<'a> {
+    None,
+    /// With the parameters held still, every trigger has been used up.
+    HeldStill,
+    To(&'a BTreeMap<ParameterId, f64>),
+}
 
 pub(crate) struct Solver<'a> {
     parameters: &'a [Parameter],
     /// Steps taken, over all questions.
-    pub(crate) work: Cell<usize>,
-    /// Whether any question was left undecided.
-    pub(crate) gave_up: Cell<bool>,
+    work: Cell<usize>,
+    budget: usize,
+    gave_up: Cell<bool>,
 }
 
 struct Question<'a> {
@@ -58,30 +80,59 @@ struct Question<'a> {
 type Choice<'g> = Vec<&'g Guard>;
 
 impl<'a> Solver<'a> {
-    pub(crate) fn new(parameters: &'a [Parameter]) -> Self {
-        Self { parameters, work: Cell::new(0), gave_up: Cell::new(false) }
+    pub(super) fn new(parameters: &'a [Parameter], transitions: usize) -> Self {
+        let budget = LAYER_BUDGET.0 + LAYER_BUDGET.1 * transitions;
+        Self { parameters, work: Cell::new(0), budget, gave_up: Cell::new(false) }
+    }
+
+    pub(super) fn work(&self) -> usize {
+        self.work.get()
+    }
+
+    /// Counts steps, and returns whether the budget allows more.
+    pub(super) fn spend(&self, steps: usize) -> bool {
+        self.work.update(|work| work + steps);
+        self.work() <= self.budget
+    }
+
+    pub(super) fn give_up(&self) {
+        self.gave_up.set(true);
+    }
+
+    /// Whether anything was left undecided.
+    pub(crate) fn gave_up(&self) -> bool {
+        self.gave_up.get()
     }
 
     /// An unknown part of a guard may be whatever suits.
     pub(crate) fn solve(&self, goals: Vec<&Guard>, pins: Pins<'_>) -> Answer {
         let question = Question { solver: self, pins, deadline: self.work.get() + BUDGET };
-        let answer = question.search(Solution::default(), goals, Vec::new(), 0);
+        let answer = if self.spend(1) {
+            question.search(Solution::default(), goals, Vec::new(), 0)
+        } else {
+            Answer::Undecided
+        };
         self.gave_up.update(|before| before || matches!(answer, Answer::Undecided));
         answer
     }
 
     pub(crate) fn is_impossible(&self, goals: Vec<&Guard>) -> bool {
-        self.solve(goals, &|_| None).is_no()
+        self.solve(goals, Pins::None).is_no()
     }
 }
 
 impl Question<'_> {
     fn decides(&self, known: &Solution, test: Test) -> Option<bool> {
-        self.solver.work.update(|work| work + 1);
-        if let Some(value) = (self.pins)(test.parameter) {
+        self.solver.spend(1);
+        let kind = &self.solver.parameters[test.parameter.0].kind;
+        let pinned = match self.pins {
+            Pins::None => None,
+            Pins::HeldStill => (*kind == Kind::Trigger).then_some(0.0),
+            Pins::To(values) => values.get(&test.parameter).copied(),
+        };
+        if let Some(value) = pinned {
             return Some(test.op.holds(value, test.value));
         }
-        let kind = &self.solver.parameters[test.parameter.0].kind;
         let constraint = Constraint::of(test, kind);
         known.0.get(&test.parameter).map_or_else(
             || Domain::of(kind).decides(constraint),
@@ -212,7 +263,7 @@ fn independent_groups(choices: Vec<Choice<'_>>) -> Vec<Vec<Choice<'_>>> {
 }
 
 /// A label for each item, shared by those that a chain of common parameters joins.
-pub(super) fn group_by_parameters<'g>(
+fn group_by_parameters<'g>(
     items: impl ExactSizeIterator<Item = impl IntoIterator<Item = &'g Guard>>,
 ) -> Vec<usize> {
     let mut sets = UnionFind::new(items.len());

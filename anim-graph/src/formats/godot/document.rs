@@ -1,0 +1,145 @@
+//! One Godot text file, parsed.
+
+use std::borrow::Cow;
+
+use rustc_hash::FxHashMap;
+use tscn::{Document, Section, SectionKind, Value};
+
+use crate::Error;
+use crate::source::Source;
+
+/// Outside packed arrays. Each takes up to a few hundred bytes once parsed.
+const MAX_VALUES: usize = 2_000_000;
+
+pub(super) struct File {
+    /// Its place among the graph's sources.
+    pub(super) index: usize,
+    pub(super) source: Source,
+    pub(super) document: Document,
+    /// Where each section starts, and then each of its properties.
+    pub(super) offsets: Vec<Vec<usize>>,
+    /// Sections, by whether they are external and by id.
+    pub(super) by_id: FxHashMap<(bool, String), usize>,
+    /// Nodes' sections, by their path from the root and by `%name`.
+    pub(super) nodes: FxHashMap<String, usize>,
+    pub(super) is_godot_3: bool,
+}
+
+pub(super) fn id_of(value: &Value) -> Option<String> {
+    value.as_str().map(str::to_owned).or_else(|| value.as_num().map(|number| number.to_string()))
+}
+
+/// The parser keeps every byte but no positions, so they are added up from the lengths of its pieces.
+fn offsets(document: &Document) -> Vec<Vec<usize>> {
+    let mut at = document.lead.len();
+    let of_section = |section: &Section| {
+        let mut starts = vec![at];
+        let fields = section.fields.iter().map(|field| {
+            [&field.sep_before, &field.name, &field.sep_eq, &field.sep_val, &field.value_raw]
+                .map(String::len)
+                .iter()
+                .sum::<usize>()
+                + 1
+        });
+        at += "[]".len()
+            + section.open_sep.len()
+            + section.tag.len()
+            + fields.sum::<usize>()
+            + section.close_sep.len();
+        for property in &section.props {
+            at += property.lead.len();
+            starts.push(at);
+            at += property.key_raw.len()
+                + property.sep_eq.len()
+                + 1
+                + property.sep_val.len()
+                + property.value_raw.len();
+        }
+        at += section.trailing.len();
+        starts
+    };
+    document.sections.iter().map(of_section).collect()
+}
+
+/// A node's path from the scene's root, which is the empty path.
+pub(super) fn path_of(node: &Section) -> Vec<&str> {
+    let Some(parent) = node.field_str("parent") else { return Vec::new() };
+    parent.split('/').filter(|&name| name != ".").chain(node.field_str("name")).collect()
+}
+
+fn nodes(document: &Document) -> FxHashMap<String, usize> {
+    let nodes =
+        document.sections.iter().enumerate().filter(|(_, node)| node.kind == SectionKind::Node);
+    let keys =
+        |node| [path_of(node).join("/"), format!("%{}", node.field_str("name").unwrap_or(""))];
+    // Backwards, so that the first of a name is the one kept.
+    nodes.rev().flat_map(|(index, node)| keys(node).map(|key| (key, index))).collect()
+}
+
+/// Blanks the numbers in long packed arrays. Meshes and tile maps can be most of a scene, and would
+/// take thirty times their size once parsed. Every offset stays as it is.
+fn without_bulk(text: &str) -> Cow<'_, str> {
+    const LONG: usize = 1000;
+    let mut lean = Cow::Borrowed(text);
+    for at in memchr::memmem::find_iter(text.as_bytes(), "Array(") {
+        let start = at + "Array(".len();
+        let numbers =
+            text[start..].bytes().take_while(|byte| b"0123456789, .-+einfa".contains(byte));
+        let end = start + numbers.count();
+        if end - start > LONG && text[end..].starts_with(')') {
+            lean.to_mut().replace_range(start..end, &" ".repeat(end - start));
+        }
+    }
+    lean
+}
+
+impl File {
+    pub(super) fn parse(source: Source, index: usize) -> Result<Self, Error> {
+        let text = without_bulk(&source.text);
+        if let Some(at) = memchr::memchr3_iter(b',', b'=', b'[', text.as_bytes()).nth(MAX_VALUES) {
+            return Err(
+                source.error(at, format_args!("this passes the limit of {MAX_VALUES} values"))
+            );
+        }
+        let document = Document::parse(&text).map_err(|error| {
+            Error::new(format_args!("{}: the file is cut off or damaged", error.kind))
+                .in_file(&source.path)
+                .at(error.line, error.column)
+        })?;
+        let format =
+            document.header().field("format").and_then(|field| field.value.as_num()).unwrap_or(3.0);
+        if !(2.0..=4.0).contains(&format) {
+            return Err(source.error(
+                0,
+                format_args!(
+                    "format {format} is unknown; Godot 3 writes 2, and Godot 4 writes 3 or 4"
+                ),
+            ));
+        }
+        if !document
+            .sections
+            .iter()
+            .any(|section| matches!(section.kind, SectionKind::Node | SectionKind::Resource))
+        {
+            return Err(source.error(
+                source.text.len(),
+                "there is no [node] or [resource]: the file is cut off",
+            ));
+        }
+        let ids = document.sections.iter().enumerate().filter_map(|(index, section)| {
+            Some((
+                (section.kind == SectionKind::ExtResource, id_of(&section.field("id")?.value)?),
+                index,
+            ))
+        });
+        Ok(Self {
+            index,
+            offsets: offsets(&document),
+            by_id: ids.collect(),
+            nodes: nodes(&document),
+            is_godot_3: format < 3.0,
+            source,
+            document,
+        })
+    }
+}

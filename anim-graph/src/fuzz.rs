@@ -1,0 +1,141 @@
+//! A way into each parser for `fuzz/`. It is compiled only for a fuzzer, and is no part of the API.
+
+use std::path::Path;
+
+use controller_fsm::{Config, Contacts, Controller, Input};
+
+use crate::binding::Formula;
+use crate::check::{Job, Loaded, Settings};
+use crate::formats::{godot, toml, unity};
+use crate::project::Scripts;
+use crate::source::Source;
+use crate::{Animator, Clips, Drawing, Error, Graph, Report, Trace};
+
+const PLAYER: &str = include_str!("../tests/fixtures/schema-1/player.anim.toml");
+
+/// Reads `bytes` with the parser of this name, and uses what it gives.
+pub fn parse(parser: &str, bytes: &[u8]) {
+    let read = match parser {
+        "unity" => unity_controller,
+        "unity-clip" => unity_clip,
+        "godot" => godot_resource,
+        "graph" => own_graph,
+        "expression" => expression,
+        "settings" => settings,
+        "script" => script,
+        "aseprite" => aseprite,
+        "trace" => trace,
+        "snapshot" => snapshot,
+        _ => panic!("there is no parser `{parser}`"),
+    };
+    if let Err(error) = Source::decode(Path::new("input"), bytes.to_vec()).and_then(read) {
+        assert_inert(&error.to_string());
+    }
+}
+
+fn assert_inert(output: &str) {
+    assert!(!output.contains(|c: char| c.is_control() && c != '\n'), "{output:?}");
+}
+
+/// The rules cost far more than the parser, so only some inputs go on to them.
+fn check(loaded: Loaded, settings: Settings) -> Result<(), Error> {
+    if !loaded.sources[0].text.len().is_multiple_of(4) {
+        return Ok(());
+    }
+    let setup = Job::alone(Path::new("input"), settings).examine(loaded, &Config::default())?;
+    let report = Report { findings: setup.findings().to_vec(), ..Report::default() };
+    assert_inert(&report.to_string());
+    let drawing = Drawing::of_setup(&setup, None)?;
+    assert_inert(&(drawing.to_dot() + &drawing.to_mermaid()));
+    play(setup.graph().clone());
+    Ok(())
+}
+
+fn play(graph: Graph) {
+    let mut animator = Animator::new(graph);
+    for dt in [0.01, 0.3, 7.0, f32::MAX, 0.01] {
+        animator.advance(dt);
+    }
+}
+
+fn unity_controller(source: Source) -> Result<(), Error> {
+    check(Loaded::new(unity::read(&source, &|_| None)?, source), Settings::default())
+}
+
+fn unity_clip(source: Source) -> Result<(), Error> {
+    unity::read_clip(&source);
+    unity::read_override(&source).map(drop)
+}
+
+fn godot_resource(source: Source) -> Result<(), Error> {
+    // An empty root, so that no reference leads to a file of this machine.
+    let (graph, sources) = godot::read(source, Some(Path::new("no such folder")))?;
+    check(Loaded { graph, sources }, Settings::default())
+}
+
+fn own_graph(source: Source) -> Result<(), Error> {
+    check(Loaded::new(toml::read(&source)?, source), Settings::default())
+}
+
+/// As a binding, as our own guard, and as Godot's.
+fn expression(source: Source) -> Result<(), Error> {
+    drop(Formula::parse(&source.text));
+    let quoted = toml::quoted(&source.text);
+    drop(Graph::from_toml(&PLAYER.replace("\"attack && grounded\"", &quoted)).map(play));
+    let resource = format!(
+        "[gd_resource type=\"AnimationNodeStateMachine\" format=3]\n\
+         [sub_resource type=\"AnimationNodeStateMachineTransition\" id=\"t\"]\n\
+         advance_mode = 2\nadvance_expression = {quoted}\n\
+         [resource]\ntransitions = [\"Start\", \"End\", SubResource(\"t\")]\n"
+    );
+    godot_resource(Source::new(&source.path, resource))
+}
+
+fn settings(source: Source) -> Result<(), Error> {
+    let goes_on = source.text.len().is_multiple_of(8);
+    let settings = Settings::parse(source)?;
+    let player = Source::new(Path::new("player.anim.toml"), PLAYER.to_owned());
+    let graph = toml::read(&player)?;
+    settings.bindings_for(&player.path, &graph, &Config::default())?;
+    if goes_on {
+        let job = Job::alone(&player.path, settings);
+        job.examine(Loaded::new(graph, player), &Config::default())?;
+    }
+    Ok(())
+}
+
+fn script(source: Source) -> Result<(), Error> {
+    Scripts::scan(&source.text).with_those_in(&source.text);
+    Ok(())
+}
+
+fn aseprite(source: Source) -> Result<(), Error> {
+    let clips = Clips::from_aseprite(&source.text)?;
+    Graph::from_toml("states = ['Idle']")?.with_clips(clips).map(play)
+}
+
+fn trace(source: Source) -> Result<(), Error> {
+    let trace: Trace = source.parse_json()?;
+    for (_, step) in trace.replay()?.take(200) {
+        assert!(step.displacement.x.is_finite() && step.displacement.y.is_finite());
+    }
+    let stored = serde_json::to_string(&trace).map_err(Error::new)?;
+    assert!(serde_json::from_str::<Trace>(&stored).is_ok(), "{stored}");
+    Ok(())
+}
+
+/// A snapshot in JSON, or a config in TOML.
+fn snapshot(source: Source) -> Result<(), Error> {
+    let mut player = match toml::config(&source) {
+        Ok(config) => Controller::new(config)?,
+        Err(_) => source.parse_json()?,
+    };
+    for tick in 0..40 {
+        let input = Input::new().with_jump(tick % 7 == 3, true).with_dash(tick == 20);
+        let step = player.step(0.05, input, Contacts::AIR.with_ground(tick % 16 == 9));
+        assert!(step.displacement.x.is_finite() && step.displacement.y.is_finite());
+    }
+    let stored = serde_json::to_string(&player).map_err(Error::new)?;
+    assert_eq!(serde_json::from_str::<Controller>(&stored).ok(), Some(player), "{stored}");
+    Ok(())
+}

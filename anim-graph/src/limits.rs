@@ -1,0 +1,59 @@
+//! How much input is taken. Each limit is far above any real file, and is listed in `docs/limits.md`.
+
+/// Of a Unity or Godot file, which may be mostly meshes or curves that are never parsed.
+pub(crate) const FILE_BYTES: usize = 256 << 20;
+/// Of what is parsed in one piece, at up to a hundred times its size in memory: a TOML file, or one
+/// object of a Unity file.
+pub(crate) const PIECE_BYTES: usize = 8 << 20;
+/// Of one name, which each finding about it repeats.
+const NAME_BYTES: usize = 1000;
+/// Of groups within groups.
+pub(crate) const NESTING: usize = 32;
+
+/// Counts what one file unfolds to. A part can be used many times over, so a small file could
+/// otherwise grow without bound.
+#[derive(Default)]
+pub(crate) struct Parts(usize);
+
+impl Parts {
+    const LIMIT: usize = 500_000;
+
+    pub(crate) fn add(&mut self, count: usize) -> Result<(), String> {
+        self.0 += count;
+        if self.0 > Self::LIMIT {
+            let limit = Self::LIMIT;
+            return Err(format!(
+                "this passes the limit of {limit} states, transitions and conditions"
+            ));
+        }
+        Ok(())
+    }
+}
+
+pub(crate) fn check_name(name: &str) -> Result<&str, String> {
+    if name.len() > NAME_BYTES {
+        return Err(format!("this name is longer than the limit of {NAME_BYTES} bytes"));
+    }
+    Ok(name)
+}
+
+/// `frames` is of all the clips in one file.
+pub(crate) fn check_frames(frames: usize) -> Result<(), String> {
+    const LIMIT: usize = 1_000_000;
+    if frames > LIMIT { Err(format!("the clips pass the limit of {LIMIT} frames")) } else { Ok(()) }
+}
+
+#[cfg(all(feature = "check", feature = "draw"))]
+pub(crate) fn check_drawing(layer: &crate::graph::Layer) -> Result<(), String> {
+    const LIMIT: usize = 30_000;
+    if layer.states.len() + layer.groups.len() + layer.transitions.len() > LIMIT {
+        let name = &layer.name;
+        return Err(format!("{name} passes a drawing's limit of {LIMIT} states and transitions"));
+    }
+    Ok(())
+}
+
+/// Such as `is larger than the limit of 8 MiB`.
+pub(crate) fn too_large(limit: usize) -> String {
+    format!("is larger than the limit of {} MiB", limit >> 20)
+}
