@@ -1,21 +1,4 @@
-//! Animation graphs for [`controller_fsm`]: derive one from the controller, prove it, draw it and
-//! play it.
-//!
-//! ```
-//! use anim_graph::{Animator, Verdict, prove_controller};
-//! use controller_fsm::{Config, Contacts, Controller, Input};
-//!
-//! let config = Config::default();
-//! let proof = prove_controller(&config)?;
-//! assert_eq!(proof.verdict(), Verdict::Proved);
-//!
-//! let mut player = Controller::new(config)?;
-//! let mut animator = Animator::new(proof.graph());
-//! let step = player.step(0.02, Input::new().press_jump(), Contacts::GROUND);
-//! assert_eq!(animator.update(0.02, step.signals()).clip, "Jump");
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
-
+#![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 // The full build reports dead code. A smaller one leaves parts of the shared model unused.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]

@@ -3,19 +3,27 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
-/// Spells out the characters that could move a cursor, break a line or reorder text, so that a name
-/// from a user's file stays one inert run of text.
-pub(crate) fn printable(text: &str) -> Cow<'_, str> {
-    let unsafe_char = |c: char| {
-        c.is_control()
-            || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
-    };
-    if !text.contains(unsafe_char) {
+/// Whether it could move a cursor, break a line or reorder text.
+pub(crate) fn is_active(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+}
+
+fn respelled(text: &str, picks: fn(char) -> bool, spell: fn(char) -> String) -> Cow<'_, str> {
+    if !text.contains(picks) {
         return text.into();
     }
-    let spell =
-        |c: char| if unsafe_char(c) { c.escape_default().collect() } else { String::from(c) };
-    text.chars().map(spell).collect::<String>().into()
+    text.chars().map(|c| if picks(c) { spell(c) } else { c.into() }).collect::<String>().into()
+}
+
+/// Makes a name from a user's file one inert run of text.
+pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+    respelled(text, is_active, |c| c.escape_default().collect())
+}
+
+/// The same JSON, with escapes for the active characters that JSON itself lets through.
+pub(crate) fn printable_json(json: &str) -> Cow<'_, str> {
+    respelled(json, |c| c > '~' && is_active(c), |c| format!("\\u{:04x}", u32::from(c)))
 }
 
 /// `1 state`, `2 states`.

@@ -14,8 +14,12 @@ mod checking {}
 mod embedding {}
 #[doc = include_str!("../../docs/engines.md")]
 mod engines {}
+#[doc = include_str!("../../docs/limits.md")]
+mod limits {}
 #[doc = include_str!("../../docs/own-states.md")]
 mod own_states {}
+#[doc = include_str!("../../docs/performance.md")]
+mod performance {}
 #[doc = include_str!("../../docs/proof.md")]
 mod proof {}
 #[doc = include_str!("../../docs/rules.md")]

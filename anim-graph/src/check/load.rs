@@ -79,6 +79,7 @@ impl Job {
         let (project, settings) = (Arc::default(), settings.into());
         Self { path: path.to_owned(), kind: FileKind::Own, named: true, project, settings }
     }
+
     /// `None` for a file that turns out to have no graph.
     pub(super) fn run(&self, config: &Config) -> Option<(FileStatus, Vec<Finding>)> {
         let outcome = self.load().and_then(|content| match content {
@@ -112,39 +113,32 @@ impl Job {
         }
         let (graph, sources) =
             godot::read(Source::decode(&self.path, bytes)?, self.project.godot_root.as_deref())?;
-        Ok(
-            if graph.layers.is_empty()
-                && !godot::may_hold_machine(sources[0].text.replace("tree_root", "").as_bytes())
-            {
-                Content::Nothing
-            } else {
-                Content::Graph(Loaded { graph, sources })
-            },
-        )
+        let names_a_machine =
+            || godot::may_hold_machine(sources[0].text.replace("tree_root", "").as_bytes());
+        if graph.layers.is_empty() && !names_a_machine() {
+            return Ok(Content::Nothing);
+        }
+        Ok(Content::Graph(Loaded { graph, sources }))
     }
 
     fn load_unity(&self) -> Result<Content, Error> {
         let (mut source, mut overrides) = (read_unity(&self.path)?, Vec::new());
         while FileKind::of(&source.path) == Some(FileKind::OverrideController) {
+            if overrides.len() >= MAX_OVERRIDES {
+                let cause = format!("its bases go round in a circle, or past {MAX_OVERRIDES} deep");
+                return Err(Error::new(cause).in_file(&self.path));
+            }
             let replacement = unity::read_override(&source)?;
-            let base =
-                match replacement.base.as_deref().map(|guid| (guid, self.project.asset(guid))) {
-                    _ if overrides.len() >= MAX_OVERRIDES => {
-                        return Err(Error::new("its bases override one another in a circle")
-                            .in_file(&self.path));
-                    }
-                    None => {
-                        return Ok(Content::Skipped(
-                            "this override controller has no base controller".to_owned(),
-                        ));
-                    }
-                    Some((guid, None)) => {
-                        return Ok(Content::Skipped(format!(
-                            "its base controller (guid {guid}) was not found"
-                        )));
-                    }
-                    Some((_, Some(base))) => base,
-                };
+            let Some(guid) = &replacement.base else {
+                return Ok(Content::Skipped(
+                    "this override controller has no base controller".into(),
+                ));
+            };
+            let Some(base) = self.project.asset(guid) else {
+                return Ok(Content::Skipped(format!(
+                    "its base controller (guid {guid}) was not found"
+                )));
+            };
             source = read_unity(nearby(base))?;
             overrides.push(replacement.clips);
         }

@@ -1,4 +1,4 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use crate::{Error, Finding, Severity};
@@ -59,11 +59,13 @@ impl Report {
         &self.findings
     }
 
-    /// Why each file that could not be read could not be.
+    /// Why files could not be read. A cause that several share, such as bad settings, comes once.
     pub fn failures(&self) -> impl Iterator<Item = &Error> {
-        self.files.iter().filter_map(|file| {
+        let mut seen = BTreeSet::new();
+        let errors = self.files.iter().filter_map(|file| {
             if let FileStatus::Failed(error) = &file.status { Some(error) } else { None }
-        })
+        });
+        errors.filter(move |error| seen.insert(error.to_string()))
     }
 
     /// Whether something was checked, every file was read, and nothing above a note was found.

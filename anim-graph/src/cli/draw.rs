@@ -2,7 +2,7 @@ use clap::{Args, ValueEnum};
 
 use super::output::OutputOption;
 use super::{CheckerOptions, Status, tell};
-use crate::text::{join, printable};
+use crate::text::{first_few, printable};
 use crate::{Drawing, Error};
 
 #[derive(Args)]
@@ -36,7 +36,7 @@ impl Draw {
             Some(file) => {
                 let setup = self.options.checker()?.open(file)?;
                 if let (None, layers @ [_, _, ..]) = (&self.layer, &setup.graph.layers[..]) {
-                    let names = join(layers.iter().map(|layer| printable(&layer.name)), ", ");
+                    let names = first_few(layers.iter().map(|layer| printable(&layer.name)), ", ");
                     tell(format_args!(
                         "note: one layer is drawn at a time; --layer takes: {names}"
                     ));
@@ -54,12 +54,17 @@ impl Draw {
 
     fn format_by_extension(&self) -> Result<Picture, Error> {
         let Some(path) = self.output.file() else { return Ok(Picture::Svg) };
-        match path.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
+        match path
+            .extension()
+            .map(|extension| extension.to_string_lossy().to_lowercase())
+            .as_deref()
+        {
             None | Some("svg") => Ok(Picture::Svg),
             Some("dot" | "gv") => Ok(Picture::Dot),
             Some("mmd" | "mermaid") => Ok(Picture::Mermaid),
             Some(other) => Err(Error::new(format_args!(
-                "`.{other}` is not a format that `draw` writes; use .svg, .dot or .mmd, or pass --format"
+                "`.{other}` is not a format that `draw` writes; \
+                 use .svg, .dot or .mmd, or pass --format"
             ))
             .in_file(path)),
         }

@@ -1,6 +1,7 @@
 use std::io::{self, Write};
 
 use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::Status;
 use super::output::print;
@@ -9,10 +10,16 @@ use crate::{Error, Rule};
 #[derive(Args)]
 pub(super) struct Explain {
     /// A rule's name. Without one, the rules are listed
+    #[arg(value_parser = rule_parser(), hide_possible_values = true)]
     rule: Option<Rule>,
     /// Explain every rule, as a Markdown page
     #[arg(long, conflicts_with = "rule")]
     all: bool,
+}
+
+/// It lists the names, so that shells can complete them.
+fn rule_parser() -> impl TypedValueParser<Value = Rule> {
+    PossibleValuesParser::new(Rule::ALL.iter().map(|rule| rule.name())).try_map(|name| name.parse())
 }
 
 impl Explain {

@@ -56,7 +56,9 @@ impl Init {
         let text = before.clone()
             + &if before.contains("\r\n") { added.replace('\n', "\r\n") } else { added };
         if toml::from_str::<toml::Table>(text.trim_start_matches('\u{feff}')).is_err() {
-            return Err(Error::new("its bindings are an inline list, which `init` cannot add to; write them as [[binding]]").in_file(target));
+            let cause = "its bindings are an inline list, which `init` cannot add to; \
+                         write them as [[binding]]";
+            return Err(Error::new(cause).in_file(target));
         }
         write_file(target, &text, existing.is_some())?;
         let target = slashed(target);

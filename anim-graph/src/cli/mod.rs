@@ -1,6 +1,7 @@
 //! The `anim-graph` command: a file for each subcommand.
 
 mod check;
+mod completions;
 mod draw;
 mod explain;
 mod export;
@@ -48,6 +49,8 @@ enum Command {
     Export(export::Export),
     /// Run a trace on the real controller, and on a graph beside it
     Replay(replay::Replay),
+    /// Print a script that completes this command in your shell
+    Completions(completions::Completions),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -112,6 +115,7 @@ pub fn run() -> ExitCode {
         Command::Export(export) => export.run(),
         Command::Draw(draw) => draw.run(),
         Command::Replay(replay) => replay.run(),
+        Command::Completions(completions) => completions.run(),
     };
     let status = outcome.unwrap_or_else(|error| {
         tell(format_args!("error: {error}"));

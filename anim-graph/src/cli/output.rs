@@ -7,6 +7,7 @@ use clap::Args;
 use serde::Serialize;
 
 use crate::Error;
+use crate::text::printable_json;
 
 /// Writes to stdout. A reader that has seen enough, such as `head`, is no error.
 pub(super) fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
@@ -20,10 +21,7 @@ pub(super) fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Res
 }
 
 pub(super) fn print_json(value: &impl Serialize) -> Result<(), Error> {
-    print(|out| {
-        serde_json::to_writer_pretty(&mut *out, value)?;
-        writeln!(out)
-    })
+    print(|out| writeln!(out, "{}", printable_json(&serde_json::to_string_pretty(value)?)))
 }
 
 #[derive(Args)]

@@ -9,7 +9,7 @@ use super::output::print;
 use super::{CheckerOptions, Status, TextOrJson, tell};
 use crate::schema::Schema;
 use crate::source::Source;
-use crate::text::{join, printable};
+use crate::text::{join, printable, printable_json};
 use crate::{Cue, Error, Trace};
 
 #[derive(Args)]
@@ -92,8 +92,8 @@ impl Replay {
 fn write_json<'a>(out: &mut dyn Write, rows: impl Iterator<Item = Row<'a>>) -> io::Result<()> {
     write!(out, "{{\"schema\": {}, \"ticks\": [", u32::from(Schema))?;
     for (tick, row) in rows.enumerate() {
-        write!(out, "{}\n  ", if tick == 0 { "" } else { "," })?;
-        serde_json::to_writer(&mut *out, &row)?;
+        let comma = if tick == 0 { "" } else { "," };
+        write!(out, "{comma}\n  {}", printable_json(&serde_json::to_string(&row)?))?;
     }
     writeln!(out, "\n]}}")
 }
@@ -106,7 +106,7 @@ fn write_table<'a>(
     let shown = if with_graph { format!("{:22}", "shown") } else { String::new() };
     writeln!(
         out,
-        "tick  {:16} {:20} {:14} {:>15} {:>15}  {shown}what happened",
+        "tick  {:16} {:20} {:18} {:>15} {:>15}  {shown}what happened",
         "touching", "doing", "state", "position", "velocity"
     )?;
     for (tick, row) in rows.enumerate() {
@@ -125,7 +125,7 @@ fn write_table<'a>(
         });
         let ([x, y], velocity) = (row.position, row.velocity);
         let line = format!(
-            "{tick:4}  {:16} {:20} {:14} {x:7.2} {y:7.2} {:7.2} {:7.2}  {shown}{happened}",
+            "{tick:4}  {:16} {:20} {:18} {x:7.2} {y:7.2} {:7.2} {:7.2}  {shown}{happened}",
             row.cue.touching(),
             row.cue.doing(),
             row.state,

@@ -30,7 +30,10 @@ pub(super) fn write(plan: &Plan, as_scene: bool) -> Export {
         (from.name(), to.name(), format!("advance_expression = \"state == {}\"\n", to as u8))
     });
     let transitions = start.into_iter().chain(pairs).map(|(from, to, guard)| {
-        text += &format!("\n[sub_resource type=\"{MACHINE}Transition\" id=\"{from}_{to}\"]\nadvance_mode = 2\n{guard}");
+        text += &format!(
+            "\n[sub_resource type=\"{MACHINE}Transition\" id=\"{from}_{to}\"]\n\
+             advance_mode = 2\n{guard}"
+        );
         format!("\"{from}\", \"{to}\", SubResource(\"{from}_{to}\")")
     });
     let transitions = join(transitions, ", ");

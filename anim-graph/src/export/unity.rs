@@ -125,7 +125,11 @@ fn state(plan: &Plan, state: State) -> String {
 fn machine(plan: &Plan) -> String {
     let children = plan.states.iter().map(|&state| {
         let [x, y] = plan.position(state);
-        format!("  - serializedVersion: 1\n    m_State: {{fileID: {}}}\n    m_Position: {{x: {x}, y: {y}, z: 0}}\n", state_id(state))
+        format!(
+            "  - serializedVersion: 1\n    m_State: {{fileID: {}}}\n    \
+             m_Position: {{x: {x}, y: {y}, z: 0}}\n",
+            state_id(state)
+        )
     });
     object(1107, MACHINE, "AnimatorStateMachine", Some(6), "Base Layer")
         + &format!(

@@ -52,7 +52,8 @@ pub(crate) fn walk(root: &Path, depth: Option<usize>) -> (Vec<(PathBuf, FileKind
         Box::new(|entry| {
             let result = match entry {
                 Ok(entry) => FileKind::of(entry.path())
-                    .filter(|_| entry.path().is_file())
+                    // A broken link is kept, to be reported. A pipe would never end.
+                    .filter(|_| entry.path().metadata().ok().is_none_or(|found| found.is_file()))
                     .map(|kind| Ok((entry.into_path(), kind))),
                 Err(ignore::Error::WithPath { path, err }) if err.is_io() => {
                     Some(Err(Error::new(format_args!("cannot be read: {err}")).in_file(&path)))

@@ -46,12 +46,10 @@ impl fmt::Display for Human<'_> {
         for finding in faults {
             writeln!(f, "{}\n", render(finding, &renderer))?;
         }
-        let mut failures: Vec<String> = self.report.failures().map(ToString::to_string).collect();
-        failures.dedup();
-        for failure in &failures {
+        for failure in self.report.failures() {
             writeln!(f, "error: {failure}")?;
         }
-        f.write_str(if failures.is_empty() { "" } else { "\n" })?;
+        f.write_str(if self.report.failures().next().is_none() { "" } else { "\n" })?;
         Summary(self.report).fmt(f)
     }
 }

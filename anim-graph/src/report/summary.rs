@@ -49,13 +49,19 @@ impl Summary<'_> {
     fn assumptions(&self) -> Vec<String> {
         let mut assumed = vec!["parameters can take any values".to_owned()];
         if self.total(|checked| checked.bindings.len()) > 0 {
-            assumed.push("play at 60 Hz with the stick at -1, 0 or 1; runs that look alike are merged, so no fault found is not proof".to_owned());
+            let play = "play at 60 Hz with the stick at -1, 0 or 1; \
+                        runs that look alike are merged, so no fault found is not proof";
+            assumed.push(play.to_owned());
         }
         if self.total(|checked| usize::from(checked.engine == Some(Engine::Unity))) > 0 {
-            assumed.push("Unity follows its documented rules and takes one transition a frame; Unity itself was not run".to_owned());
+            let unity = "Unity follows its documented rules and takes one transition a frame; \
+                         Unity itself was not run";
+            assumed.push(unity.to_owned());
         }
         if self.total(|checked| usize::from(checked.engine == Some(Engine::Godot4))) > 0 {
-            assumed.push("Godot steps as 4.6 does, and an expression gives the same value wherever it is written".to_owned());
+            let godot = "Godot steps as 4.6 does, \
+                         and an expression gives the same value wherever it is written";
+            assumed.push(godot.to_owned());
         }
         let unscripted = self.total(|checked| {
             usize::from(!checked.scripts_seen && checked.engine != Some(Engine::Own))
@@ -174,7 +180,9 @@ impl fmt::Display for Summary<'_> {
             tally(Severity::Warning),
             tally(Severity::Note)
         )?;
-        match report.failures().count() {
+        let failed =
+            report.files.iter().filter(|file| matches!(file.status, FileStatus::Failed(_)));
+        match failed.count() {
             0 => writeln!(f),
             failed => writeln!(f, "; {} could not be read", count(failed, "file")),
         }

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::text::unknown;
 
@@ -16,8 +16,7 @@ pub(crate) struct Doc {
 macro_rules! rules {
     ($($variant:ident $name:literal $doc:expr,)*) => {
         /// A kind of finding. Displays and serialises as its name, such as `dead-end`.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-        #[serde(into = "&str", try_from = "String")]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
         #[non_exhaustive]
         pub enum Rule {
             $(#[doc = concat!("`", $name, "`")] $variant,)*
@@ -90,12 +89,6 @@ impl fmt::Display for Rule {
     }
 }
 
-impl From<Rule> for &str {
-    fn from(rule: Rule) -> Self {
-        rule.name()
-    }
-}
-
 impl FromStr for Rule {
     type Err = crate::Error;
 
@@ -108,10 +101,14 @@ impl FromStr for Rule {
     }
 }
 
-impl TryFrom<String> for Rule {
-    type Error = crate::Error;
+impl Serialize for Rule {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}
 
-    fn try_from(name: String) -> Result<Self, Self::Error> {
-        name.parse()
+impl<'de> Deserialize<'de> for Rule {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
     }
 }

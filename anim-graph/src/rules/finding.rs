@@ -13,6 +13,7 @@ use crate::graph::{From, ParameterId, StateId, TransitionId};
 /// How sure a finding is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Severity {
     /// Worth knowing, and never fails a build.
     Note,

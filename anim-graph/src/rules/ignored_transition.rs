@@ -14,7 +14,11 @@ pub(super) fn find(analysis: &Analysis<'_>) -> Vec<Fault> {
     let faults = ignored.map(|id| {
         let (cause, help) = match analysis.layer[id].to {
             To::Nowhere => ("its destination is gone", "delete it"),
-            _ if analysis.layer[id].manual => ("it has a guard, but its Advance Mode is not Auto", "set its Advance Mode to Auto; an Enabled transition serves only travel(), which ignores guards"),
+            _ if analysis.layer[id].manual => (
+                "it has a guard, but its Advance Mode is not Auto",
+                "set its Advance Mode to Auto; \
+                 an Enabled transition serves only travel(), which ignores guards",
+            ),
             _ => (
                 "it has neither a condition nor an exit time",
                 "add a Condition, or turn on Has Exit Time",

@@ -18,16 +18,20 @@ pub(super) fn find(analysis: &Analysis<'_>) -> Vec<Fault> {
         });
         let (cause, help, assumption) = match (analysis.fate(id), failing) {
             (Fate::Muted | Fate::Ignored, _) => return None,
-            (_, Some((cause, help, certain))) => (cause, help, (!certain).then_some("no script or other scene sets the base node")),
+            (_, Some((cause, help, certain))) => {
+                (cause, help, (!certain).then_some("no script or other scene sets the base node"))
+            }
             (Fate::NeverEnds, _) => (
                 "it waits for the end of a clip that loops".to_owned(),
-                "turn on Break Loop at End, set Switch Mode to Immediate, or stop the animation looping",
+                "turn on Break Loop at End, set Switch Mode to Immediate, \
+                 or stop the animation looping",
                 transition.manual.then_some("travel() is meant to take it, and would hang"),
             ),
             (Fate::Impossible, _) => (
                 format!("`{}` cannot hold", analysis.guard(id)),
                 analysis.say(
-                    "correct its Conditions; all must hold at once, so \"either\" takes a transition for each",
+                    "correct its Conditions; all must hold at once, \
+                     so \"either\" takes a transition for each",
                     "correct its Advance Expression; \"either\" is `or`",
                     "correct its `when`; \"either\" is `||`",
                 ),
@@ -37,7 +41,13 @@ pub(super) fn find(analysis: &Analysis<'_>) -> Vec<Fault> {
         };
         let severity = if assumption.is_some() { Severity::Warning } else { Severity::Error };
         let message = format!("{} never fires: {cause}", analysis.arrow(id));
-        let fault = Fault::new(Rule::ImpossibleTransition, severity, Subject::Transition(id), message, help);
+        let fault = Fault::new(
+            Rule::ImpossibleTransition,
+            severity,
+            Subject::Transition(id),
+            message,
+            help,
+        );
         Some(Fault { assumes: assumption.map(str::to_owned), ..fault })
     });
     faults.collect()

@@ -33,13 +33,19 @@ pub(super) fn find(analysis: &Analysis<'_>) -> Vec<Fault> {
             (false, true) => "narrow the transition from Any State, which outranks a state's own",
             (false, false) => analysis.say(
                 "drag it above the winner in the Transitions list, or narrow the winner",
-                "give it a lower Priority number than the winner, or narrow the winner; an At End transition blocks the rest even while it waits", "list it before the winner, or narrow the winner",
+                "give it a lower Priority number than the winner, or narrow the winner; \
+                 an At End transition blocks the rest even while it waits",
+                "list it before the winner, or narrow the winner",
             ),
         };
         // Two unguarded ways out at a clip's end: one is the default, and `travel()` can still take the other.
-        let is_plain = |id: TransitionId| layer[id].guard.is_always() && layer[id].exit_time.is_some();
-        let serves_travel = is_plain(id) && winners.iter().all(|&winner| is_plain(winner)) && analysis.is_travelled();
-        let severity = if is_harmless || serves_travel { Severity::Note } else { Severity::Warning };
+        let is_plain =
+            |id: TransitionId| layer[id].guard.is_always() && layer[id].exit_time.is_some();
+        let serves_travel = is_plain(id)
+            && winners.iter().all(|&winner| is_plain(winner))
+            && analysis.is_travelled();
+        let severity =
+            if is_harmless || serves_travel { Severity::Note } else { Severity::Warning };
         let fault =
             Fault::new(Rule::ShadowedTransition, severity, Subject::Transition(id), message, help);
         Some(fault.assuming("the engine takes the best transition that holds"))

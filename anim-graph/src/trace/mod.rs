@@ -40,11 +40,6 @@ impl Cue {
         if let Some(config) = self.config {
             controller.set_config(config)?;
         }
-        Ok(self.play_as_tuned(controller))
-    }
-
-    /// As `play`, for a cue that is known to bring no config.
-    pub(crate) fn play_as_tuned(&self, controller: &mut Controller) -> Step {
         if self.reset {
             controller.reset();
         }
@@ -57,7 +52,7 @@ impl Cue {
         if let Some(velocity) = self.launch {
             controller.launch(velocity);
         }
-        controller.step(self.tick.dt, self.tick.input, self.tick.contacts)
+        Ok(controller.step(self.tick.dt, self.tick.input, self.tick.contacts))
     }
 }
 

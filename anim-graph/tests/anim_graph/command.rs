@@ -40,18 +40,31 @@ impl Folder {
         command
     }
 
+    /// The command, under limits that a shell's `ulimit` sets.
+    #[cfg(target_os = "linux")]
+    #[track_caller]
+    pub(crate) fn run_after(&self, prelude: &str, arguments: &str) -> Run {
+        let script = format!("{prelude} && exec \"$0\" {arguments}");
+        let mut shell = Command::new("sh");
+        // Each thread reserves address space, which a limit on memory would count.
+        shell.current_dir(self.0.path()).env("RAYON_NUM_THREADS", "2").env("MALLOC_ARENA_MAX", "1");
+        Run::of(shell.args(["-c", &script, env!("CARGO_BIN_EXE_anim-graph")]))
+    }
+
     pub(crate) fn run(&self, arguments: &str) -> Run {
-        let output = self.command().args(arguments.split(' ')).output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Run {
-            status: output.status.code().unwrap(),
-            stdout: text(output.stdout),
-            stderr: text(output.stderr),
-        }
+        Run::of(self.command().args(arguments.split(' ')))
     }
 }
 
 impl Run {
+    #[track_caller]
+    pub(crate) fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let status = output.status.code().unwrap_or_else(|| panic!("{command:?}: {output:?}"));
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self { status, stdout: text(output.stdout), stderr: text(output.stderr) }
+    }
+
     #[track_caller]
     pub(crate) fn json(&self) -> serde_json::Value {
         serde_json::from_str(&self.stdout).unwrap_or_else(|_| panic!("{self:#?}"))

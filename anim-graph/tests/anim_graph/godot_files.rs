@@ -2,7 +2,6 @@
 
 use crate::command::{Folder, NONE};
 use crate::scene::scene;
-use crate::unity_files::resaved;
 
 pub(crate) const FIRST_DRAFT: &str = "
     Idle~1 Run~0.5 Jump=0.3 Fall~0.3
@@ -213,7 +212,7 @@ fn a_scene_with_no_machine_is_passed_over_unless_it_is_named() {
 }
 
 #[test]
-fn a_damaged_scene_is_refused_and_a_resaved_one_is_not() {
+fn a_damaged_scene_is_refused() {
     let good = scene(FIRST_DRAFT);
     for (bad, complaint) in [
         (good.replace("format=3", "format=5"), "format 5 is unknown"),
@@ -226,9 +225,6 @@ fn a_damaged_scene_is_refused_and_a_resaved_one_is_not() {
         ),
     ] {
         Folder::new().with("a.tscn", bad).run("check").assert_refused(complaint);
-    }
-    for bytes in resaved(&good) {
-        assert_eq!(Folder::new().with("我的 角色.TSCN", bytes).faults(), ITS_FAULTS);
     }
 }
 

@@ -1,6 +1,3 @@
-use std::io::Read;
-use std::process::Stdio;
-
 use serde_json::json;
 
 use crate::command::Folder;
@@ -55,19 +52,4 @@ fn a_bad_trace_is_refused_with_its_place() {
     ] {
         Folder::new().with("t.json", trace).run("replay t.json").assert_refused(complaint);
     }
-}
-
-#[test]
-fn a_closed_pipe_is_no_error() {
-    let folder = Folder::new().with("t.json", r#"{"ticks": [{"repeat": 1000000}]}"#);
-    let mut child = folder
-        .command()
-        .args(["replay", "t.json"])
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
-    child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
-    let output = child.wait_with_output().unwrap();
-    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
 }

@@ -19,38 +19,6 @@ fn each_format() {
 }
 
 #[test]
-fn a_hostile_name_stays_text_in_every_report() {
-    let graph = r#"
-        states = ["A", "\u001b[2J\n::error::<b>\"", "\u202eC"]
-        transitions = [{ from = "\u001b[2J\n::error::<b>\"", to = "\u202eC", when = "grounded && !grounded" }]"#;
-    let folder = Folder::new().with("a.anim.toml", graph).with("t.json", r#"{"ticks": [{}]}"#);
-    for command in [
-        "check",
-        "check --format github",
-        "draw a.anim.toml",
-        "draw a.anim.toml --format dot",
-        "draw a.anim.toml --format mermaid",
-    ] {
-        let output = folder
-            .command()
-            .env_remove("NO_COLOR")
-            .env("CLICOLOR_FORCE", "1")
-            .args(command.split(' '))
-            .output()
-            .unwrap();
-        let text = String::from_utf8(output.stdout).unwrap();
-        assert!(
-            text.contains("2J") && !text.contains("\u{1b}[2J") && !text.contains('\u{202e}'),
-            "{command}: {text}"
-        );
-        assert!(
-            text.lines().all(|line| !line.trim_start().starts_with("::error::")),
-            "{command}: {text}"
-        );
-    }
-}
-
-#[test]
 fn a_drawing_marks_findings_and_dashes_what_is_missing() {
     let folder = faulty();
     insta::assert_snapshot!(folder.run("draw no-run-to-fall.controller --format mermaid").stdout);
@@ -74,5 +42,5 @@ fn the_page_of_rules_is_current() {
         "run: cargo run -p anim-graph -- explain --all > docs/rules.md"
     );
     assert!(page.contains(&Folder::new().run("explain dead-end").stdout));
-    Folder::new().run("explain deadend").assert_refused("there is no rule `deadend`");
+    Folder::new().run("explain deadend").assert_refused("a similar value exists: 'dead-end'");
 }

@@ -47,8 +47,8 @@ fn each_direction_gives_its_rectangles_in_either_form() {
 
 #[test]
 fn however_it_is_saved_it_reads_the_same() {
-    for bytes in crate::unity_files::resaved(&sheet(true, r#""from": 1, "to": 2"#)) {
-        let folder = Folder::new().with("英雄 1.JSON", bytes);
+    for save in crate::saving::WAYS {
+        let folder = Folder::new().with("英雄 1.JSON", save(&sheet(true, r#""from": 1, "to": 2"#)));
         assert_eq!(cells(Clips::read_aseprite(folder.path("英雄 1.JSON")).unwrap()), "112112112");
     }
 }

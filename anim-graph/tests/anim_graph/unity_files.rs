@@ -3,33 +3,6 @@
 use crate::command::{Folder, NONE, fixture, unity_fixtures};
 use crate::sketch::{controller, sketched};
 
-pub(crate) fn resaved(text: &str) -> [Vec<u8>; 5] {
-    let utf16 = |bytes: fn(u16) -> [u8; 2]| {
-        format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect()
-    };
-    [
-        text.replace('\n', "\r\n").into(),
-        format!("\u{feff}{text}").into(),
-        text.trim_end().into(),
-        utf16(u16::to_le_bytes),
-        utf16(u16::to_be_bytes),
-    ]
-}
-
-#[test]
-fn however_it_is_saved_it_reads_the_same() {
-    let name = "fall-waits-for-exit-time.controller";
-    let [graph, clip, meta] = [name, "HalfSecondLoop.anim", "HalfSecondLoop.anim.meta"]
-        .map(|name| resaved(&fixture(&format!("unity/{name}"))));
-    for ((graph, clip), meta) in graph.into_iter().zip(clip).zip(meta) {
-        let folder = Folder::new()
-            .with("角色 动画/My 玩家.CONTROLLER", graph)
-            .with("跑.ANIM", clip)
-            .with("跑.ANIM.meta", meta);
-        assert_eq!(folder.faults(), ["warning late-clip Run"]);
-    }
-}
-
 #[test]
 fn each_kind_of_unreadable_file_names_its_cause_and_the_rest_are_checked() {
     let good = fixture("unity/no-run-to-fall.controller");

@@ -112,7 +112,7 @@ fn list(ui: &mut Ui, findings: &[Finding]) -> Option<Trace> {
         let colour = match finding.severity {
             Severity::Error => theme::WRONG,
             Severity::Warning => theme::COYOTE,
-            Severity::Note => theme::FAINT,
+            _ => theme::FAINT,
         };
         egui::Frame::NONE.fill(theme::RAISED).corner_radius(6).inner_margin(8).show(ui, |ui| {
             ui.set_width(ui.available_width());

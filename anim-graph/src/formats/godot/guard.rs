@@ -78,7 +78,8 @@ impl Variables {
         if let Some(name) = find_root(&expr, &|name, usage| {
             (usage == Usage::Owner && listed(OUT_OF_REACH, name)) || listed("True False None", name)
         }) {
-            let help = "keep the value in a variable of the base node's script, and test that; write `Vector2(0, 0)` and `true`";
+            let help = "keep the value in a variable of the base node's script, and test that; \
+                        write `Vector2(0, 0)` and `true`";
             return never(
                 format!("cannot be evaluated: an expression does not know `{name}`"),
                 help,

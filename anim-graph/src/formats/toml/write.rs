@@ -4,7 +4,7 @@
 pub(crate) fn quoted(text: &str) -> String {
     let escape = |c: char| match c {
         '"' | '\\' => format!("\\{c}"),
-        _ if c.is_control() => format!("\\u{:04X}", u32::from(c)),
+        _ if crate::text::is_active(c) => format!("\\u{:04X}", u32::from(c)),
         _ => c.into(),
     };
     format!("\"{}\"", text.chars().map(escape).collect::<String>())

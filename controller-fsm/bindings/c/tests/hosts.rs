@@ -118,6 +118,20 @@ fn the_header_is_current() {
     );
 }
 
+/// A field may be added only at a struct's end, so the first release's must still follow one another.
+#[test]
+fn the_header_keeps_all_of_the_first_releases() {
+    let code = |path| {
+        let text = fs::read_to_string(path).unwrap();
+        text.lines().filter(|line| !line.trim().starts_with("//")).collect::<Vec<_>>().join("\n")
+    };
+    let now = code(HEADER) + "\n";
+    for declaration in code("tests/abi-1.h").split("\n\n") {
+        let kept = declaration.split("\n}").next().unwrap().trim();
+        assert!(now.contains(&format!("{kept}\n")), "{kept}");
+    }
+}
+
 #[test]
 #[ignore = "needs a C compiler"]
 fn c_replays_a_trace_bit_for_bit() {
