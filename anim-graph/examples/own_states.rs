@@ -89,7 +89,7 @@ impl<C: Probe> Machine for Hero<C> {
         own.or(self.legs.advance(tick).transition.map(|change| change.cause.name()))
     }
 
-    fn state(&self) -> String {
+    fn path(&self) -> String {
         match self.life.state() {
             State::Free {} => format!("Free/{}", Drive::state(&self.legs)),
             own => format!("{own:?}"),
@@ -132,7 +132,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let tick = Tick::new(1.0 / 60.0, Input::new().with_axis(1.0), Contacts::GROUND);
     for news in [News::Nothing, News::Ladder, News::Hit, News::Recovered, News::Hit] {
         hero.apply(&(news, tick));
-        animator.set("state", &*hero.state())?;
+        animator.set("state", &*hero.path())?;
         eprintln!("showing {}", animator.advance(tick.dt).clip);
     }
     Ok(())

@@ -37,7 +37,7 @@ impl Error {
     }
 
     /// What is wrong, without the file and the place.
-    pub fn cause(&self) -> &str {
+    pub fn reason(&self) -> &str {
         &self.cause
     }
 }

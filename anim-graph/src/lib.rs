@@ -18,7 +18,7 @@ mod explore;
 mod export;
 mod expression;
 mod formats;
-#[cfg(fuzzing)]
+#[cfg(anim_graph_fuzz)]
 pub mod fuzz;
 mod graph;
 #[cfg(feature = "draw")]
@@ -45,7 +45,7 @@ pub use cli::run as run_command_line;
 pub use draw::{Drawing, Layout, PlacedArrow, PlacedShape};
 pub use error::Error;
 pub use explore::{
-    Declared, Machine, Probe, Proof, ProvedState, ProvedTransition, Verdict, prove,
+    Declared, Fingerprint, Machine, Probe, Proof, ProvedState, ProvedTransition, Verdict, prove,
     prove_controller, prove_statig,
 };
 #[cfg(feature = "toml")]

@@ -37,6 +37,14 @@ pub(crate) fn check_name(name: &str) -> Result<&str, String> {
     Ok(name)
 }
 
+/// Of a state's name together with those of the machines around it.
+pub(crate) fn check_path(bytes: usize) -> Result<(), String> {
+    if bytes > NAME_BYTES {
+        return Err(format!("this state's path is longer than the limit of {NAME_BYTES} bytes"));
+    }
+    Ok(())
+}
+
 /// `frames` is of all the clips in one file.
 pub(crate) fn check_frames(frames: usize) -> Result<(), String> {
     const LIMIT: usize = 1_000_000;

@@ -21,7 +21,7 @@ impl Controller {
     /// The longest step, in seconds. A longer `dt`, such as a hitch, counts as this.
     pub const MAX_DT: f32 = 0.1;
 
-    /// A character that is Idle, faces right, and has both windows shut.
+    /// A character that is Idle, faces right, and has every window shut.
     ///
     /// # Errors
     /// Names the first field of `config` that is out of range.
@@ -56,7 +56,7 @@ impl Controller {
         }
     }
 
-    /// Sets the velocity in the next step, for a spring or knockback. It shuts both windows, ends a
+    /// Sets the velocity in the next step, for a spring or knockback. It shuts every window, ends a
     /// dash, outranks that step's presses, and is never cut short by letting go of jump.
     ///
     /// Upward it gives Jump, with no `jumped` event; otherwise contacts decide the state. A
@@ -78,7 +78,7 @@ impl Controller {
         self.live.motion.ordered_velocity = Vec2::ZERO;
     }
 
-    /// Shuts both windows in the next step and drops that step's jump press, so that "down and
+    /// Shuts every window in the next step and drops that step's jump press, so that "down and
     /// jump" can drop through a platform without jumping.
     pub fn shut_windows(&mut self) {
         self.live.order(Orders::SHUT_WINDOWS);

@@ -60,12 +60,12 @@ impl Input {
 }
 
 /// What the body touches as a step begins, that is, after the last step's displacement.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Contacts {
     /// Standing on something. Ignored during a rise, so a probe that still overlaps is harmless.
     pub ground: bool,
-    /// About to land. A press then waits in the buffer instead of spending an air jump.
+    /// About to land. A press then waits in the buffer instead of making an air or wall jump.
     pub ground_near: bool,
     /// Blocked from above.
     pub ceiling: bool,

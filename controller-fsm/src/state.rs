@@ -93,7 +93,7 @@ pub enum Cause {
     /// The direction is held into a wall.
     WallGrabbed,
     /// The wall ended, or the direction is no longer held into it.
-    WallLeft,
+    WallReleased,
     /// A press at a wall.
     WallJump,
     /// A press soon after leaving a wall.
@@ -120,7 +120,7 @@ impl Cause {
             Self::Resume => "resume",
             Self::Reset => "reset",
             Self::WallGrabbed => "wall-grabbed",
-            Self::WallLeft => "wall-left",
+            Self::WallReleased => "wall-released",
             Self::WallJump => "wall-jump",
             Self::WallCoyoteJump => "wall-coyote-jump",
         }

@@ -1,4 +1,4 @@
-//! A level for `controller-fsm`, and the flag-based controller that it replaces.
+//! A level for `controller-fsm`, and a flag-based controller to compare it with.
 //!
 //! [`sim`] and [`session`] know nothing of how they are shown.
 

@@ -15,7 +15,7 @@ pub(crate) fn seconds(amount: f32) -> Duration {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Playhead {
     pub(crate) state: StateId,
-    /// Since the clip began. It runs on past the end.
+    /// Since the clip began. Unless transitions chain, it runs on past the end.
     pub(crate) time: Duration,
 }
 

@@ -25,7 +25,7 @@ pub struct Animator {
 }
 
 /// What to show after an update.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Shown<'a> {
     /// The graph's state.
@@ -73,7 +73,7 @@ impl Animator {
     /// An animator in the graph's first state, with every parameter at its default.
     pub fn new(graph: impl Into<Arc<Graph>>) -> Self {
         let graph = graph.into();
-        let cursor = graph.layers.first().and_then(|layer| layer.start()).map(Cursor::at);
+        let cursor = graph.layers.first().and_then(|layer| Stepper::new(&graph, layer).start());
         Self { cursor, values: graph.defaults(), graph }
     }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use controller_fsm::{Config, State};
 
-use super::meaning::Meaning;
+use super::meaning::{AIRBORNE, Meaning};
 use super::roles::Wiring;
 use super::{Binding, Formula, Publish, Role, States};
 use crate::graph::{From, Graph, Guard, Kind, Op, ParameterId, Test};
@@ -39,24 +39,22 @@ impl Guess {
         let (mut options, mut tells_of_air) = (Vec::new(), false);
         for (&id, tests) in &tests {
             let parameter = &graph.parameters[id.0];
+            let mut of_ground_only = matches!(
+                meanings[id.0],
+                Some((Meaning::Across | Meaning::Moving | Meaning::Still | Meaning::Dashing, _))
+            );
             let texts = match meanings[id.0] {
                 Some((meaning, negated)) if parameter.kind.is_flag() => {
-                    let readings = meaning.flag_readings(parameter.kind == Kind::Trigger).iter();
-                    // With a flag for falling beside it, one for jumping is not set by a fall alone.
-                    let has_rival = meaning == Meaning::Jumping
-                        && meanings.contains(&Some((Meaning::Falling, false)));
-                    let readings =
-                        readings.filter(|&&text| !(has_rival && text == "state == Airborne"));
-                    readings
-                        .map(|text| if negated { format!("!({text})") } else { (*text).to_owned() })
-                        .collect()
+                    flag_readings(meaning, negated, &parameter.kind, &meanings)
                 }
                 Some((Meaning::Vertical, _)) => {
                     vertical_readings(tests, config, graph.engine.policy().y_points_down)
                 }
                 Some(_) => across_readings(tests, config),
                 None if matches!(parameter.kind, Kind::Int | Kind::Choice(_)) => {
-                    state_code(&wiring, &roles, id).into_iter().collect()
+                    let code = state_code(&wiring, &roles, id);
+                    of_ground_only = code.as_ref().is_some_and(|code| !code.covers_air);
+                    code.into_iter().map(|code| code.formula).collect()
                 }
                 None => Vec::new(),
             };
@@ -64,15 +62,13 @@ impl Guess {
                 Some(signal) => vec![Formula::of_signal(signal)],
                 None => texts.iter().filter_map(|text| Formula::parse(text).ok()).collect(),
             };
-            let of_ground_only = matches!(
-                meanings[id.0],
-                Some((Meaning::Across | Meaning::Moving | Meaning::Still | Meaning::Dashing, _))
-            );
-            tells_of_air |= !of_ground_only
-                && formulas.iter().any(|formula| !formula.to_string().starts_with("(speed"));
+            tells_of_air |= !of_ground_only && !formulas.is_empty();
             options.extend((!formulas.is_empty()).then_some((id, formulas)));
         }
-        let from_air = |from| !matches!(from, From::State(source) if !roles[source.0].states.meets(States::AIR));
+        let from_air = |from| match from {
+            From::State(source) => roles[source.0].states.meets(States::AIR),
+            _ => true,
+        };
         let air_dash = wiring.edges().any(|(transition, target)| {
             roles[target.0].states.has(State::Dashing) && from_air(transition.from)
         });
@@ -119,6 +115,20 @@ impl Guess {
     }
 }
 
+fn flag_readings(
+    meaning: Meaning,
+    negated: bool,
+    kind: &Kind,
+    others: &[Option<(Meaning, bool)>],
+) -> Vec<String> {
+    // With a flag for falling beside it, one for jumping is not set by a fall alone.
+    let has_rival =
+        meaning == Meaning::Jumping && others.contains(&Some((Meaning::Falling, false)));
+    let readings = meaning.flag_readings(*kind == Kind::Trigger).iter();
+    let readings = readings.filter(|&&text| !(has_rival && text == AIRBORNE));
+    readings.map(|&text| if negated { format!("!({text})") } else { text.to_owned() }).collect()
+}
+
 /// The game's units are unknown, so a speed is scaled until the graph's thresholds are within its reach.
 fn scaled(text: &str, tests: &[Test], reach: f32) -> String {
     let largest = tests.iter().map(|test| test.value.abs()).fold(0.0, f64::max);
@@ -143,8 +153,13 @@ fn across_readings(tests: &[Test], config: &Config) -> Vec<String> {
     vec![scaled(held, tests, 1.0), scaled(moving, tests, config.run.speed)]
 }
 
+struct StateCode {
+    formula: String,
+    covers_air: bool,
+}
+
 /// For an int whose values each lead to one kind of state: the formula that gives the right value.
-fn state_code(wiring: &Wiring<'_>, roles: &[Role], parameter: ParameterId) -> Option<String> {
+fn state_code(wiring: &Wiring<'_>, roles: &[Role], parameter: ParameterId) -> Option<StateCode> {
     let mut codes: BTreeMap<State, f64> = BTreeMap::new();
     for (transition, target) in wiring.edges().filter(|(_, target)| roles[target.0].is_definite()) {
         if let Guard::Test(Test { parameter: tested, op: Op::Equal, value }) = transition.guard
@@ -165,8 +180,9 @@ fn state_code(wiring: &Wiring<'_>, roles: &[Role], parameter: ParameterId) -> Op
     else {
         // Such as an AnimState of 0 or 1, beside other parameters for the air.
         let name = wiring.graph.parameters[parameter.0].name.to_lowercase();
-        return (idle != run && name.contains("state"))
-            .then(|| format!("(speed > 0) * {run} + (speed == 0) * {idle}"));
+        let formula = format!("(speed > 0) * {run} + (speed == 0) * {idle}");
+        let code = StateCode { formula, covers_air: false };
+        return (idle != run && name.contains("state")).then_some(code);
     };
     for state in States::AIR.iter() {
         codes.entry(state).or_insert(in_air);
@@ -175,5 +191,5 @@ fn state_code(wiring: &Wiring<'_>, roles: &[Role], parameter: ParameterId) -> Op
         .iter()
         .filter(|(_, code)| **code != 0.0)
         .map(|(state, code)| format!("(state == {}) * {code}", state.name()));
-    Some(join(terms, " + "))
+    Some(StateCode { formula: join(terms, " + "), covers_air: true })
 }

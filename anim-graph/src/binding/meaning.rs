@@ -26,6 +26,7 @@ use Meaning::{
     Across, Air, Dashing, Falling, Ground, Jumping, Landing, Moving, Rising, Still, Vertical,
 };
 
+pub(super) const AIRBORNE: &str = "state == Airborne";
 /// Words that say nothing of what is held.
 const FILLER: &str = "is b m f the has do start started player character char hero anim animator current get parent owner self body rb param bool trigger trig";
 
@@ -125,11 +126,9 @@ impl Meaning {
             (Air, false) => &["!grounded"],
             (Moving, false) => &["speed > 0", "state == Run"],
             (Still, false) => &["state == Idle", "speed == 0"],
-            (Jumping, false) => &["state == Jump", "state == Airborne", "in_jump", "jumped"],
+            (Jumping, false) => &["state == Jump", AIRBORNE, "in_jump", "jumped"],
             (Rising, false) => &["state == Jump"],
-            (Falling, false) => {
-                &["state == Fall", "state == Airborne", "state == Fall && !in_jump"]
-            }
+            (Falling, false) => &["state == Fall", AIRBORNE, "state == Fall && !in_jump"],
             (Dashing, false) => &["dashing", "dashed"],
             (Landing, false) => &["grounded", "landed"],
             (Jumping, true) => &["jumped"],

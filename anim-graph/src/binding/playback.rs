@@ -72,6 +72,11 @@ impl<'a> Rig<'a> {
         !self.covers(state) || self.binding.role(shown).states.has(state)
     }
 
+    /// An in-between, or a state of the game's own, is neither right nor wrong.
+    pub(crate) fn is_wrong(&self, shown: StateId, state: State) -> bool {
+        self.binding.role(shown).is_definite() && !self.is_right(shown, state)
+    }
+
     pub(crate) fn shown(&self, playback: &Playback) -> StateId {
         self.stepper.shown(&playback.cursor)
     }

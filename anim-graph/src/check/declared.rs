@@ -12,6 +12,7 @@ use super::Settings;
 use crate::binding::{Binding, Formula, Guess, Publish, Role, States};
 use crate::formats::toml::{key, quoted};
 use crate::graph::{Kind, Layer, ParameterId, StateId};
+use crate::project::absolute;
 use crate::text::{join, printable, unknown};
 use crate::{Error, Graph};
 
@@ -25,7 +26,7 @@ pub(super) struct BindingEntry {
     layer: Option<Spanned<String>>,
     #[serde(default)]
     publish: Publish,
-    frames_per_step: Option<Spanned<u8>>,
+    frames_per_step: Option<Spanned<i64>>,
     air_dash: Option<bool>,
     parameters: Option<BTreeMap<String, Spanned<String>>>,
     #[serde(default)]
@@ -61,6 +62,15 @@ impl Meanings {
 }
 
 impl Settings {
+    pub(crate) fn binds(&self, file: &Path) -> bool {
+        self.bindings_of(file).next().is_some()
+    }
+
+    fn bindings_of(&self, file: &Path) -> impl Iterator<Item = &Spanned<BindingEntry>> {
+        let (entries, file) = (self.document.binding.iter(), absolute(file));
+        entries.filter(move |entry| self.matches(entry.get_ref().file.get_ref(), &file))
+    }
+
     /// The bindings declared for this file, by layer.
     pub(crate) fn bindings_for(
         &self,
@@ -69,12 +79,7 @@ impl Settings {
         config: &Config,
     ) -> Result<BTreeMap<usize, Binding>, Error> {
         let mut bindings = BTreeMap::new();
-        for entry in self
-            .document
-            .binding
-            .iter()
-            .filter(|entry| self.matches(entry.get_ref().file.get_ref(), file))
-        {
+        for entry in self.bindings_of(file) {
             let binding = self.bind(entry, graph, config)?;
             if bindings.insert(binding.layer, binding).is_some() {
                 return Err(self
@@ -112,13 +117,10 @@ impl Settings {
         };
         binding.air_dash = entry.air_dash.unwrap_or(binding.air_dash);
         if let Some(frames) = &entry.frames_per_step {
-            binding.frames_per_step = *frames.get_ref();
-            if !(1..=MAX_FRAMES).contains(frames.get_ref()) {
-                return Err(refuse(
-                    frames.span(),
-                    format!("frames_per_step must be from 1 to {MAX_FRAMES}"),
-                ));
-            }
+            let count = u8::try_from(*frames.get_ref()).ok();
+            let cause = format!("frames_per_step must be from 1 to {MAX_FRAMES}");
+            binding.frames_per_step = (count.filter(|count| (1..=MAX_FRAMES).contains(count)))
+                .ok_or_else(|| refuse(frames.span(), cause))?;
         }
         if entry.parameters.is_some() {
             binding.feeds.retain(|(id, _)| graph.parameters[id.0].signal.is_some());

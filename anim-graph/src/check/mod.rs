@@ -10,10 +10,12 @@ mod player;
 mod repeats;
 mod settings;
 mod setup;
+mod stale;
+mod story;
 
 use std::path::{Path, PathBuf};
 
-use controller_fsm::Config;
+use controller_fsm::{Config, ConfigError};
 pub(crate) use declared::binding_text;
 pub(crate) use load::{Job, Loaded};
 pub use outcome::Report;
@@ -21,9 +23,9 @@ pub(crate) use outcome::{BindingReport, Checked, FileReport, FileStatus};
 use plan::Plan;
 use rayon::prelude::*;
 use repeats::Reported;
-use settings::Used;
 pub(crate) use settings::{SETTINGS_FILE, Settings};
 pub use setup::{Followed, Follower, Setup};
+use stale::Used;
 
 use crate::Error;
 
@@ -55,7 +57,7 @@ impl Checker {
     ///
     /// # Errors
     /// Names the first field of `config` that is out of range.
-    pub fn with_controller(self, config: Config) -> Result<Self, Error> {
+    pub fn with_controller(self, config: Config) -> Result<Self, ConfigError> {
         config.validate()?;
         Ok(Self { controller: config, ..self })
     }
@@ -83,7 +85,7 @@ impl Checker {
             .map(Setup::settled)
     }
 
-    /// As [`open`](Self::open), for the text of an `*.anim.toml` that is in no file.
+    /// As [`open`](Self::open), for the text of an `*.anim.toml` that is in no file. No settings apply.
     ///
     /// # Errors
     /// Names the line and the cause if it cannot be read.

@@ -1,13 +1,11 @@
-//! Gives a rule's fault its place in the file, and tells its trace.
-
-use std::fmt::Write;
+//! Gives a rule's fault its place in the file.
 
 use crate::binding::Rig;
 use crate::rules::logic::Analysis;
 use crate::rules::{Detail, Fault, Player, Subject};
 use crate::source::{Source, Span};
 use crate::text::{boundary, printable};
-use crate::{Finding, Graph, Trace};
+use crate::{Finding, Graph};
 
 pub(super) struct Placer<'a> {
     sources: &'a [Source],
@@ -51,18 +49,7 @@ impl<'a> Placer<'a> {
         let state_path = layer.map(|(_, within)| fault.state_path(within)).unwrap_or_default();
         let story =
             fault.seen.as_ref().zip(player.zip(self.graph)).map(|((_, trace), (player, graph))| {
-                let held = trace.cues().last().map_or(0.0, |cue| cue.tick.input.axis);
-                let holding = if held == 0.0 {
-                    ""
-                } else if held < 0.0 {
-                    ", holding left"
-                } else {
-                    ", holding right"
-                };
-                (
-                    trace.moves().join(", then ") + holding,
-                    table(trace, &Rig::new(graph, &player.binding)),
-                )
+                super::story::tell(trace, &Rig::new(graph, &player.binding))
             });
         let mut finding = self.place_at(fault, span);
         finding.layer = layer.map(|(_, within)| within.layer.name.clone());
@@ -116,36 +103,4 @@ impl<'a> Placer<'a> {
             },
         }
     }
-}
-
-/// The trace's last few stretches of like ticks, with the wrong clips marked.
-fn table(trace: &Trace, rig: &Rig<'_>) -> String {
-    const ROWS: usize = 8;
-    let (Some(mut playback), Ok(steps)) = (rig.start(), trace.replay()) else {
-        return String::new();
-    };
-    let rows = steps.enumerate().map(|(tick, (cue, step))| {
-        let mut frames = Vec::new();
-        rig.follow(&mut playback, &cue.tick, &step, |frame| frames.push(frame.shown));
-        frames.dedup();
-        let is_wrong = frames
-            .iter()
-            .any(|&shown| !rig.is_right(shown, step.state) && !rig.binding.role(shown).between);
-        let names = crate::text::join(
-            frames.iter().map(|&shown| printable(&rig.stepper.layer[shown].name)),
-            ", ",
-        );
-        let mark = if is_wrong { "  <- wrong" } else { "" };
-        (tick, format!("{:8} {:18} {:14} {names}{mark}", cue.touching(), cue.doing(), step.state))
-    });
-    let rows: Vec<_> = rows.collect();
-    let stretches: Vec<_> = rows.chunk_by(|a, b| a.1 == b.1).collect();
-    let mut table =
-        format!("{:7} {:8} {:18} {:14} shown", "ticks", "touching", "doing", "controller");
-    for stretch in &stretches[stretches.len().saturating_sub(ROWS)..] {
-        let (first, last) = (stretch[0].0, stretch[stretch.len() - 1].0);
-        let ticks = if first == last { first.to_string() } else { format!("{first}-{last}") };
-        let _ = write!(table, "\n{ticks:7} {}", stretch[0].1);
-    }
-    table
 }

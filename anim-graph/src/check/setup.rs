@@ -5,6 +5,7 @@ use controller_fsm::{Config, Step, Tick};
 
 use super::{Checked, Report, Settings};
 use crate::binding::{Binding, Guess, Playback, Rig};
+use crate::graph::StateId;
 use crate::{Error, Finding, Graph};
 
 /// One file's graph, with its binding and its findings. See [`Checker::open`](crate::Checker::open).
@@ -87,7 +88,7 @@ pub struct Follower {
 }
 
 /// What a [`Follower`] shows during one step.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Followed {
     /// The graph's state at the end of the step.
@@ -108,7 +109,7 @@ impl Follower {
         let mut frames = Vec::new();
         rig.follow(&mut self.playback, tick, step, |frame| frames.push(frame.shown));
         let shown = rig.shown(&self.playback);
-        let name = |&state: &_| rig.stepper.layer[state as crate::graph::StateId].name.clone();
+        let name = |&state: &StateId| rig.stepper.layer[state].name.clone();
         let states = self.binding.role(shown).states;
         Followed {
             shown: name(&shown),
@@ -118,9 +119,7 @@ impl Follower {
             } else {
                 states.iter().next()
             },
-            is_wrong: frames.iter().any(|&frame| {
-                self.binding.role(frame).is_definite() && !rig.is_right(frame, step.state)
-            }),
+            is_wrong: frames.iter().any(|&frame| rig.is_wrong(frame, step.state)),
         }
     }
 }

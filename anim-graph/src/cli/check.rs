@@ -56,9 +56,9 @@ impl Check {
         }?;
         // Stdout may be going to a file, and the exit status should not be a mystery.
         match report.failures().next() {
-            Some(first) => {
-                tell(format_args!("error: not every file could be read; the first was {first}"))
-            }
+            Some(first) => tell(format_args!(
+                "error: not every file could be checked; the first cause was {first}"
+            )),
             None if !report.is_complete() => tell("error: there is nothing to check"),
             None => return Ok(if report.is_clean() { Status::Clean } else { Status::Faults }),
         }

@@ -6,6 +6,7 @@ use crate::text::{first_few, printable};
 use crate::{Drawing, Error};
 
 #[derive(Args)]
+#[command(mut_arg("settings", |settings| settings.requires("file")))]
 pub(super) struct Draw {
     /// A Unity, Godot or TOML graph. Without one, the controller's own is drawn
     file: Option<std::path::PathBuf>,

@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::output::{print, write_file};
+use super::output::{folder_of, print, write_file};
 use super::{CheckerOptions, Status};
 use crate::Error;
 use crate::check::{SETTINGS_FILE, binding_text};
@@ -24,24 +24,14 @@ impl Init {
         let setup = self.options.checker()?.open(&self.file)?;
         let existing = setup.settings.path().filter(|_| new_file.is_none());
         let target = existing.or(new_file.as_deref()).unwrap_or(Path::new(SETTINGS_FILE));
-        if existing.is_some() && setup.bindings.iter().any(|binding| binding.declared) {
+        if existing.is_some() && setup.settings.binds(&setup.path) {
             return Err(Error::new(
                 "it has a binding for this file already; to guess again, delete that first",
             )
             .in_file(target));
         }
-        let folder = absolute(
-            target
-                .parent()
-                .filter(|folder| !folder.as_os_str().is_empty())
-                .unwrap_or(Path::new(".")),
-        );
-        let file = absolute(&setup.path);
-        let binding = binding_text(
-            &slashed(file.strip_prefix(folder).unwrap_or(&file)),
-            &setup.graph,
-            &setup.binding()?,
-        );
+        let file = relative(&absolute(&setup.path), &absolute(folder_of(target)));
+        let binding = binding_text(&slashed(&file), &setup.graph, &setup.binding()?);
 
         // What is there stays as it is, byte for byte.
         let before = match existing.map(read_bytes).transpose()?.map(String::from_utf8) {
@@ -71,4 +61,11 @@ impl Init {
         })?;
         Ok(Status::Clean)
     }
+}
+
+/// So that the binding still matches in another checkout.
+fn relative(file: &Path, folder: &Path) -> PathBuf {
+    let mut within = folder.ancestors().enumerate();
+    let found = within.find_map(|(ups, above)| Some((ups, file.strip_prefix(above).ok()?)));
+    found.map_or(file.to_owned(), |(ups, rest)| Path::new(&"../".repeat(ups)).join(rest))
 }

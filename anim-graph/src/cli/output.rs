@@ -59,6 +59,10 @@ pub(super) fn write_file(path: &Path, text: &str, replace: bool) -> Result<(), E
     })
 }
 
+pub(super) fn folder_of(file: &Path) -> &Path {
+    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
 fn write_whole(path: &Path, text: &str, replace: bool) -> io::Result<()> {
     let existing = path.metadata().ok();
     if existing.as_ref().is_some_and(|found| !found.is_file()) {
@@ -67,10 +71,9 @@ fn write_whole(path: &Path, text: &str, replace: bool) -> io::Result<()> {
     }
     // Through a symbolic link, the file that it points to is the one to replace.
     let path = &path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let folder =
-        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+
     let create = |draft: &Path| std::fs::File::create_new(draft);
-    let mut draft = tempfile::Builder::new().make_in(folder, create)?;
+    let mut draft = tempfile::Builder::new().make_in(folder_of(path), create)?;
     draft.write_all(text.as_bytes())?;
     if let Some(found) = existing {
         draft.as_file().set_permissions(found.permissions())?;

@@ -12,7 +12,12 @@ use crate::source::Source;
 use crate::text::{join, printable, printable_json};
 use crate::{Cue, Error, Trace};
 
+const CONTROLLER_HELP: &str =
+    "The config that `check` guessed the binding with. The trace has its own";
+
 #[derive(Args)]
+#[command(mut_arg("settings", |settings| settings.requires("graph")))]
+#[command(mut_arg("controller", |controller| controller.requires("graph").help(CONTROLLER_HELP)))]
 pub(super) struct Replay {
     /// A trace in JSON, such as a witness from `prove --format json`
     trace: PathBuf,

@@ -46,7 +46,7 @@ impl Probe for Model {
 }
 
 /// A controller as far as it affects what happens next. Of the speed across, only its direction does.
-#[derive(Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Fingerprint {
     model: Model,
     time_left: [Option<u32>; Timer::ALL.len()],
@@ -126,8 +126,8 @@ impl Machine for Model {
         Declared::of_controller(self, "")
     }
 
-    fn state(&self) -> String {
-        Drive::state(self).to_string()
+    fn path(&self) -> String {
+        self.state().to_string()
     }
 
     fn key(&self) -> Self {
@@ -155,7 +155,7 @@ impl Machine for Controller {
         Declared::of_controller(self, "")
     }
 
-    fn state(&self) -> String {
+    fn path(&self) -> String {
         self.state().to_string()
     }
 

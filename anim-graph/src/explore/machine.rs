@@ -13,7 +13,7 @@ pub trait Machine: Clone {
     /// The states that it is meant to have.
     fn declared(&self) -> Vec<Declared>;
     /// Its state, as a path of names such as `Alive/Hurt`. Superstates are drawn as boxes.
-    fn state(&self) -> String;
+    fn path(&self) -> String;
     /// See [`Key`](Self::Key).
     fn key(&self) -> Self::Key;
     /// Everything that can happen next. Put the plainest first, for the plainest witnesses.

@@ -45,7 +45,7 @@ pub struct ProvedState<M> {
     /// Moves from the start, after the last of which the real machine is in this state.
     pub witness: Option<Vec<M>>,
     /// The witness, continued until the real machine is in its first state again. `None` for a
-    /// state such as Dead, which has no way back.
+    /// state such as Dead, which has no way back, or if none was found.
     pub way_back: Option<Vec<M>>,
 }
 
@@ -154,7 +154,7 @@ struct Bound {
 
 impl Bound {
     fn of(model: impl Machine, names: &mut Names) -> Self {
-        let start = names.number(model.state());
+        let start = names.number(model.path());
         let (mut edges, mut sources) =
             (rustc_hash::FxHashSet::default(), vec![(start, Vec::new())]);
         let (ending, nodes) = search(model, names, LIMIT, |arrival| {
@@ -191,7 +191,7 @@ impl<M: Clone> Evidence<M> {
     fn for_bound(bound: &Bound, real: impl Machine<Move = M>, names: &mut Names) -> Self {
         let (mut states, mut edges) = (BTreeMap::new(), BTreeMap::new());
         let mut wanted = bound.states.len() + bound.edges.len();
-        let first = names.number(real.state());
+        let first = names.number(real.path());
         search(real.clone(), names, LIMIT, |arrival| {
             states.entry(arrival.to).or_insert_with(|| {
                 wanted -= usize::from(bound.states.contains(&arrival.to));

@@ -61,7 +61,6 @@ pub(super) enum Ending {
     /// Every reachable node was expanded.
     Exhausted,
     Stopped,
-    OutOfNodes,
 }
 
 /// Shows `visit` every move from every node reachable from `start`, until it breaks or `limit` nodes
@@ -75,7 +74,7 @@ pub(super) fn search<M: Machine>(
     limit: usize,
     mut visit: impl FnMut(&Arrival<'_, M>) -> ControlFlow<()>,
 ) -> (Ending, usize) {
-    let state = names.number(start.state());
+    let state = names.number(start.path());
     let mut nodes = vec![Node::<M> { state, reached_by: None }];
     let mut known = FxHashMap::from_iter([(start.key(), 0)]);
     let mut queues = BTreeMap::from([(state, VecDeque::from([(0, start)]))]);
@@ -89,7 +88,7 @@ pub(super) fn search<M: Machine>(
                 let mut next = machine.clone();
                 let cause = next.apply(&chosen);
                 let to_node = *known.entry(next.key()).or_insert_with(|| {
-                    let state = names.number(next.state());
+                    let state = names.number(next.path());
                     queues.entry(state).or_default().push_back((nodes.len(), next));
                     nodes.push(Node { state, reached_by: Some((from_node, chosen.clone())) });
                     nodes.len() - 1
@@ -98,11 +97,8 @@ pub(super) fn search<M: Machine>(
                 let cause = cause.or((from != to).then_some(UNEXPLAINED));
                 let arrival =
                     Arrival { from, to, cause, from_node, to_node, chosen: &chosen, nodes: &nodes };
-                if visit(&arrival).is_break() {
+                if visit(&arrival).is_break() || nodes.len() > limit {
                     return (Ending::Stopped, nodes.len());
-                }
-                if nodes.len() > limit {
-                    return (Ending::OutOfNodes, nodes.len());
                 }
             }
         }

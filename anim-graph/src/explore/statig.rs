@@ -13,7 +13,7 @@ use super::{Declared, Machine, Proof, prove};
 /// happen to it, each with the name to draw. A witness is a list of those names. Its shared storage is
 /// part of what is searched, so keep counters small. A transition from a state to itself is not seen.
 pub fn prove_statig<'a, M>(
-    machine: StateMachine<M>,
+    mut machine: StateMachine<M>,
     states: &[&str],
     events: &[(&'static str, M::Event<'a>)],
 ) -> Proof<&'static str>
@@ -22,6 +22,8 @@ where
     M::State: State<M> + Clone + Debug + Eq + Hash,
     for<'sub> M::Superstate<'sub>: Superstate<M> + Debug,
 {
+    // Otherwise its entry actions would run only with the first event, unseen by the key.
+    machine.init_with_context(&mut ());
     let plain = Plain { machine, states, events };
     prove(plain.clone(), plain)
 }
@@ -75,7 +77,7 @@ where
         self.states.iter().copied().map(Declared::new).collect()
     }
 
-    fn state(&self) -> String {
+    fn path(&self) -> String {
         statig_path::<M>(self.machine.state())
     }
 

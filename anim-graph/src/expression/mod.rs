@@ -7,7 +7,7 @@ mod parser;
 use std::fmt;
 
 pub(crate) use lower::{Scope, lower};
-pub(crate) use parser::{Dialect, TOO_LARGE, parse};
+pub(crate) use parser::{Dialect, ParseError, parse};
 
 use crate::graph::Op;
 use crate::text::join;

@@ -5,8 +5,29 @@ use crate::graph::Op;
 /// Bounds the tree's depth, and with it every recursion over an expression or a guard.
 const MAX_DEPTH: usize = 200;
 const MAX_BYTES: usize = 4000;
-pub(crate) const TOO_LARGE: &str =
-    "it passes the limit of 4000 bytes, or of nesting or chaining 200 deep";
+
+pub(crate) enum ParseError {
+    TooLarge,
+    Syntax(String),
+}
+
+impl From<String> for ParseError {
+    fn from(cause: String) -> Self {
+        Self::Syntax(cause)
+    }
+}
+
+impl From<ParseError> for String {
+    fn from(error: ParseError) -> Self {
+        match error {
+            ParseError::Syntax(cause) => cause,
+            ParseError::TooLarge => format!(
+                "it passes the limit of {MAX_BYTES} bytes, \
+                 or of nesting or chaining {MAX_DEPTH} deep"
+            ),
+        }
+    }
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Dialect {
@@ -15,11 +36,11 @@ pub(crate) enum Dialect {
     Godot,
 }
 
-pub(crate) fn parse(text: &str, dialect: Dialect) -> Result<Expr, String> {
+pub(crate) fn parse(text: &str, dialect: Dialect) -> Result<Expr, ParseError> {
     if text.len() > MAX_BYTES {
-        return Err(TOO_LARGE.to_owned());
+        return Err(ParseError::TooLarge);
     }
-    let mut parser = Parser { rest: text, token: Token::End, depth: 0 };
+    let mut parser = Parser { rest: text, token: Token::End, depth: 0, dialect };
     parser.bump()?;
     let expr = parser.expression(0)?;
     if dialect == Dialect::Own && parser.token != Token::End {
@@ -32,10 +53,12 @@ struct Parser<'a> {
     rest: &'a str,
     token: Token<'a>,
     depth: usize,
+    dialect: Dialect,
 }
 
 /// `!` binds more loosely than a comparison, as in Godot: `!n == 3` is `!(n == 3)`.
 const NOT: u8 = 3;
+const SUM: u8 = 10;
 const NEGATIVE: u8 = 12;
 
 fn operator(token: &Token<'_>) -> Option<(Operator, u8)> {
@@ -61,8 +84,8 @@ fn operator(token: &Token<'_>) -> Option<(Operator, u8)> {
         "^" => (Operator::Other(symbol), 7),
         "&" => (Operator::Other(symbol), 8),
         "<<" | ">>" => (Operator::Other(symbol), 9),
-        "+" => (Operator::Add, 10),
-        "-" => (Operator::Subtract, 10),
+        "+" => (Operator::Add, SUM),
+        "-" => (Operator::Subtract, SUM),
         "*" => (Operator::Multiply, 11),
         "/" => (Operator::Divide, 11),
         "%" => (Operator::Other(symbol), 11),
@@ -72,20 +95,20 @@ fn operator(token: &Token<'_>) -> Option<(Operator, u8)> {
 }
 
 impl<'a> Parser<'a> {
-    fn bump(&mut self) -> Result<Token<'a>, String> {
+    fn bump(&mut self) -> Result<Token<'a>, ParseError> {
         Ok(std::mem::replace(&mut self.token, next_token(&mut self.rest)?))
     }
 
-    fn eat(&mut self, symbol: &'static str) -> Result<bool, String> {
+    fn eat(&mut self, symbol: &'static str) -> Result<bool, ParseError> {
         if self.token == Token::Symbol(symbol) { self.bump().map(|_| true) } else { Ok(false) }
     }
 
-    fn expect(&mut self, symbol: &'static str) -> Result<(), String> {
+    fn expect(&mut self, symbol: &'static str) -> Result<(), ParseError> {
         if self.eat(symbol)? { Ok(()) } else { Err(self.unexpected(&format!("`{symbol}`"))) }
     }
 
-    fn unexpected(&self, wanted: &str) -> String {
-        match &self.token {
+    fn unexpected(&self, wanted: &str) -> ParseError {
+        ParseError::Syntax(match &self.token {
             Token::End => format!("it ends where {wanted} should come"),
             Token::Int(number) | Token::Float(number) => {
                 format!("expected {wanted}, found `{number}`")
@@ -94,17 +117,21 @@ impl<'a> Parser<'a> {
             Token::Word(found) | Token::Symbol(found) => {
                 format!("expected {wanted}, found `{found}`")
             }
-        }
+        })
     }
 
-    fn deepen(&mut self) -> Result<(), String> {
+    fn deepen(&mut self) -> Result<(), ParseError> {
         self.depth += 1;
-        if self.depth > MAX_DEPTH { Err(TOO_LARGE.to_owned()) } else { Ok(()) }
+        if self.depth > MAX_DEPTH { Err(ParseError::TooLarge) } else { Ok(()) }
     }
 
-    fn expression(&mut self, floor: u8) -> Result<Expr, String> {
+    fn expression(&mut self, floor: u8) -> Result<Expr, ParseError> {
         self.deepen()?;
-        let mut left = self.operand()?;
+        let first = self.operand()?;
+        self.continued(first, floor)
+    }
+
+    fn continued(&mut self, mut left: Expr, floor: u8) -> Result<Expr, ParseError> {
         while let Some((operator, strength)) =
             operator(&self.token).filter(|&(_, strength)| strength > floor)
         {
@@ -116,18 +143,29 @@ impl<'a> Parser<'a> {
     }
 
     /// An expression whose own depth does not count against what follows it.
-    fn sibling(&mut self, floor: u8) -> Result<Expr, String> {
+    fn sibling(&mut self, floor: u8) -> Result<Expr, ParseError> {
         let depth = self.depth;
         let expr = self.expression(floor)?;
         self.depth = depth;
         Ok(expr)
     }
 
-    fn operand(&mut self) -> Result<Expr, String> {
+    /// What follows a `!`. Languages disagree on `!a * 2`, so our own files must say which they mean.
+    fn negated(&mut self) -> Result<Expr, ParseError> {
+        let first = self.expression(NEGATIVE)?;
+        let is_arithmetic = operator(&self.token).is_some_and(|(_, strength)| strength >= SUM);
+        if is_arithmetic && self.dialect == Dialect::Own {
+            let cause = "arithmetic after `!` needs brackets: `(!a) * 2`, or `!(a * 2)`";
+            return Err(cause.to_owned().into());
+        }
+        self.continued(first, NOT)
+    }
+
+    fn operand(&mut self) -> Result<Expr, ParseError> {
         let complaint = self.unexpected("a name or a value");
         let mut expr = match self.bump()? {
             Token::Symbol("!") | Token::Word("not") => {
-                return Ok(Expr::Not(self.expression(NOT)?.into()));
+                return Ok(Expr::Not(self.negated()?.into()));
             }
             Token::Symbol("-") => return Ok(Expr::Negative(self.expression(NEGATIVE)?.into())),
             Token::Symbol("~") => {
@@ -169,7 +207,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn list(&mut self, close: &'static str) -> Result<Vec<Expr>, String> {
+    fn list(&mut self, close: &'static str) -> Result<Vec<Expr>, ParseError> {
         let mut items = Vec::new();
         while !self.eat(close)? {
             items.push(self.sibling(0)?);

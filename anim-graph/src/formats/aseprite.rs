@@ -164,7 +164,7 @@ fn read(source: &Source) -> Result<Clips, Error> {
     for tag in &sheet.meta.frame_tags {
         let clip = tag
             .clip(&sheet.frames.0)
-            .map_err(|error| refuse(format!("tag `{}`: {}", tag.name, error.cause())))?;
+            .map_err(|error| refuse(format!("tag `{}`: {}", tag.name, error.reason())))?;
         frames += clip.frames();
         check_frames(frames).map_err(refuse)?;
         if clips.has_exactly(&tag.name) {

@@ -20,7 +20,7 @@ pub enum Playback {
 }
 
 /// Where a frame is in its sprite sheet, in pixels from the top left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Region {
     /// Its corner in the sheet.

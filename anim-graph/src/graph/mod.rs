@@ -1,4 +1,4 @@
-//! The one model that every format is lowered to. No rule knows which file a graph came from.
+//! The one model that every format is lowered to. Rules ask its engine's policy, never its file.
 
 mod clip;
 mod guard;

@@ -24,6 +24,10 @@ pub(crate) struct Policy {
     /// The length to assume for a clip whose own is not known, in seconds.
     pub(crate) unknown_length: f32,
     pub(crate) y_points_down: bool,
+    /// Otherwise a parameter is whatever a guard reads.
+    pub(crate) declares_parameters: bool,
+    /// A script can ask for a state with `travel()`.
+    pub(crate) travels: bool,
 }
 
 impl Engine {
@@ -34,6 +38,8 @@ impl Engine {
             chains: is_godot,
             unknown_length: 1.0,
             y_points_down: is_godot,
+            declares_parameters: !is_godot,
+            travels: is_godot,
         }
     }
 }

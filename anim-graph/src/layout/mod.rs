@@ -1,5 +1,6 @@
 //! Turns a layer into shapes with places. Every picture, live or written, starts from here.
 
+mod allowance;
 mod bundle;
 mod diagram;
 mod geometry;

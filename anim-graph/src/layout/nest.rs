@@ -5,6 +5,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
+use super::allowance::Allowance;
 use super::rank::{Lane, Link, arrange};
 use super::{Arrow, Diagram, LINE_HEIGHT, Point, Rect};
 
@@ -39,6 +40,7 @@ impl Flow {
 pub(super) struct Nest {
     pub(super) shapes: Vec<Rect>,
     pub(super) lanes: Vec<(Flow, Lane)>,
+    allowance: Allowance,
 }
 
 /// The arrows among one box's children, each with the two children that hold its ends.
@@ -95,6 +97,7 @@ impl<'a> Planner<'a> {
         let mut nest = Nest {
             shapes: vec![Rect::default(); self.diagram.shapes.len()],
             lanes: vec![Default::default(); self.diagram.arrows.len()],
+            allowance: Allowance::default(),
         };
         let page = self.diagram.shapes.len();
         self.fill(page, Flow::Down, seeds, &mut nest);
@@ -143,7 +146,11 @@ impl<'a> Planner<'a> {
             })
             .collect();
         let shuffled = seeds[holder] != 0 && children.len() <= MAX_SHUFFLED;
-        let rows = arrange(&footprints, &links, shuffled.then_some(&order));
+        let rows = if nest.allowance.take(children.len(), &links) {
+            arrange(&footprints, &links, shuffled.then_some(&order))
+        } else {
+            super::grid::arrange(&footprints, &links)
+        };
 
         let bounds = rows.bounds(&footprints, &links);
         let local = |point: Point| flow.turn(point - bounds.min) + PADDING;

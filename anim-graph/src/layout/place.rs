@@ -132,7 +132,12 @@ fn passes_through(line: &[Point], area: Rect) -> bool {
 
 /// The corner of a box in which its name is crossed least.
 fn free_corner(area: Rect, width: f32, lines: &[Vec<Point>]) -> Point {
+    /// With more, trying each line on each box would take longer than all the rest.
+    const MAX_LINES: usize = 1000;
     let Rect { min, max } = area.grown(-12.0 - width / 2.0, -15.0);
+    if lines.len() > MAX_LINES {
+        return min;
+    }
     let corners = [min, Point { x: max.x, ..min }, Point { y: max.y, ..min }, max];
     let crossings = |&at: &Point| {
         let name = Rect::around(at, Point { x: width + 8.0, y: 16.0 });

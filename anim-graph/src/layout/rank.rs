@@ -6,9 +6,6 @@ use dagre::{Acyclicer, EdgeLabel, LayoutOptions, NodeLabel};
 
 use super::{Point, Rect};
 
-/// dagre takes about a second for this many tangled links.
-const MAX_LINKS: usize = 300;
-
 /// A link between two nodes, with the size of its label.
 pub(super) struct Link {
     pub(super) from: usize,
@@ -32,9 +29,6 @@ pub(super) struct Rows {
 
 /// With an `order` of the nodes, each link runs down it. Without one, dagre chooses.
 pub(super) fn arrange(sizes: &[Point], links: &[Link], order: Option<&[usize]>) -> Rows {
-    if links.len() > MAX_LINKS || sizes.len() > 2 * MAX_LINKS {
-        return super::grid::arrange(sizes, links);
-    }
     let flipped = |link: &Link| order.is_some_and(|order| order[link.from] > order[link.to]);
     let name = |link: &Link| {
         let (upper, lower) =

@@ -57,7 +57,7 @@ impl Project {
 
 /// The projects of one run, each indexed once.
 #[derive(Default)]
-pub(crate) struct Projects(FxHashMap<PathBuf, Arc<Project>>);
+pub(crate) struct Projects(FxHashMap<(PathBuf, Option<usize>), Arc<Project>>);
 
 impl Projects {
     /// The project that holds `file`. If it is in none, `folder` serves, or else its own folder.
@@ -73,7 +73,8 @@ impl Projects {
             (None, Some(folder)) => (absolute(folder), None),
             (None, None) => (file.parent().unwrap_or(&file).to_owned(), Some(LOOSE_DEPTH)),
         };
-        self.0.entry(root).or_insert_with_key(|root| Project::index(root, depth).into()).clone()
+        let project = self.0.entry((root, depth));
+        project.or_insert_with_key(|(root, _)| Project::index(root, depth).into()).clone()
     }
 }
 

@@ -50,7 +50,7 @@ impl fmt::Display for Github<'_> {
         }
         for error in self.0.failures() {
             let place = (error.path().unwrap_or(Path::new("")), error.line().unwrap_or(1));
-            annotate(f, "error", place, "could not be read", &[error.cause()])?;
+            annotate(f, "error", place, "could not be read", &[error.reason()])?;
         }
         Ok(())
     }

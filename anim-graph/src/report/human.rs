@@ -20,12 +20,12 @@ impl fmt::Display for Human<'_> {
         let renderer = if self.colour { Renderer::styled() } else { Renderer::plain() };
         let (mut notes, faults): (Vec<_>, Vec<_>) =
             self.report.findings.iter().partition(|finding| finding.severity == Severity::Note);
-        // Those about the check itself, which end the list of rules, must not be crowded out.
-        notes.sort_by_key(|note| note.rule < crate::Rule::NoBinding);
+        // Those about the check itself must not be crowded out.
+        notes.sort_by_key(|note| !note.rule.is_about_the_check());
         let hidden =
             if self.all_notes { 0 } else { notes.drain(FEW_NOTES.min(notes.len())..).count() };
         for note in &notes {
-            let advice = if note.rule >= crate::Rule::NoBinding {
+            let advice = if note.rule.is_about_the_check() {
                 format!("; {}", note.help)
             } else {
                 String::new()

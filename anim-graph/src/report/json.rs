@@ -47,7 +47,7 @@ impl<'a> Json<'a> {
                 },
                 FileStatus::Skipped(reason) => Status::Skipped { reason },
                 FileStatus::Failed(error) if error.path() == Some(&file.path) => {
-                    Status::Failed { reason: error.cause().to_owned(), line: error.line() }
+                    Status::Failed { reason: error.reason().to_owned(), line: error.line() }
                 }
                 // The fault is in another file, which the reason must then name.
                 FileStatus::Failed(error) => {

@@ -97,7 +97,7 @@ impl Sarif {
         });
         let failures = report.failures().map(|error| Notification {
             level: Severity::Error,
-            message: message(error.cause()),
+            message: message(error.reason()),
             locations: error
                 .path()
                 .map(|path| location(path, error.line().unwrap_or(1), 1))

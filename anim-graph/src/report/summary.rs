@@ -5,7 +5,7 @@ use std::fmt;
 
 use crate::check::{Checked, FileStatus, SETTINGS_FILE};
 use crate::graph::Engine;
-use crate::text::{count, join, printable, slashed};
+use crate::text::{count, first_few, join, printable, slashed};
 use crate::{Report, Severity};
 
 pub(super) struct Summary<'a>(pub(super) &'a Report);
@@ -18,15 +18,14 @@ impl Summary<'_> {
     fn bindings(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (file, checked) in self.0.checked() {
             for binding in checked.bindings.iter().filter(|binding| !binding.declared) {
-                let feeds = join(
+                let feeds = first_few(
                     binding.parameters.iter().map(|(name, formula)| format!("{name} = {formula}")),
                     "; ",
                 );
                 let states = join(
-                    binding
-                        .states
-                        .iter()
-                        .map(|(state, names)| format!("{}: {}", state.name(), names.join(", "))),
+                    binding.states.iter().map(|(state, names)| {
+                        format!("{}: {}", state.name(), first_few(names, ", "))
+                    }),
                     "; ",
                 );
                 let heading = format!(
@@ -149,10 +148,11 @@ impl fmt::Display for Summary<'_> {
                 ],
             );
         } else {
-            writeln!(
-                f,
-                "Nothing was checked: no .controller, .tscn, .tres or .anim.toml with a state machine could be read"
-            )?;
+            let wanted = ".controller, .tscn, .tres or .anim.toml with a state machine";
+            match report.failures().next() {
+                Some(_) => writeln!(f, "Nothing was checked")?,
+                None => writeln!(f, "Nothing was checked: there is no {wanted}")?,
+            }
         }
         let allowed = (!report.allowed.is_empty()).then(|| {
             format!("{} allowed in {SETTINGS_FILE}", count(report.allowed.len(), "finding"))
@@ -184,7 +184,7 @@ impl fmt::Display for Summary<'_> {
             report.files.iter().filter(|file| matches!(file.status, FileStatus::Failed(_)));
         match failed.count() {
             0 => writeln!(f),
-            failed => writeln!(f, "; {} could not be read", count(failed, "file")),
+            failed => writeln!(f, "; {} could not be checked", count(failed, "file")),
         }
     }
 }

@@ -60,8 +60,6 @@ rules! {
     StaleSetting "stale-setting" STALE_SETTING,
 }
 
-// These three are about the check itself, not about a graph.
-
 const NO_BINDING: Doc = Doc {
     finds: "A layer looks like a player's, but could not be run with the controller.",
     level: "Note.",
@@ -82,6 +80,12 @@ const STALE_SETTING: Doc = Doc {
     why: "The fault was mended or the file was moved. A stale allowance would hide the fault if it came back, and a stale binding checks nothing.",
     mend: "Delete the entry, or correct its `file`.",
 };
+
+impl Rule {
+    pub(crate) fn is_about_the_check(self) -> bool {
+        matches!(self, Self::NoBinding | Self::Undecided | Self::StaleSetting)
+    }
+}
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -6,7 +6,7 @@ use crate::graph::{From, NodeKind, StateId};
 pub(super) const DOC: Doc = Doc {
     finds: "Nothing leaves a state.",
     level: "Warning in a player layer, unless the state is meant to be final, such as a death or a victory. Otherwise a note.",
-    why: "Once there, the character keeps that clip whatever it does. A way out that only leads to a final state does not count.",
+    why: "Once there, the character keeps that clip whatever it does. An Any State transition to a final state does not count as a way out.",
     mend: "Add a transition out, often one that waits for the end of the clip.",
 };
 

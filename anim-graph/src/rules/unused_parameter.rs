@@ -14,12 +14,12 @@ pub(crate) fn find(graph: &Graph) -> Vec<Fault> {
     for transition in graph.layers.iter().flat_map(|layer| &layer.transitions) {
         transition.guard.visit_tests(&mut |test| read[test.parameter.0] = true);
     }
-    // A Godot graph declares no parameters, so it can leave none unused.
+
     let unused = graph
         .parameters
         .iter()
         .enumerate()
-        .filter(|&(index, _)| !read[index] && !graph.engine.policy().chains);
+        .filter(|&(index, _)| !read[index] && graph.engine.policy().declares_parameters);
     let faults = unused.map(|(index, parameter)| {
         let message = format!("nothing reads `{}`", parameter.name);
         let subject = Subject::Parameter(ParameterId(index));

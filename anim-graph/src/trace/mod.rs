@@ -6,8 +6,6 @@ mod story;
 use controller_fsm::{Config, ConfigError, Controller, Step, Tick, Vec2};
 use serde::{Deserialize, Serialize};
 
-use crate::Error;
-
 /// Everything that the host gives the controller for one step.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -66,7 +64,8 @@ pub struct Trace {
 }
 
 impl Trace {
-    /// A trace of these cues, for a controller that starts with `config`.
+    /// A trace of these cues, for a controller that starts with `config`. Nothing is checked until it
+    /// is replayed, or stored and read again.
     pub fn new(config: Config, cues: impl IntoIterator<Item = Cue>) -> Self {
         let mut runs = Vec::new();
         for cue in cues {
@@ -89,7 +88,7 @@ impl Trace {
     ///
     /// # Errors
     /// If a config in it is out of range.
-    pub fn replay(&self) -> Result<impl Iterator<Item = (&Cue, Step)>, Error> {
+    pub fn replay(&self) -> Result<impl Iterator<Item = (&Cue, Step)>, ConfigError> {
         let mut controller = Controller::new(self.config)?;
         self.runs
             .iter()

@@ -69,10 +69,15 @@ impl Trace {
         steps.filter_map(|(_, step)| Some(phrase(step.transition?, step.axis != 0.0))).collect()
     }
 
+    pub(crate) fn last_direction(&self) -> Option<&'static str> {
+        let axis = self.runs.last()?.0.tick.input.axis;
+        those_on([(axis < 0.0, "left"), (axis > 0.0, "right")]).next()
+    }
+
     /// Completes "when you …".
     pub(crate) fn last_move(&self) -> String {
         // Right is tried first, so left is there only if it matters.
-        let is_left = self.cues().last().is_some_and(|cue| cue.tick.input.axis < 0.0);
+        let is_left = self.last_direction() == Some("left");
         format!(
             "{}{}",
             self.moves().pop().unwrap_or("stand still"),

@@ -38,6 +38,14 @@ fn sizes() {
     check("a.anim.toml", format!("states = ['{name}']")).assert_refused("1000 bytes");
     check("a.controller", controller(&format!("X:bool\n{name}"))).assert_refused("1000 bytes");
     check("a.tscn", scene(&name)).assert_refused("1000 bytes");
+    let (machine, state) = ("m".repeat(600), "s".repeat(600));
+    check("a.controller", controller(&format!("X:bool\nA {machine}/{state}")))
+        .assert_refused("path is longer");
+    check("a.tscn", scene(&format!("{machine}:0 {machine}/{state}")))
+        .assert_refused("path is longer");
+    let folder = Folder::new().with("a.anim.toml", "states = ['A']");
+    let folder = folder.with("anim-graph.toml", "[[binding]]\nfile = 'a'\n".repeat(10_001));
+    folder.run_after(CAPS, "check").assert_refused("10000 entries");
     let values = format!("{}junk = [{}]", scene("A"), "1,".repeat(2_000_001));
     check("a.tscn", values).assert_refused("2000000 values");
 }
@@ -116,4 +124,13 @@ fn a_drawing() {
     let text = format!("states = [{}]", each(30_001, |n| format!("'S{n}',")));
     let run = Folder::new().with("a.anim.toml", text).run_after(CAPS, "draw a.anim.toml");
     run.assert_refused("a drawing's limit of 30000");
+
+    // Few arrows, but in rows each would cross up to 150 of them.
+    let states = each(150, |n| format!("'S{n}',"));
+    let edges = each(149, |n| {
+        format!("{{ from = 'S{n}', to = 'S{0}' }}, {{ from = 'S{0}', to = 'S0' }},", n + 1)
+    });
+    let combo = format!("states = [{states}]\ntransitions = [{edges}]");
+    let run = Folder::new().with("a.anim.toml", combo).run_after(CAPS, "draw a.anim.toml");
+    assert!(run.stdout.contains("S149"), "{run:?}");
 }

@@ -1,13 +1,13 @@
 //! The library through its public API, and the command through its real binary.
 
 mod animator;
-mod article;
 mod brute_force;
 mod cases;
 mod command;
 mod corpus;
 mod damage;
 mod drawing;
+mod examples;
 mod exports;
 mod frozen;
 mod godot_files;
@@ -16,6 +16,7 @@ mod graph_rules;
 mod limits;
 mod outputs;
 mod own_format;
+mod plain_statig;
 mod player_rules;
 mod project;
 mod proof;

@@ -100,12 +100,13 @@ fn a_bad_guard_is_refused_with_the_cause() {
         ("n > x", "compares one parameter with one value"),
         ("state == Swim", "there is no name `Swim`"),
         ("yes &&", "it ends where a name or a value should come"),
+        ("!n * 2 > 1", "needs brackets"),
         ("yes no", "expected an operator"),
         (&deep, "200 deep"),
         (&long, "200 deep"),
     ] {
         let error = with_guard(guard).unwrap_err();
-        assert!(error.line() == Some(2) && error.cause().contains(complaint), "{error}");
+        assert!(error.line() == Some(2) && error.reason().contains(complaint), "{error}");
     }
 }
 
@@ -122,7 +123,7 @@ fn a_bad_file_is_refused_with_the_line() {
         ("swing = ", "swng = ", 12, "state Attack has no clip `swing`"),
     ] {
         let error = Graph::from_toml(&FIGHTER.replace(good, bad)).unwrap_err();
-        assert!(error.line() == Some(line) && error.cause().contains(complaint), "{error}");
+        assert!(error.line() == Some(line) && error.reason().contains(complaint), "{error}");
     }
 }
 
@@ -132,7 +133,7 @@ fn setting_a_parameter_checks_its_name_and_type() {
     for (name, value) in
         [("mod", Value::Bool(true)), ("n", Value::Float(0.5)), ("mood", Value::Name("Sad"))]
     {
-        assert!(animator.set(name, value).unwrap_err().cause().contains(name));
+        assert!(animator.set(name, value).unwrap_err().reason().contains(name));
     }
     animator.set("mood", "Angry").unwrap();
     assert_eq!(animator.advance(0.1).state, "B");

@@ -1,6 +1,6 @@
 //! `anim-graph.toml`, and `init`.
 
-use crate::command::{Folder, NONE, unity_fixtures};
+use crate::command::{Folder, NONE, Run, unity_fixtures};
 use crate::sketch::sketched;
 
 const FILE: &str = "no-run-to-fall.controller";
@@ -78,6 +78,35 @@ fn init_declares_the_guess_and_keeps_what_was_there() {
     assert_eq!(folder.findings(), ["error missing-transition Run"]);
     folder.run(&format!("init {FILE}")).assert_refused("has a binding for this file already");
     assert_eq!(folder.read("anim-graph.toml"), written);
+}
+
+#[test]
+fn init_writes_a_path_that_matches_wherever_the_graph_is() {
+    let graph = crate::command::fixture("schema-1/player.anim.toml");
+    for (from, file) in [("", "{x/a.anim.toml"), ("tools", "../{x/a.anim.toml")] {
+        let folder = Folder::new().with("{x/a.anim.toml", &graph).with("tools/keep", "");
+        let run =
+            |words: &[&str]| Run::of(folder.command().current_dir(folder.path(from)).args(words));
+        assert_eq!(run(&["init", file]).status, 0);
+        let written = std::fs::read_to_string(folder.path(from).join("anim-graph.toml")).unwrap();
+        assert!(written.contains(&format!("file = \"{file}\"")), "{written}");
+        let report = run(&["check", file, "--format=json"]).json();
+        assert_eq!(report["files"][0]["bindings"][0]["declared"], true, "{report:#}");
+    }
+}
+
+#[test]
+fn init_adds_no_second_binding_for_a_layer_that_cannot_be_played() {
+    let grouped = crate::scene::scene(&format!("{}Sub:2", crate::godot_files::FIRST_DRAFT));
+    let folder = Folder::new().with("a.tscn", grouped);
+    assert_eq!(folder.run("init a.tscn").status, 0);
+    folder.run("init a.tscn").assert_refused("has a binding for this file already");
+}
+
+#[test]
+fn an_option_that_would_do_nothing_is_refused() {
+    Folder::new().run("replay t.json --controller c.toml").assert_refused("--graph");
+    Folder::new().run("draw --settings s.toml").assert_refused("<FILE>");
 }
 
 #[test]

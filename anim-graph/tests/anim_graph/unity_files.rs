@@ -110,6 +110,16 @@ fn orphans_and_a_synced_layers_own_machine_are_not_checked() {
 }
 
 #[test]
+fn a_layer_that_is_synced_to_itself_is_still_checked() {
+    let text =
+        fixture("unity/no-run-to-fall.controller").replace("LayerIndex: -1", "LayerIndex: 0");
+    assert_eq!(
+        Folder::new().with("a.controller", text).faults(),
+        ["warning missing-transition Run"]
+    );
+}
+
+#[test]
 fn a_blend_tree_is_one_state_that_stands_for_all_it_mixes() {
     let graph = "Grounded:bool VelocityY:float\nIdle\nMix {m_Motion: {fileID: 5}}\nIdle -> Mix : VelocityY>0.1\nMix -> Idle : Grounded";
     let tree = "--- !u!206 &5\nBlendTree:\n  m_Childs:\n  - m_Motion: {fileID: 5}\n  m_BlendParameter: VelocityY\n  m_BlendType: 0\n";

@@ -64,7 +64,7 @@ impl<C: Probe> Machine for Hero<C> {
         [Declared::of_controller(&self.legs, "Alive/"), vec![Declared::new("Hurt")]].concat()
     }
 
-    fn state(&self) -> String {
+    fn path(&self) -> String {
         match self.health.state() {
             State::Alive {} => format!("Alive/{}", Drive::state(&self.legs)),
             State::Hurt {} => "Hurt".to_owned(),
@@ -162,7 +162,7 @@ impl Machine for Endless {
         vec![Declared::new("Counting"), Declared::new("Done")]
     }
 
-    fn state(&self) -> String {
+    fn path(&self) -> String {
         if self.0 == u64::MAX { "Done" } else { "Counting" }.to_owned()
     }
 

@@ -42,7 +42,8 @@ pub(super) fn air_jumps<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u3
         }
 
         fn visit_f64<E: de::Error>(self, count: f64) -> Result<u32, E> {
-            field::AIR_JUMPS.check(count as f32).map(|()| count as u32).map_err(E::custom)
+            let count = count as f32;
+            field::AIR_JUMPS.check(count).map(|()| count as u32).map_err(E::custom)
         }
 
         fn visit_i64<E: de::Error>(self, count: i64) -> Result<u32, E> {

@@ -30,7 +30,7 @@ pub(super) fn wall_slide(facts: &Facts, turn: &mut Turn) -> Outcome {
     if facts.has(Fact::PushingWall) || turn.ground {
         Outcome::Super
     } else {
-        turn.go(Leaf::Fall, Cause::WallLeft)
+        turn.go(Leaf::Fall, Cause::WallReleased)
     }
 }
 

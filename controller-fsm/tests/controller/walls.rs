@@ -1,5 +1,5 @@
 use controller_fsm::Cause::{
-    Apex, CoyoteJump, Landed, WallCoyoteJump, WallGrabbed, WallJump, WallLeft,
+    Apex, CoyoteJump, Landed, WallCoyoteJump, WallGrabbed, WallJump, WallReleased,
 };
 use controller_fsm::State::{Fall, Jump, Run, WallSlide};
 
@@ -15,7 +15,7 @@ fn holding_into_a_wall_slows_a_fall_until_it_is_left_or_the_ground_comes() {
     assert_eq!(rig.play("A*30 A]").state, Fall);
     let grab = rig.play("A>]");
     assert_eq!((change(grab), grab.velocity.y), (Some((Fall, WallSlide, WallGrabbed)), -3.0));
-    assert_eq!(change(rig.play("A]")), Some((WallSlide, Fall, WallLeft)));
+    assert_eq!(change(rig.play("A]")), Some((WallSlide, Fall, WallReleased)));
     assert_eq!(change(rig.play("A>] G>]")), Some((WallSlide, Run, Landed)));
 }
 

@@ -52,6 +52,14 @@ pub(crate) fn scaling(program: &str) {
 }
 
 pub(crate) fn corpus(program: &str, folder: &str) {
+    let report = Command::new(program).args(["check", folder]).output();
+    let report = String::from_utf8(report.expect("the command should run").stdout);
+    let report = report.expect("the report should be UTF-8");
+    let checked = report.lines().find(|line| line.starts_with("Checked "));
+    println!(
+        "{}",
+        checked.filter(|line| !line.starts_with("Checked 0")).expect("no file was checked")
+    );
     let load = || {
         let python = Command::new("python3").args(["-c", include_str!("load.py"), folder]).output();
         let output = python.expect("python3 should be installed");

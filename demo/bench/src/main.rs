@@ -17,7 +17,7 @@ fn main() {
             command::corpus(program, folder);
             command::drawing(program, folder);
         }
-        _ => eprintln!("Run demo/bench/run instead."),
+        _ => panic!("run demo/bench/run instead"),
     }
 }
 

@@ -1,4 +1,4 @@
-//! The flag-based original, kept for comparison with its faults intact.
+//! A flag-based controller, kept for comparison with its faults intact.
 
 mod animation;
 mod controller;

@@ -45,11 +45,16 @@ pub(super) fn save(path: &Path, text: String, replace: bool) -> Notice {
 }
 
 fn write_whole(path: &Path, text: &str, replace: bool) -> io::Result<()> {
+    // Through a symbolic link, the file that it points to is the one to replace.
+    let path = &path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let folder =
         path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let mut draft =
         tempfile::Builder::new().make_in(folder, |draft| std::fs::File::create_new(draft))?;
     draft.write_all(text.as_bytes())?;
+    if let Ok(existing) = path.metadata() {
+        draft.as_file().set_permissions(existing.permissions())?;
+    }
     if replace { draft.persist(path) } else { draft.persist_noclobber(path) }?;
     Ok(())
 }

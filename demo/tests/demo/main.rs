@@ -1,4 +1,4 @@
-//! The level, the tour and the flag-based original.
+//! The level, the tour and the flag-based controller.
 
 mod flag_faults;
 mod level;

@@ -67,31 +67,16 @@ impl Playtest<'_> {
             if self.is_right(&run) {
                 return false;
             }
-            if truths.replace(self.truths(&run.playback)) != truths {
-                (prospect, since) = (self.prospect(&run.playback, expected), tick);
+            let now = Some(self.truths(&run.playback));
+            if now != truths {
+                (truths, prospect, since) = (now, self.prospect(&run.playback, expected), tick);
             }
             match prospect {
                 Prospect::Comes(ticks, first) => {
                     stuck = None;
                     waited += u16::from(self.rig.binding.role(shown).is_definite());
                     if waited > self.tolerance + 1 {
-                        let fade = self
-                            .rig
-                            .stepper
-                            .active(&run.playback.cursor)
-                            .find_map(|cursor| cursor.fade)
-                            .map(|fade| fade.by);
-                        let ailment = if fade.is_some() {
-                            Ailment::WaitsForBlend
-                        } else {
-                            Ailment::WaitsForExitTime(shown)
-                        };
-                        let sighting = Sighting {
-                            state: shown,
-                            before: shown,
-                            transition: fade.or(first),
-                            seconds: f32::from(since + ticks) * DT,
-                        };
+                        let (ailment, sighting) = self.lateness(&run, first, since + ticks);
                         self.note_unless_excused(ailment, sighting, &run, node, &[(keys, tick)]);
                         return false;
                     }
@@ -125,6 +110,22 @@ impl Playtest<'_> {
         true
     }
 
+    /// Blames a running blend, or else the `awaited` transition.
+    fn lateness(
+        &self,
+        run: &Run,
+        awaited: Option<TransitionId>,
+        ticks: u16,
+    ) -> (Ailment, Sighting) {
+        let state = self.rig.shown(&run.playback);
+        let fade = self.rig.stepper.active(&run.playback.cursor).find_map(|cursor| cursor.fade);
+        let (ailment, transition) = match fade {
+            Some(fade) => (Ailment::WaitsForBlend, Some(fade.by)),
+            None => (Ailment::WaitsForExitTime(state), awaited),
+        };
+        (ailment, Sighting { state, before: state, transition, seconds: f32::from(ticks) * DT })
+    }
+
     /// Holding `keys` from `from` changes the controller's state on tick `change`. Looks for a third
     /// clip on the way to the right one.
     pub(super) fn probe_flash(&mut self, node: usize, from: &Run, keys: Keys, change: u16) {
@@ -147,10 +148,10 @@ impl Playtest<'_> {
             // either half's clip stands for the state left.
             let half = if States::GROUND.has(left) { States::GROUND } else { States::AIR };
             let either = !self.rig.covers(left) || (left == State::Jump && step.grounded);
-            let left = if either { half } else { States::of(&[left]) };
+            let old = if either { half } else { States::of(&[left]) };
             let is_third = |&&(_, shown, _): &&(StateId, StateId, TransitionId)| {
                 let role = self.rig.binding.role(shown);
-                role.is_definite() && !role.states.meets(left) && !role.states.has(step.state)
+                role.is_definite() && !role.states.meets(old) && !role.states.has(step.state)
             };
             if let (None, Some(&(before, state, by))) = (&flash, entered.iter().find(is_third)) {
                 flash = Some((

@@ -4,7 +4,7 @@
 use rustc_hash::FxHashMap;
 
 use super::tree::Base;
-use crate::expression::{Dialect, Expr, Operator, Scope, TOO_LARGE, lower, parse};
+use crate::expression::{Dialect, Expr, Operator, ParseError, Scope, lower, parse};
 use crate::graph::{Flaw, Guard, Kind, Op, Parameter, ParameterId};
 use crate::text::{listed, shortened};
 
@@ -66,11 +66,12 @@ impl Variables {
         };
         let expr = match parse(text, Dialect::Godot) {
             Ok(expr) => expr,
-            Err(cause) if cause == TOO_LARGE => return Guard::Unknown(shown()),
-            Err(cause) => {
+            Err(ParseError::TooLarge) => return Guard::Unknown(shown()),
+            Err(ParseError::Syntax(cause)) => {
                 return never(
                     format!("does not parse: {cause}"),
-                    "rewrite the Advance Expression; it is not GDScript, and has no `$`, `%`, `&\"…\"` or comments",
+                    "rewrite the Advance Expression; it is not GDScript, \
+                     and has no `$`, `%`, `&\"…\"` or comments",
                     true,
                 );
             }

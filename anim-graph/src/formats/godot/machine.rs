@@ -11,6 +11,8 @@ use crate::graph::{
     Blend, Dropped, From, GroupId, Guard, Layer, Nesting, Node, NodeKind, StateId, To, Transition,
 };
 
+use crate::limits::check_path;
+
 pub(super) const MACHINE: &str = "AnimationNodeStateMachine";
 /// Of machines within machines. The engine tries each out as it enters it, so an update's work
 /// multiplies with every level.
@@ -56,6 +58,7 @@ impl Reader<'_> {
             }
             let (mut node, inner_path) =
                 (Node::new(resource.checked_name(name)?, group), format!("{path}{name}/"));
+            check_path(inner_path.len() - 1).map_err(|cause| resource.error(key, cause))?;
             node.span = span;
             match self.files.follow(resource, Some(value))? {
                 Some(inner) if inner.class() == MACHINE => {

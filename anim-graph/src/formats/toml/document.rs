@@ -99,7 +99,7 @@ pub(super) enum TypeName {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a clip, such as { frames = 4, duration = 0.1 }")]
 pub(super) struct ClipEntry {
-    frames: Option<u16>,
+    frames: Option<usize>,
     duration: Option<f32>,
     durations: Option<Vec<f32>>,
     #[serde(default)]
@@ -110,7 +110,9 @@ impl ClipEntry {
     pub(super) fn clip(&self) -> Result<Clip, Error> {
         match (self.frames, self.duration, &self.durations) {
             (frames, Some(each), None) => {
-                Clip::new(self.playback, vec![each; frames.unwrap_or(1).into()])
+                let frames = frames.unwrap_or(1);
+                crate::limits::check_frames(frames).map_err(Error::new)?;
+                Clip::new(self.playback, vec![each; frames])
             }
             (None, None, Some(durations)) => Clip::new(self.playback, durations.iter().copied()),
             _ => Err(Error::new(

@@ -58,7 +58,7 @@ pub(crate) fn read(source: &Source) -> Result<Graph, Error> {
     let first_clip = entries.values().map(|entry| entry.span().start).min();
     graph
         .with_clips(read_clips(source, entries)?)
-        .map_err(|error| source.error(first_clip.unwrap_or(0), error.cause()))
+        .map_err(|error| source.error(first_clip.unwrap_or(0), error.reason()))
 }
 
 fn read_clips(
@@ -124,6 +124,7 @@ impl Reader<'_> {
         let guard = match &entry.when {
             None => Guard::ALWAYS,
             Some(when) => parse(when.get_ref(), Dialect::Own)
+                .map_err(String::from)
                 .and_then(|expr| lower(&expr, &mut self.parameters))
                 .map_err(|cause| source.error_at(when)(format!("in this guard, {cause}")))?,
         };

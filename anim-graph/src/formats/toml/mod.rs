@@ -7,7 +7,7 @@ mod names;
 mod scope;
 mod write;
 
-#[cfg(fuzzing)]
+#[cfg(anim_graph_fuzz)]
 pub(crate) use config::config;
 pub use config::read_config;
 pub(crate) use graph::read;

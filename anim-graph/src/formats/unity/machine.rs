@@ -8,7 +8,7 @@ use super::objects::{Fields, HOP, MACHINE, Objects, STATE, STATE_TRANSITION};
 use super::transition::read_transition;
 use crate::Error;
 use crate::graph::{From, GroupId, Layer, Node, StateId, To};
-use crate::limits::NESTING;
+use crate::limits::{NESTING, check_path};
 
 /// One of Unity's lists of transitions, and the offset of the object that holds it.
 struct List {
@@ -112,6 +112,8 @@ impl<'a, 'file> MachineReader<'a, 'file> {
         node.motion = self.motions.of_state(fields, self.parameters, at)?;
         node.span = object.line_of("m_Name");
         let state = self.layer.add_state(node);
+        let path = self.layer.path(state).join("/");
+        check_path(path.len()).map_err(|cause| fields.error("m_Name", cause))?;
         self.states.insert(id, state);
         self.add_list(From::State(state), fields.list("m_Transitions")?, at)
     }

@@ -45,7 +45,8 @@ pub(crate) fn read(source: &Source, clips: ClipLookup<'_>) -> Result<Graph, Erro
     let controller = objects.open(id, &[CONTROLLER], 0)?;
     let fields = controller.fields();
     if fields.number_or("serializedVersion", 5)? < 3 {
-        let cause = "this is the Unity 4 schema; open the project in Unity 5 or later, and save the controller again";
+        let cause = "this is the Unity 4 schema; open the project in Unity 5 or later, \
+                     and save the controller again";
         return Err(fields.error("serializedVersion", cause));
     }
 
@@ -75,7 +76,8 @@ pub(crate) fn read(source: &Source, clips: ClipLookup<'_>) -> Result<Graph, Erro
             MachineReader::new(&objects, &mut motions, &mut parameters, &mut seen, entry.name()?);
         let layer = reader.read(root, at)?;
         // A synced layer follows another's graph, whatever machine it still points at.
-        let Ok(followed) = usize::try_from(entry.number::<i32>("m_SyncedLayerIndex")?) else {
+        let synced = usize::try_from(entry.number::<i32>("m_SyncedLayerIndex")?).ok();
+        let Some(followed) = synced.filter(|&followed| followed != index) else {
             layers.push((index, layer));
             continue;
         };

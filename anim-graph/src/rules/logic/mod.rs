@@ -122,7 +122,7 @@ impl<'a> Analysis<'a> {
                 || transitions.iter().all(|one| one.guard.is_always())
                 || self.layer.state_ids().any(|state| self.is_played(state))
         };
-        self.graph.engine.policy().chains && *self.is_travelled.get_or_init(judge)
+        self.graph.engine.policy().travels && *self.is_travelled.get_or_init(judge)
     }
 
     pub(crate) fn is_played(&self, state: StateId) -> bool {

@@ -14,7 +14,8 @@ use controller_fsm::{Contacts, Controller, Event, InputLatch, Step, Transition};
 
 /// Steps every [`Character`] in `FixedUpdate`.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct ControllerPlugin;
+#[non_exhaustive]
+pub struct ControllerPlugin {}
 
 /// The parts of a fixed step, in order.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -126,8 +126,8 @@
 // `wall-grabbed`
 #define CFSM_CAUSE_WALL_GRABBED 16
 
-// `wall-left`
-#define CFSM_CAUSE_WALL_LEFT 17
+// `wall-released`
+#define CFSM_CAUSE_WALL_RELEASED 17
 
 // `wall-jump`
 #define CFSM_CAUSE_WALL_JUMP 18
@@ -170,7 +170,7 @@ typedef struct CfsmTick {
 
 // The end of one tick.
 typedef struct CfsmStep {
-  // `sizeof(CfsmStep)`, set by the caller. No more than this is written.
+  // `sizeof(CfsmStep)`, set by the caller. It comes back as the bytes written, which is never more.
   uint32_t size;
   // A `CFSM_STATE_`.
   int32_t state;
@@ -241,7 +241,7 @@ int32_t cfsm_resume(struct CfsmController *controller, float x, float y);
 // Starts afresh in the next step, for a respawn.
 int32_t cfsm_reset(struct CfsmController *controller);
 
-// Shuts the coyote and buffer windows in the next step, to drop through a platform.
+// Shuts every jump window in the next step, to drop through a platform.
 int32_t cfsm_shut_windows(struct CfsmController *controller);
 
 // Why this thread's last failed call failed, as UTF-8. It is valid until the next one fails.

@@ -81,8 +81,8 @@ pub const CFSM_CAUSE_RESUME: i32 = 14;
 pub const CFSM_CAUSE_RESET: i32 = 15;
 /// `wall-grabbed`
 pub const CFSM_CAUSE_WALL_GRABBED: i32 = 16;
-/// `wall-left`
-pub const CFSM_CAUSE_WALL_LEFT: i32 = 17;
+/// `wall-released`
+pub const CFSM_CAUSE_WALL_RELEASED: i32 = 17;
 /// `wall-jump`
 pub const CFSM_CAUSE_WALL_JUMP: i32 = 18;
 /// `wall-coyote-jump`

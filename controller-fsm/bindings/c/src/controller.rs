@@ -100,7 +100,7 @@ pub extern "C" fn cfsm_reset(controller: Option<&mut CfsmController>) -> i32 {
     change(controller, Controller::reset)
 }
 
-/// Shuts the coyote and buffer windows in the next step, to drop through a platform.
+/// Shuts every jump window in the next step, to drop through a platform.
 #[unsafe(no_mangle)]
 pub extern "C" fn cfsm_shut_windows(controller: Option<&mut CfsmController>) -> i32 {
     change(controller, Controller::shut_windows)

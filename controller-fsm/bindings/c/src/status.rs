@@ -29,7 +29,7 @@ pub(crate) fn present<T>(pointed_at: Option<T>, name: &str) -> Result<T, Failure
     pointed_at.ok_or_else(|| Failure(CFSM_NULL, format!("{name} is null")))
 }
 
-/// Every entry point runs inside this, so that no panic crosses the boundary.
+/// Each entry point that can fail runs inside this, so that no panic crosses the boundary.
 pub(crate) fn guarded(work: impl FnOnce() -> Result<(), Failure>) -> i32 {
     let outcome = catch_unwind(AssertUnwindSafe(work))
         .unwrap_or_else(|_| Err(Failure(CFSM_PANIC, "the library panicked".to_owned())));

@@ -6,6 +6,7 @@ use crate::{CFSM_BAD_SIZE, Failure, present};
 /// What one step is given.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct CfsmTick {
     /// `sizeof(CfsmTick)`.
     pub size: u32,
@@ -20,8 +21,9 @@ pub struct CfsmTick {
 /// The end of one tick.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct CfsmStep {
-    /// `sizeof(CfsmStep)`, set by the caller. No more than this is written.
+    /// `sizeof(CfsmStep)`, set by the caller. It comes back as the bytes written, which is never more.
     pub size: u32,
     /// A `CFSM_STATE_`.
     pub state: i32,
@@ -133,7 +135,7 @@ pub(crate) unsafe fn write_sized(
     // SAFETY: no more is copied than either side has.
     unsafe {
         let shared = shared_size(pointer, FIRST_STEP_SIZE, "step")?;
-        let step = CfsmStep { size: pointer.cast::<u32>().read(), ..make() };
+        let step = CfsmStep { size: shared as u32, ..make() };
         pointer.cast::<u8>().copy_from((&raw const step).cast(), shared);
     }
     Ok(())

@@ -32,7 +32,7 @@ namespace ControllerFsm
     {
         None = 0, Move = 1, Stop = 2, Jump = 3, CoyoteJump = 4, BufferedJump = 5, AirJump = 6,
         WalkedOff = 7, Apex = 8, Ceiling = 9, Landed = 10, Dash = 11, DashEnded = 12, Launch = 13,
-        Resume = 14, Reset = 15, WallGrabbed = 16, WallLeft = 17, WallJump = 18, WallCoyoteJump = 19
+        Resume = 14, Reset = 15, WallGrabbed = 16, WallReleased = 17, WallJump = 18, WallCoyoteJump = 19
     }
 
     /// <summary>The end of one tick. Move the body by the displacement.</summary>

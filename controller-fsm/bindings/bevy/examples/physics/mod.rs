@@ -8,7 +8,7 @@ use controller_fsm_bevy::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((PhysicsPlugins::default(), ControllerPlugin)).add_systems(
+    app.add_plugins((PhysicsPlugins::default(), ControllerPlugin::default())).add_systems(
         FixedUpdate,
         (sense.in_set(ControllerSystems::Sense), drive.in_set(ControllerSystems::Move)),
     );

@@ -42,7 +42,7 @@ int main(void) {
         printf("%d %d %u %08x %08x %08x %08x\n", step->state, step->cause, step->flags & 7, bits(step->displacement[0]),
                bits(step->displacement[1]), bits(step->velocity[0]), bits(step->velocity[1]));
     }
-    assert(grown.later == 7);
+    assert(grown.later == 7 && grown.step.size == sizeof grown.step);
     cfsm_free(player);
     cfsm_free(copy);
     cfsm_free(NULL);

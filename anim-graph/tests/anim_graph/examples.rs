@@ -1,4 +1,4 @@
-//! The three bugs of the flag-based original, as `docs/examples` has them.
+//! The three bugs of a flag-based controller, as `docs/examples` has them.
 
 use anim_graph::{Checker, Report, Rule, Severity, check};
 

@@ -1,0 +1,92 @@
+//! Finds the entries of `anim-graph.toml` that match nothing.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use super::Settings;
+use super::place::Placer;
+use crate::project::{absolute, walk};
+use crate::rules::{Fault, Subject};
+use crate::source::Span;
+use crate::{Finding, Rule, Severity};
+
+/// An allowance or a binding.
+struct Entry<'a> {
+    span: Span,
+    file: Option<&'a str>,
+    /// `None` for a binding.
+    allows: Option<Rule>,
+}
+
+/// The settings file, and an entry's offset in it.
+type Key = (PathBuf, usize);
+
+/// Which entries had a use in this run.
+#[derive(Default)]
+pub(super) struct Used {
+    allowed: BTreeSet<Key>,
+    /// Entries that match a file that was checked, or one that could not be.
+    checked: BTreeSet<Key>,
+    unchecked: BTreeSet<Key>,
+}
+
+impl Used {
+    pub(super) fn note_allowance(&mut self, settings: &Settings, offset: usize) {
+        self.allowed.insert(settings.key(offset));
+    }
+
+    pub(super) fn note_file(&mut self, settings: &Settings, file: &Path, was_checked: bool) {
+        let file = &absolute(file);
+        let matches = |entry: &Entry<'_>| entry.file.is_none_or(|one| settings.matches(one, file));
+        let set = if was_checked { &mut self.checked } else { &mut self.unchecked };
+        set.extend(settings.entries().filter(matches).map(|entry| settings.key(entry.span.start)));
+    }
+}
+
+impl Settings {
+    fn key(&self, offset: usize) -> Key {
+        (self.source.path.clone(), offset)
+    }
+
+    fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
+        let allowances = self.document.allow.iter().map(|entry| Entry {
+            span: entry.span().into(),
+            file: entry.get_ref().file.as_ref().map(|file| &**file.get_ref()),
+            allows: Some(entry.get_ref().rule),
+        });
+        let bindings = self.document.binding.iter().map(|entry| Entry {
+            span: entry.span().into(),
+            file: Some(entry.get_ref().file.get_ref()),
+            allows: None,
+        });
+        allowances.chain(bindings)
+    }
+
+    /// An entry for a file that was not in this run is stale only if no such file exists.
+    pub(super) fn stale_entries(&self, used: &Used) -> Vec<Finding> {
+        let all_files = std::cell::LazyCell::new(|| walk(&self.folder, None).0);
+        let exists = |pattern| {
+            self.folder.join(pattern).is_file()
+                || all_files.iter().any(|(file, _)| self.matches(pattern, file))
+        };
+        let placer = Placer::new(std::slice::from_ref(&self.source), None);
+        let stale = self.entries().filter_map(|entry| {
+            let key = self.key(entry.span.start);
+            let message = match (entry.allows, entry.file) {
+                _ if used.allowed.contains(&key) || used.unchecked.contains(&key) => return None,
+                (Some(rule), _) if used.checked.contains(&key) => {
+                    format!("this allowance of `{rule}` matches no finding")
+                }
+                (_, Some(pattern)) if !used.checked.contains(&key) && !exists(pattern) => {
+                    format!("no file matches `{pattern}`")
+                }
+                _ => return None,
+            };
+            let help = "delete the entry, or correct it";
+            let fault =
+                Fault::new(Rule::StaleSetting, Severity::Note, Subject::Whole, message, help);
+            Some(placer.place_at(fault, entry.span))
+        });
+        stale.collect()
+    }
+}
