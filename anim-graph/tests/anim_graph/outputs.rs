@@ -119,10 +119,21 @@ fn a_loop_of_links_is_named_and_left_alone() {
 }
 
 #[test]
-fn completions_know_the_commands_and_the_rules() {
+fn completions_know_the_commands_and_their_options() {
     for shell in ["bash", "zsh", "fish", "powershell"] {
         let script = Folder::new().run(&format!("completions {shell}")).stdout;
         assert!(script.contains("replay") && script.contains("settings"), "{shell}");
     }
-    assert!(Folder::new().run("completions bash").stdout.contains("dead-end"));
+}
+
+#[test]
+#[ignore = "needs bash"]
+fn bash_completes_a_rule() {
+    let tab = "COMP_WORDS=(anim-graph explain de) COMP_CWORD=2\n\
+               _anim__graph anim-graph de explain; echo ${COMPREPLY[@]}";
+    let script = Folder::new().run("completions bash").stdout + tab;
+    assert_eq!(
+        Run::of(std::process::Command::new("bash").args(["-c", &script])).stdout,
+        "dead-end\n"
+    );
 }
