@@ -37,6 +37,10 @@ impl Model {
         Self { leaf: machine.leaf(), memory: machine.memory(), orders, abilities }
     }
 
+    fn order(&mut self, orders: Orders) {
+        self.orders = self.orders.then(orders);
+    }
+
     /// Every combination of presses, contacts and expiring timers, to pass to [`Drive::advance`].
     pub fn situations(&self) -> impl Iterator<Item = Situation> + use<> {
         Facts::all(self.memory.running, self.abilities).map(Situation)
@@ -75,18 +79,18 @@ impl Drive for Model {
     }
 
     fn launch(&mut self, velocity: impl Into<Vec2>) {
-        self.orders.push = Some(Push::launch(velocity.into()));
+        self.order(Orders::push(Push::launch(velocity.into())));
     }
 
     fn resume(&mut self, velocity: impl Into<Vec2>) {
-        self.orders.push = Some(Push::resume(velocity.into()));
+        self.order(Orders::push(Push::resume(velocity.into())));
     }
 
     fn reset(&mut self) {
-        self.orders = Orders::RESET;
+        self.order(Orders::RESET);
     }
 
     fn shut_windows(&mut self) {
-        self.orders.shut_windows = true;
+        self.order(Orders::SHUT_WINDOWS);
     }
 }
