@@ -28,7 +28,6 @@ pub use setup::{Followed, Follower, Setup};
 use stale::Used;
 
 use crate::Error;
-
 use crate::source::Source;
 
 /// Checks a file, or every graph in a folder, as the `check` command does.

@@ -12,7 +12,6 @@ use super::Report;
 use super::declared::BindingEntry;
 use super::stale::Used;
 use crate::project::absolute;
-
 use crate::schema::Schema;
 use crate::source::Source;
 use crate::{Error, Finding, Rule, Severity};
@@ -140,6 +139,10 @@ impl Settings {
         self.exclude.as_ref().is_some_and(|patterns| {
             !patterns.is_empty() && self.is_matched(patterns, &absolute(file))
         })
+    }
+
+    pub(super) fn names_a_file(&self, key: &str) -> bool {
+        matches!(self.patterns.get(key), Some(Pattern::File(_)))
     }
 
     /// Whether a `file` key matches the file at this absolute path.

@@ -66,7 +66,7 @@ impl Settings {
     pub(super) fn stale_entries(&self, used: &Used) -> Vec<Finding> {
         let all_files = std::cell::LazyCell::new(|| walk(&self.folder, None).0);
         let exists = |pattern| {
-            self.folder.join(pattern).is_file()
+            self.names_a_file(pattern)
                 || all_files.iter().any(|(file, _)| self.matches(pattern, file))
         };
         let placer = Placer::new(std::slice::from_ref(&self.source), None);

@@ -49,7 +49,6 @@ type Links = Vec<(usize, [usize; 2])>;
 pub(super) struct Planner<'a> {
     diagram: &'a Diagram,
     /// By box: one for each shape, and last the page.
-    children: Vec<Vec<usize>>,
     links: Vec<Links>,
 }
 
@@ -68,14 +67,7 @@ impl<'a> Planner<'a> {
         let outward = |shape| {
             std::iter::successors(Some(shape), |&inner: &usize| diagram.shapes[inner].parent)
         };
-        let mut planner = Self {
-            diagram,
-            children: vec![Vec::new(); page + 1],
-            links: vec![Vec::new(); page + 1],
-        };
-        for shape in 0..page {
-            planner.children[parent(shape)].push(shape);
-        }
+        let mut planner = Self { diagram, links: vec![Vec::new(); page + 1] };
         for (index, arrow) in diagram.arrows.iter().enumerate() {
             let siblings = |from| {
                 outward(arrow.to).find(|&to| parent(to) == parent(from)).map(|to| [from, to])
@@ -87,9 +79,14 @@ impl<'a> Planner<'a> {
         planner
     }
 
+    fn children(&self, holder: usize) -> &[usize] {
+        let is_page = holder == self.diagram.shapes.len();
+        self.diagram.children((!is_page).then_some(holder))
+    }
+
     /// The boxes whose arrangement a seed can vary.
     pub(super) fn variable_boxes(&self) -> Vec<usize> {
-        (0..self.children.len()).filter(|&index| !self.links[index].is_empty()).collect()
+        (0..self.links.len()).filter(|&index| !self.links[index].is_empty()).collect()
     }
 
     /// `seeds` has one for each box. Seed 0 is dagre's own choice.
@@ -107,7 +104,7 @@ impl<'a> Planner<'a> {
 
     /// Places what a box holds relative to its corner, and returns its size.
     fn fill(&self, holder: usize, flow: Flow, seeds: &[u64], nest: &mut Nest) -> Point {
-        let children = &self.children[holder];
+        let children = self.children(holder);
         let name_width = self.diagram.shapes.get(holder).map_or(0, |shape| {
             shape.name.width().max(shape.remark.as_ref().map_or(0, |remark| remark.len() * 2 / 3))
         });
@@ -180,7 +177,7 @@ impl<'a> Planner<'a> {
         for &(arrow, _) in &self.links[holder] {
             nest.lanes[arrow].1.points_mut().for_each(|point| *point = *point + corner);
         }
-        for &child in &self.children[holder] {
+        for &child in self.children(holder) {
             let Rect { min, max } = nest.shapes[child];
             nest.shapes[child] = Rect { min: min + corner, max: max + corner };
             self.settle(child, min + corner, nest);

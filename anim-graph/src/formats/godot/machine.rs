@@ -10,7 +10,6 @@ use crate::Error;
 use crate::graph::{
     Blend, Dropped, From, GroupId, Guard, Layer, Nesting, Node, NodeKind, StateId, To, Transition,
 };
-
 use crate::limits::check_path;
 
 pub(super) const MACHINE: &str = "AnimationNodeStateMachine";

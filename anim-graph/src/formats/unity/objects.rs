@@ -108,15 +108,14 @@ impl<'a> Objects<'a> {
         let whole = &self.source.text[span.start..span.end];
         self.count(1, span.start)?;
         self.bytes.update(|bytes| bytes + whole.len());
-        let oversized = match () {
-            () if whole.len() > PIECE_BYTES => Some(("this object", PIECE_BYTES)),
-            () if self.bytes.get() > FILE_BYTES => {
-                Some(("with each use of a shared object, the file", FILE_BYTES))
-            }
-            () => None,
+        let refuse = |what: &str, limit| {
+            Err(self.source.error(span.start, format_args!("{what} {}", too_large(limit))))
         };
-        if let Some((what, limit)) = oversized {
-            return Err(self.source.error(span.start, format_args!("{what} {}", too_large(limit))));
+        if whole.len() > PIECE_BYTES {
+            return refuse("this object", PIECE_BYTES);
+        }
+        if self.bytes.get() > FILE_BYTES {
+            return refuse("with each use of a shared object, the file", FILE_BYTES);
         }
         let body = whole.split_once('\n').map_or("", |(_, body)| body);
         let tree = Yaml::parse(body).map_err(|(line, cause)| {
