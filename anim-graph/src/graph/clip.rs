@@ -102,7 +102,7 @@ impl Clip {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Clips {
     clips: BTreeMap<String, Clip>,
-    /// The first name given, by its lower case.
+    /// Of the names that share a lower case, the one that sorts first.
     folded: BTreeMap<String, String>,
 }
 
@@ -116,7 +116,10 @@ impl Clips {
     #[must_use]
     pub fn with(mut self, name: impl Into<String>, clip: Clip) -> Self {
         let name = name.into();
-        self.folded.entry(name.to_lowercase()).or_insert_with(|| name.clone());
+        let first = self.folded.entry(name.to_lowercase()).or_insert_with(|| name.clone());
+        if name < *first {
+            first.clone_from(&name);
+        }
         self.clips.insert(name, clip);
         self
     }

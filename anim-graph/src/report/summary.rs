@@ -149,9 +149,10 @@ impl fmt::Display for Summary<'_> {
             );
         } else {
             let wanted = ".controller, .tscn, .tres or .anim.toml with a state machine";
-            match report.failures().next() {
-                Some(_) => writeln!(f, "Nothing was checked")?,
-                None => writeln!(f, "Nothing was checked: there is no {wanted}")?,
+            if report.files.is_empty() {
+                writeln!(f, "Nothing was checked: there is no {wanted}")?;
+            } else {
+                writeln!(f, "Nothing was checked")?;
             }
         }
         let allowed = (!report.allowed.is_empty()).then(|| {

@@ -63,6 +63,14 @@ fn caches_and_ignored_files_are_left_out() {
 }
 
 #[test]
+fn a_skipped_file_is_not_said_to_be_absent() {
+    assert!(Folder::new().run("check").stdout.contains("there is no .controller"));
+    let folder = Folder::new().with("a.anim.toml", "").with("anim-graph.toml", "exclude = ['a.*']");
+    let summary = folder.run("check").stdout;
+    assert!(summary.contains("excluded") && !summary.contains("there is no"), "{summary}");
+}
+
+#[test]
 fn nothing_to_check_is_not_success() {
     Folder::new().run("check").assert_refused("nothing to check");
     Folder::new().run("check gone.controller").assert_refused("gone.controller: cannot be read");

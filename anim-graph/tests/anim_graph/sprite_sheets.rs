@@ -54,6 +54,13 @@ fn however_it_is_saved_it_reads_the_same() {
 }
 
 #[test]
+fn the_order_in_which_clips_are_given_does_not_matter() {
+    let clip = anim_graph::Clip::new(anim_graph::Playback::Loop, [0.1]).unwrap();
+    let given = |[a, b]: [&str; 2]| Clips::new().with(a, clip.clone()).with(b, clip.clone());
+    assert_eq!(given(["walk", "WALK"]), given(["WALK", "walk"]));
+}
+
+#[test]
 fn what_is_missing_or_wrong_is_named() {
     let good = sheet(false, r#""from": 0, "to": 2"#);
     for (bad, complaint) in [
