@@ -5,7 +5,8 @@ use std::time::Duration;
 use super::chain::Chain;
 use super::cursor::{Cursor, Fade, Playhead, ROUNDING, seconds};
 use crate::graph::{
-    Blend, From, Graph, Interruption, Kind, Layer, NodeKind, Policy, StateId, To, TransitionId,
+    Blend, From, Graph, GroupId, Interruption, Kind, Layer, NodeKind, Policy, StateId, To,
+    TransitionId,
 };
 
 #[derive(Clone, Copy)]
@@ -32,7 +33,10 @@ impl<'a> Stepper<'a> {
 
     /// `None` for a layer with no state to start in.
     pub(crate) fn start(&self) -> Option<Cursor> {
-        self.layer.start().map(Cursor::at)
+        let by_entry =
+            || self.resolve(To::Group(GroupId::ROOT), &self.graph.defaults(), &mut Vec::new());
+        let entered = (self.layer.starts_by_entry == Some(true)).then(by_entry).flatten();
+        entered.or(self.layer.start()).map(Cursor::at)
     }
 
     /// The state whose clip is seen. During a blend, that is the one being entered.
@@ -81,7 +85,9 @@ impl<'a> Stepper<'a> {
             let skips_itself = transition.from == From::AnyState
                 && !transition.to_self
                 && target == cursor.state();
-            (!skips_itself).then(|| Update { cursor: self.enter(id, source, target), route })
+            // However often a blend is interrupted, its source stays the same.
+            let from = cursor.fade.map_or(source, |fade| fade.from);
+            (!skips_itself).then(|| Update { cursor: self.enter(id, from, target), route })
         });
         fired.unwrap_or(Update { cursor, route: Vec::new() })
     }
@@ -140,7 +146,8 @@ impl<'a> Stepper<'a> {
         self.policy.considers(transition) && transition.guard.holds(values) == Some(true)
     }
 
-    /// The transitions that may fire, best first, each with the clip that times it.
+    /// The transitions that may fire, best first, each with the clip that times it. Only one from
+    /// Any State can interrupt itself.
     fn queue(&self, cursor: &Cursor) -> impl Iterator<Item = (TransitionId, Playhead)> {
         let target = cursor.current;
         let source = cursor.fade.map_or(target, |fade| fade.from);
@@ -159,7 +166,7 @@ impl<'a> Stepper<'a> {
         of(From::AnyState, source)
             .chain(own)
             .take_while(move |&(id, _)| Some(id) != running || !layer[id].ordered)
-            .filter(move |&(id, _)| Some(id) != running)
+            .filter(move |&(id, _)| Some(id) != running || layer[id].from == From::AnyState)
     }
 
     /// Whether the exit time `point` lets a transition go in the update that just took `dt`. Where

@@ -139,6 +139,8 @@ pub(crate) struct Layer {
     pub(crate) groups: Vec<Group>,
     pub(crate) transitions: Vec<Transition>,
     pub(crate) dropped: Vec<Dropped>,
+    /// Whether Entry's transitions choose the first state. `None` where the file does not say.
+    pub(crate) starts_by_entry: Option<bool>,
     from_any_state: Vec<TransitionId>,
     /// The groups that paths have made, by parent and name.
     by_path: FxHashMap<(GroupId, String), GroupId>,
@@ -152,6 +154,7 @@ impl Layer {
             groups: vec![Group::default()],
             transitions: Vec::new(),
             dropped: Vec::new(),
+            starts_by_entry: None,
             from_any_state: Vec::new(),
             by_path: FxHashMap::default(),
         }

@@ -30,4 +30,5 @@ mod settings;
 mod sketch;
 mod sprite_sheets;
 mod unity_files;
+mod unity_play;
 mod wrapped;

@@ -4,7 +4,7 @@
 //! Open:bool Angle:float           parameters, on the first line
 //! Sub/Slash {m_Speed: 0}          a state, with fields; the first in a machine is its default
 //! Idle -> Sub : Open Angle>3      a transition and its conditions; also Any, Entry, Sub/Entry, Exit
-//! Slash -> Exit : exit=0.5 mute   and exit=, blend=, cut= (interruption source), solo, self
+//! Slash -> Exit : exit=0.5 mute   and exit=, blend=, cut= (interruption source), solo, self, unordered
 //! ```
 
 use std::fmt::Write;
@@ -77,7 +77,7 @@ impl<'a> Sketch<'a> {
             "--- !u!1101 &{id}\nAnimatorStateTransition:\n  m_Conditions: [{}]\n  m_DstStateMachine: {{fileID: {machine}}}\n  \
              m_DstState: {{fileID: {state}}}\n  m_Solo: {}\n  m_Mute: {}\n  m_IsExit: {}\n  m_TransitionDuration: {}\n  \
              m_TransitionOffset: 0\n  m_ExitTime: {}\n  m_HasExitTime: {}\n  m_HasFixedDuration: 1\n  \
-             m_InterruptionSource: {}\n  m_OrderedInterruption: 1\n  m_CanTransitionToSelf: {}\n",
+             m_InterruptionSource: {}\n  m_OrderedInterruption: {}\n  m_CanTransitionToSelf: {}\n",
             conditions.collect::<Vec<_>>().join(", "),
             switch("solo"),
             switch("mute"),
@@ -86,6 +86,7 @@ impl<'a> Sketch<'a> {
             option("exit=").unwrap_or("0.75"),
             u8::from(option("exit=").is_some()),
             option("cut=").unwrap_or("0"),
+            1 - switch("unordered"),
             switch("self"),
         )
         .unwrap();

@@ -67,6 +67,8 @@ pub(crate) fn read(source: &Source, clips: ClipLookup<'_>) -> Result<Graph, Erro
     let (mut layers, mut seen, mut retimed) = (Vec::new(), FxHashSet::default(), Vec::new());
     let mut dormant = Vec::new();
     let at = controller.line_of("m_AnimatorLayers").start;
+    let on_start = "m_EvaluateTransitionsOnStart";
+    let starts_by_entry = fields.optional(on_start).map(|_| fields.flag(on_start)).transpose()?;
     // Synced layers come last, so that one which points at its source's machine does not claim it.
     let mut entries: Vec<_> = fields.list("m_AnimatorLayers")?.enumerate().collect();
     entries.sort_by_key(|(_, entry)| entry.optional_text("m_SyncedLayerIndex") != Some("-1"));
@@ -74,7 +76,8 @@ pub(crate) fn read(source: &Source, clips: ClipLookup<'_>) -> Result<Graph, Erro
         let Some(root) = entry.id("m_StateMachine")? else { continue };
         let reader =
             MachineReader::new(&objects, &mut motions, &mut parameters, &mut seen, entry.name()?);
-        let layer = reader.read(root, at)?;
+        let mut layer = reader.read(root, at)?;
+        layer.starts_by_entry = starts_by_entry;
         // A synced layer follows another's graph, whatever machine it still points at.
         let synced = usize::try_from(entry.number::<i32>("m_SyncedLayerIndex")?).ok();
         let Some(followed) = synced.filter(|&followed| followed != index) else {

@@ -54,10 +54,18 @@ impl Analysis<'_> {
         self.anywhere.get_or_init(anywhere).clone()
     }
 
-    /// The ways in which the layer may start: by its Entry, or straight in its default state.
+    /// The ways in which the layer may start: by its Entry, or straight in its default state. Both
+    /// count unless the file says which.
     pub(super) fn starts(&self) -> Vec<Way> {
-        let default = self.layer.start().map(Way::straight_to);
-        self.ways(To::Group(GroupId::ROOT)).iter().cloned().chain(default).collect()
+        let layer = self.layer;
+        let mut ways = Vec::new();
+        if layer.starts_by_entry != Some(false) {
+            ways.extend(self.ways(To::Group(GroupId::ROOT)).iter().cloned());
+        }
+        if layer.starts_by_entry != Some(true) {
+            ways.extend(layer.start().map(Way::straight_to));
+        }
+        ways
     }
 }
 
