@@ -84,7 +84,7 @@ pub(crate) enum Nesting {
     Grouped,
 }
 
-/// A transition that is in the file, but that the engine throws away as it loads.
+/// Something that the file names, but that the engine throws away as it loads.
 #[derive(Clone, Debug)]
 pub(crate) struct Dropped {
     pub(crate) what: String,

@@ -47,6 +47,8 @@ pub(crate) enum Flaw {
     Undeclared { name: String, wanted: &'static str, found: Option<&'static str> },
     /// Its expression fails, and so counts as false. If not `certain`, a script could still put that right.
     NeverTrue { cause: String, help: &'static str, certain: bool },
+    /// Its destination is this object, which is not in the file.
+    Dangling(i64),
 }
 
 #[derive(Clone, Debug)]

@@ -14,7 +14,7 @@ pub(super) fn find(analysis: &Analysis<'_>) -> Vec<Fault> {
         let transition = &analysis.layer[id];
         let failing = transition.flaws.iter().find_map(|flaw| match flaw {
             Flaw::NeverTrue { cause, help, certain } => Some((cause.clone(), *help, *certain)),
-            Flaw::Undeclared { .. } => None,
+            Flaw::Undeclared { .. } | Flaw::Dangling(_) => None,
         });
         let (cause, help, assumption) = match (analysis.fate(id), failing) {
             (Fate::Muted | Fate::Ignored, _) => return None,

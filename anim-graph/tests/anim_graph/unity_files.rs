@@ -64,6 +64,25 @@ fn a_file_cut_anywhere_is_refused_or_read_whole() {
 }
 
 #[test]
+fn one_missing_object_is_skipped_and_named() {
+    let text = controller("X:bool\nA B Sub/C\nA -> B : X\nB -> A : !X\nA -> Sub : exit=1");
+    for (header, id) in
+        [("1102", "1000001"), ("1102", "1000000"), ("1101", "2000001"), ("1107", "101")]
+    {
+        let start = text.find(&format!("--- !u!{header} &{id}\n")).unwrap();
+        let end = start + 1 + text[start..].find("\n---").unwrap();
+        let folder = Folder::new().with("a.controller", [&text[..start], &text[end..]].concat());
+        let run = folder.run("check");
+        assert!(folder.findings().contains(&"note ignored-transition -".to_owned()), "{run:?}");
+        assert!(run.stdout.contains(&format!("object {id}")), "{run:?}");
+    }
+    let text = text.replace("m_DstState: {fileID: 1000000}", "m_DstState: {fileID: 77}");
+    let folder = Folder::new().with("a.controller", text);
+    assert_eq!(folder.faults(), ["error ignored-transition B"]);
+    assert!(folder.run("check").stdout.contains("object 77 is not in the file"));
+}
+
+#[test]
 fn names_stay_as_written() {
     let names = [
         ("On", "On"),

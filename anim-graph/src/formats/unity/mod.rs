@@ -6,7 +6,7 @@ mod objects;
 mod transition;
 mod yaml;
 
-use machine::MachineReader;
+use machine::{Dangling, MachineReader};
 use motion::Motions;
 pub(crate) use motion::{ClipFacts, read_clip};
 pub(crate) use objects::Reference;
@@ -65,7 +65,7 @@ pub(crate) fn read(source: &Source, clips: ClipLookup<'_>) -> Result<Graph, Erro
 
     let mut motions = Motions::new(&objects, clips);
     let (mut layers, mut seen, mut retimed) = (Vec::new(), FxHashSet::default(), Vec::new());
-    let mut dormant = Vec::new();
+    let (mut dormant, mut dangling) = (Vec::new(), Dangling::default());
     let at = controller.line_of("m_AnimatorLayers").start;
     let on_start = "m_EvaluateTransitionsOnStart";
     let starts_by_entry = fields.optional(on_start).map(|_| fields.flag(on_start)).transpose()?;
@@ -74,8 +74,14 @@ pub(crate) fn read(source: &Source, clips: ClipLookup<'_>) -> Result<Graph, Erro
     entries.sort_by_key(|(_, entry)| entry.optional_text("m_SyncedLayerIndex") != Some("-1"));
     for (index, entry) in entries {
         let Some(root) = entry.id("m_StateMachine")? else { continue };
-        let reader =
-            MachineReader::new(&objects, &mut motions, &mut parameters, &mut seen, entry.name()?);
+        let reader = MachineReader::new(
+            &objects,
+            &mut motions,
+            &mut parameters,
+            &mut seen,
+            &mut dangling,
+            entry.name()?,
+        );
         let mut layer = reader.read(root, at)?;
         layer.starts_by_entry = starts_by_entry;
         // A synced layer follows another's graph, whatever machine it still points at.
@@ -94,6 +100,7 @@ pub(crate) fn read(source: &Source, clips: ClipLookup<'_>) -> Result<Graph, Erro
         retimed.extend(entry.flag_or("m_SyncedLayerAffectsTiming", false)?.then_some(followed));
         dormant.push(layer);
     }
+    dangling.refuse_if_cut_off(&source.text, &objects)?;
     for (_, layer) in layers.iter_mut().filter(|(index, _)| retimed.contains(index)) {
         layer.states.iter_mut().for_each(|node| node.motion.length = None);
     }
