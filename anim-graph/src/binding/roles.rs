@@ -141,8 +141,9 @@ impl Wiring<'_> {
     pub(super) fn edges(&self) -> impl Iterator<Item = (&Transition, StateId)> {
         let considered = self
             .layer
-            .transitions
-            .iter()
+            .transitions_by_path()
+            .into_iter()
+            .map(|id| &self.layer[id])
             .filter(|transition| self.graph.engine.policy().considers(transition));
         considered.filter_map(|transition| match transition.to {
             To::State(state) => Some((transition, state)),

@@ -210,6 +210,29 @@ impl Layer {
         }
     }
 
+    /// An order that does not depend on the file's, for breaking ties.
+    pub(crate) fn states_by_path(&self) -> Vec<StateId> {
+        let mut states: Vec<_> = self.state_ids().collect();
+        states.sort_by_cached_key(|&state| self.path(state));
+        states
+    }
+
+    /// By the path of their source, and then best first.
+    pub(crate) fn transitions_by_path(&self) -> Vec<TransitionId> {
+        let mut groups: Vec<_> = (0..self.groups.len()).map(GroupId).collect();
+        groups.sort_by_cached_key(|&group| {
+            self.ancestry(group).map(|id| &self[id].name).collect::<Vec<_>>()
+        });
+        let hops = groups.into_iter().flat_map(|group| [From::Entry(group), From::ExitOf(group)]);
+        let states = self.states_by_path().into_iter().map(From::State);
+        states
+            .chain([From::AnyState])
+            .chain(hops)
+            .flat_map(|from| self.leaving(from))
+            .copied()
+            .collect()
+    }
+
     /// Whether it is a state that shows something, as opposed to a marker such as Start.
     pub(crate) fn has_clip(&self, state: StateId) -> bool {
         !matches!(self[state].kind, NodeKind::Start | NodeKind::End)

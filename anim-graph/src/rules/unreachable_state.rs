@@ -28,7 +28,7 @@ pub(super) fn find(analysis: &Analysis<'_>) -> Vec<Fault> {
     let mut ways_in: Vec<Vec<TransitionId>> = vec![Vec::new(); layer.states.len()];
     // Very many can lead to one Exit. A few of each kind are enough to name one.
     let mut alike: FxHashMap<_, usize> = FxHashMap::default();
-    for id in layer.transition_ids() {
+    for id in layer.transitions_by_path() {
         let count = alike.entry((layer[id].to, is_blocked(id))).or_default();
         *count += 1;
         if *count <= 16 {

@@ -45,6 +45,8 @@ struct Search<'a, 'g> {
     from_anywhere: Shortlist,
     /// For each state, its strongly connected component by its own transitions.
     component: Vec<usize>,
+    /// For each state, its place in order of path. A cycle is begun at its first.
+    rank: Vec<usize>,
     /// A transition is blamed for one cycle only, the shortest.
     blamed: Vec<bool>,
     deadline: usize,
@@ -62,8 +64,11 @@ pub(crate) fn cycles<'g>(analysis: &Analysis<'g>) -> Vec<Cycle<'g>> {
     });
     let own: Vec<Vec<_>> = own.collect();
     let closings: Vec<_> = immediate(From::AnyState).collect();
+    let (starts, mut rank) = (layer.states_by_path(), vec![0; layer.states.len()]);
+    starts.iter().enumerate().for_each(|(place, state)| rank[state.0] = place);
     let mut search = Search {
         analysis,
+        rank,
         from_anywhere: Shortlist::of(layer, &analysis.graph.parameters, closings.iter().copied()),
         component: components(analysis, &own),
         own,
@@ -80,7 +85,7 @@ pub(crate) fn cycles<'g>(analysis: &Analysis<'g>) -> Vec<Cycle<'g>> {
         for closing in edges(analysis, closings.clone()).take_while(|_| analysis.solver.spend(1)) {
             search.extend(closing.way().target, Some(&closing), &mut Vec::new(), length);
         }
-        for start in layer.state_ids() {
+        for &start in &starts {
             search.extend(start, None, &mut Vec::new(), length);
         }
     }
@@ -161,7 +166,8 @@ impl Search<'_, '_> {
             let target = edge.way().target;
             let is_new = target != at && path.iter().all(|&(passed, _)| passed != target);
             let can_return = closing.is_some()
-                || (target > start && self.component[target.0] == self.component[start.0]);
+                || (self.rank[target.0] > self.rank[start.0]
+                    && self.component[target.0] == self.component[start.0]);
             let is_spent = path
                 .iter()
                 .map(|(_, edge)| edge)
