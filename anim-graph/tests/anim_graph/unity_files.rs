@@ -64,6 +64,28 @@ fn a_file_cut_anywhere_is_refused_or_read_whole() {
 }
 
 #[test]
+fn a_file_cut_between_lines_is_refused_or_names_what_it_lost() {
+    let text = fixture("unity/clean-complete.controller");
+    let cuts = text.match_indices('\n').map(|(at, _)| at + 1);
+    let folder = cuts
+        .fold(Folder::new(), |folder, cut| folder.with(&format!("{cut}.controller"), &text[..cut]));
+    let report = folder.run("check --format json").json();
+    let files = report["files"].as_array().unwrap();
+    let whole = files.iter().map(|file| file["transitions"].as_u64()).max().unwrap();
+    let partial = files
+        .iter()
+        .filter(|file| file["status"] != "failed" && file["transitions"].as_u64() != whole);
+    // Losing exactly the last object looks the same as deleting it.
+    assert!(partial.clone().count() <= 1);
+    for file in partial {
+        let mut findings = report["findings"].as_array().unwrap().iter();
+        assert!(
+            findings.any(|one| one["path"] == file["path"] && one["rule"] == "ignored-transition")
+        );
+    }
+}
+
+#[test]
 fn one_missing_object_is_skipped_and_named() {
     let text = controller("X:bool\nA B Sub/C\nA -> B : X\nB -> A : !X\nA -> Sub : exit=1");
     for (header, id) in
@@ -76,6 +98,9 @@ fn one_missing_object_is_skipped_and_named() {
         assert!(folder.findings().contains(&"note ignored-transition -".to_owned()), "{run:?}");
         assert!(run.stdout.contains(&format!("object {id}")), "{run:?}");
     }
+    let no_default =
+        text.replace("m_DefaultState: {fileID: 1000000}", "m_DefaultState: {fileID: 77}");
+    assert_eq!(Folder::new().with("a.controller", no_default).faults(), NONE);
     let text = text.replace("m_DstState: {fileID: 1000000}", "m_DstState: {fileID: 77}");
     let folder = Folder::new().with("a.controller", text);
     assert_eq!(folder.faults(), ["error ignored-transition B"]);

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::Analysis;
-use crate::graph::{From, GroupId, StateId, To, TransitionId};
+use crate::graph::{Engine, From, GroupId, StateId, To, TransitionId};
 
 /// Past this many steps, the ways on from one place are left unlisted and the layer is undecided.
 const BUDGET: usize = 20_000;
@@ -58,6 +58,13 @@ impl Analysis<'_> {
     /// count unless the file says which.
     pub(super) fn starts(&self) -> Vec<Way> {
         let layer = self.layer;
+        // With its default state lost, it is unknown where Unity starts.
+        if self.graph.engine == Engine::Unity
+            && layer.start().is_none()
+            && !layer.dropped.is_empty()
+        {
+            return layer.state_ids().map(Way::straight_to).collect();
+        }
         let mut ways = Vec::new();
         if layer.starts_by_entry != Some(false) {
             ways.extend(self.ways(To::Group(GroupId::ROOT)).iter().cloned());
