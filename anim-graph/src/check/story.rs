@@ -12,21 +12,33 @@ pub(super) fn tell(trace: &Trace, rig: &Rig<'_>) -> (String, String) {
     (trace.moves().join(", then ") + &holding.unwrap_or_default(), table(trace, rig))
 }
 
-/// The trace's last few stretches of like ticks, with the wrong clips marked.
+/// The trace's last few stretches of like ticks, with those that show the fault marked.
 fn table(trace: &Trace, rig: &Rig<'_>) -> String {
     const ROWS: usize = 8;
     let (Some(mut playback), Ok(steps)) = (rig.start(), trace.replay()) else {
         return String::new();
     };
-    let rows = steps.enumerate().map(|(tick, (cue, step))| {
+    let played = steps.map(|(cue, step)| {
         let mut frames = Vec::new();
         rig.follow(&mut playback, &cue.tick, &step, |frame| frames.push(frame.shown));
         frames.dedup();
-        let is_wrong = frames.iter().any(|&shown| rig.is_wrong(shown, step.state));
+        (cue, step.state, frames)
+    });
+    let ticks: Vec<_> = played.collect();
+    // A fault shows on the trace's last tick. Any other clip that was behind has nothing to do with it.
+    let wrong = ticks.last().map_or(0, |(_, state, frames)| {
+        let clip = frames.iter().rfind(|&&shown| rig.is_wrong(shown, *state));
+        let clip = clip.or(frames.last().filter(|&&shown| !rig.is_right(shown, *state)));
+        let alike = ticks.iter().rev().take_while(|(_, earlier, frames)| {
+            earlier == state && clip.is_some_and(|clip| frames.contains(clip))
+        });
+        alike.count()
+    });
+    let rows = ticks.iter().enumerate().map(|(tick, (cue, state, frames))| {
         let names =
             join(frames.iter().map(|&shown| printable(&rig.stepper.layer[shown].name)), ", ");
-        let mark = if is_wrong { "  <- wrong" } else { "" };
-        (tick, format!("{:8} {:18} {:14} {names}{mark}", cue.touching(), cue.doing(), step.state))
+        let mark = if tick + wrong >= ticks.len() { "  <- wrong" } else { "" };
+        (tick, format!("{:8} {:18} {state:14} {names}{mark}", cue.touching(), cue.doing()))
     });
     let rows: Vec<_> = rows.collect();
     let stretches: Vec<_> = rows.chunk_by(|a, b| a.1 == b.1).collect();
