@@ -92,6 +92,50 @@ impl<'a> Stepper<'a> {
         fired.unwrap_or(Update { cursor, route: Vec::new() })
     }
 
+    /// Where `state` leads with no time passing and no blend running, and by which route. A machine
+    /// leads to its start.
+    pub(crate) fn at_once(
+        &self,
+        state: StateId,
+        values: &[f64],
+    ) -> Option<(Vec<TransitionId>, StateId)> {
+        let layer = self.layer;
+        let mut sources: Vec<_> =
+            [state].into_iter().chain(layer.holders(state)).map(From::State).collect();
+        sources.push(From::AnyState);
+        sources.into_iter().rev().find_map(|from| {
+            let open = layer.leaving(from).iter().filter(|&&id| self.is_open(id, values));
+            let candidates = open.take(if self.policy.chains { 1 } else { usize::MAX });
+            candidates.filter(|&&id| layer[id].exit_time.is_none()).find_map(|&id| {
+                let mut route = vec![id];
+                let target = self.resolve(layer[id].to, values, &mut route)?;
+                let skips_itself = from == From::AnyState && !layer[id].to_self && target == state;
+                (!skips_itself).then(|| (route, self.innermost(&Cursor::at(target)).state))
+            })
+        })
+    }
+
+    /// Whether the transitions of the state being entered can cut into this one's blend.
+    pub(crate) fn yields_to_target(&self, id: TransitionId) -> bool {
+        let transition = &self.layer[id];
+        let is_queued = match transition.interruption {
+            Interruption::None | Interruption::Source => false,
+            Interruption::SourceThenTarget => !transition.ordered,
+            Interruption::Target | Interruption::TargetThenSource => {
+                !transition.ordered || transition.from != From::AnyState
+            }
+        };
+        is_queued && !self.policy.chains
+    }
+
+    /// In seconds, when it leaves `source`.
+    pub(crate) fn blend_length(&self, id: TransitionId, source: StateId) -> f32 {
+        match self.layer[id].blend {
+            Blend::Seconds(length) => length,
+            Blend::Share(share) => share * self.length(source),
+        }
+    }
+
     /// Resets the triggers that the route tested.
     pub(crate) fn consume_triggers(&self, route: &[TransitionId], values: &mut [f64]) {
         for &id in route {
@@ -206,10 +250,7 @@ impl<'a> Stepper<'a> {
 
     fn enter(&self, by: TransitionId, from: Playhead, state: StateId) -> Cursor {
         let transition = &self.layer[by];
-        let left = seconds(match transition.blend {
-            Blend::Seconds(length) => length,
-            Blend::Share(share) => share * self.length(from.state),
-        });
+        let left = seconds(self.blend_length(by, from.state));
         let current = Playhead { state, time: seconds(transition.offset * self.length(state)) };
         Cursor::playing(
             current,

@@ -1,5 +1,6 @@
 //! How a graph is wired to the controller: what feeds each parameter, and what each state stands for.
 
+mod conditions;
 mod formula;
 mod guess;
 mod meaning;
@@ -7,6 +8,7 @@ mod playback;
 mod roles;
 mod words;
 
+pub(crate) use conditions::Conditions;
 use controller_fsm::State;
 pub(crate) use formula::{Formula, Reading};
 pub(crate) use guess::Guess;

@@ -142,11 +142,23 @@ fn never_shown(outcome: &Outcome) -> impl Iterator<Item = State> {
 fn unkindness(outcome: &Outcome) -> [usize; 4] {
     let stuck =
         outcome.symptoms.keys().filter(|ailment| matches!(ailment, Ailment::Stuck(..))).count();
+    // However many ways lead to a flashing state, it counts once.
+    let flashing: FxHashSet<_> = outcome
+        .symptoms
+        .keys()
+        .filter_map(
+            |ailment| {
+                if let Ailment::Flash(state, _) = ailment { Some(state) } else { None }
+            },
+        )
+        .collect();
+    let others =
+        outcome.symptoms.keys().filter(|ailment| !matches!(ailment, Ailment::Flash(..))).count();
     // A reading under which less happens finds less, and is no kinder for it.
     [
         never_shown(outcome).count(),
         usize::MAX - outcome.shown.iter().count(),
         stuck,
-        outcome.symptoms.len(),
+        flashing.len() + others,
     ]
 }

@@ -34,7 +34,7 @@ impl Op {
         }
     }
 
-    fn opposite(self) -> Self {
+    pub(crate) fn opposite(self) -> Self {
         match self {
             Self::Less => Self::AtLeast,
             Self::AtMost => Self::Greater,
@@ -187,6 +187,12 @@ impl Guard {
         let mut found = false;
         self.visit_tests(&mut |test| found |= wanted(test));
         found
+    }
+
+    pub(crate) fn tests(&self) -> Vec<Test> {
+        let mut tests = Vec::new();
+        self.visit_tests(&mut |test| tests.push(test));
+        tests
     }
 
     pub(crate) fn count_tests(&self) -> usize {

@@ -200,6 +200,20 @@ impl Layer {
         id
     }
 
+    pub(super) fn without_transitions(&self) -> Self {
+        let mut layer = Self {
+            states: self.states.clone(),
+            groups: self.groups.clone(),
+            starts_by_entry: self.starts_by_entry,
+            ..Self::new(&self.name)
+        };
+        layer.states.iter_mut().for_each(|node| node.outgoing.clear());
+        for group in &mut layer.groups {
+            (group.entries, group.exits) = Default::default();
+        }
+        layer
+    }
+
     /// The transitions out of `from`, best first.
     pub(crate) fn leaving(&self, from: From) -> &[TransitionId] {
         match from {

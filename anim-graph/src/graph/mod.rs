@@ -1,6 +1,7 @@
 //! The one model that every format is lowered to. Rules ask its engine's policy, never its file.
 
 mod clip;
+mod draft;
 mod guard;
 mod layer;
 mod parameter;
@@ -8,6 +9,7 @@ mod policy;
 mod transition;
 
 pub use clip::{Clip, Clips, Playback, Region};
+pub(crate) use draft::Draft;
 pub(crate) use guard::{Guard, Op, Test};
 pub(crate) use layer::{
     Dropped, GroupId, Layer, Motion, Nesting, Node, NodeKind, StateId, TransitionId,

@@ -49,7 +49,9 @@ pub(super) fn find(analysis: &Analysis<'_>, is_player: bool) -> Vec<Fault> {
             is_final(layer, state) || code_moves_on.iter().any(|&played| played != state);
         let severity = if is_player && !is_meant { Severity::Warning } else { Severity::Note };
         let message = format!("nothing leaves {}", analysis.name(state));
-        let help = format!("unless it is meant to be final, add {help}");
+        let loops = layer[state].motion.loops == Some(true);
+        let ending = analysis.say("", if loops { ", with Break Loop at End on" } else { "" }, "");
+        let help = format!("unless it is meant to be final, add {help}{ending}");
         Fault::new(Rule::DeadEnd, severity, Subject::State(state), message, help)
             .assuming("no script plays another state from there")
     });

@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use super::logic::{Analysis, Cycle, cycles};
 use super::{Doc, Fault, Player, Rule, Severity, Subject};
-use crate::graph::TransitionId;
+use crate::graph::{StateId, TransitionId};
 use crate::text::join;
 
 pub(super) const DOC: Doc = Doc {
@@ -45,6 +45,17 @@ pub(super) fn find(analysis: &Analysis<'_>, player: Option<&Player>) -> Vec<Faul
             .assuming("those can hold together for more than a moment")
     });
     faults.collect()
+}
+
+/// The steps of each loop that is worth a warning.
+pub(super) fn warned_of(
+    analysis: &Analysis<'_>,
+    player: Option<&Player>,
+) -> Vec<Vec<(StateId, TransitionId)>> {
+    let warned = cycles(analysis)
+        .into_iter()
+        .filter(|cycle| severity(analysis, cycle, player) == Some(Severity::Warning));
+    warned.map(|cycle| cycle.steps).collect()
 }
 
 /// `None` where it needs unrelated values that the controller is known never to give together.

@@ -1,6 +1,8 @@
 use super::logic::Analysis;
+use super::wording::Mender;
 use super::{Doc, Fault, Player, Rule};
 use crate::explore::playtest::Ailment;
+use crate::graph::{Blend, From, Interruption, TransitionId};
 
 pub(super) const DOC: Doc = Doc {
     finds: "The right clip comes, but later than the tolerance.",
@@ -9,43 +11,51 @@ pub(super) const DOC: Doc = Doc {
     mend: "Let movement transitions fire at once, and keep their blends within the tolerance or let them be interrupted.",
 };
 
-pub(super) fn find(analysis: &Analysis<'_>, player: &Player) -> Vec<Fault> {
+pub(super) fn find(analysis: &Analysis<'_>, player: &Player, mender: &Mender<'_>) -> Vec<Fault> {
     let faults = player.outcome.symptoms.iter().filter_map(|(&ailment, symptom)| {
         let sighting = symptom.sighting;
-        let arrow =
-            || sighting.transition.map_or("the transition".to_owned(), |id| analysis.arrow(id));
-        let (cause, help) = match ailment {
-            Ailment::WaitsForExitTime(_) => (
-                "waits for its clip",
-                format!(
-                    "{} {}",
-                    analysis.say(
-                        "turn off Has Exit Time on",
-                        "set Switch Mode to Immediate on",
-                        "remove `at_end` from"
-                    ),
-                    arrow()
-                ),
-            ),
-            Ailment::WaitsForBlend => (
-                "is still blending in",
-                format!(
-                    "on {}, and others like it, set {} to {} s or less{}",
-                    arrow(),
-                    analysis.say("Transition Duration", "Xfade Time", "the blend"),
-                    player.tolerance,
-                    analysis.say(", or Interruption Source to Next State", "", ""),
-                ),
-            ),
+        let (cause, help) = match (ailment, sighting.transition) {
+            (Ailment::WaitsForExitTime(_), Some(_)) => {
+                ("waits for its clip", mender.advise(&symptom.cases).0)
+            }
+            (Ailment::WaitsForExitTime(_), None) => {
+                ("is on a detour", mender.advise(&symptom.cases).0)
+            }
+            (Ailment::WaitsForBlend, Some(id)) => {
+                ("is still blending in", advise_on_blend(analysis, id, player.tolerance))
+            }
             _ => return None,
         };
-        let is_timed = analysis.layer[sighting.state].motion.length.is_some()
+        let is_timed = analysis.layer[sighting.before].motion.length.is_some()
             || ailment == Ailment::WaitsForBlend;
         let delay =
             if is_timed { format!("{:.2} s late", sighting.seconds) } else { "late".to_owned() };
-        let (action, state) = (symptom.trace.last_move(), analysis.name(sighting.state));
+        let (action, state) = (symptom.trace.last_move(), analysis.name(sighting.before));
         let message = format!("the right clip is {delay} when you {action}: {state} {cause}");
         Some(Fault::played(Rule::LateClip, player, symptom, message, help))
     });
     faults.collect()
+}
+
+fn advise_on_blend(analysis: &Analysis<'_>, id: TransitionId, tolerance: f32) -> String {
+    let transition = &analysis.layer[id];
+    let length = match transition.blend {
+        // It is too long only together with another.
+        Blend::Seconds(length) if length <= tolerance => "0 s".to_owned(),
+        Blend::Seconds(_) => format!("{tolerance} s or less"),
+        Blend::Share(_) => format!("{tolerance} s or less with Fixed Duration on"),
+    };
+    // An ordered search ends at the running transition, and Any State's come first.
+    let interruption =
+        match (transition.from == From::AnyState && transition.ordered, transition.interruption) {
+            (true, Interruption::Target) => ", or turn off Ordered Interruption",
+            (true, _) => ", or Interruption Source to Next State with Ordered Interruption off",
+            (false, _) => ", or Interruption Source to Next State",
+        };
+    format!(
+        "on {}, and others like it, set {} to {length}{}",
+        analysis.arrow(id),
+        analysis.say("Transition Duration", "Xfade Time", "the blend"),
+        analysis.say(interruption, "", ""),
+    )
 }

@@ -43,12 +43,13 @@ pub(crate) fn check_layer(analysis: &Analysis<'_>, player: Option<&Player>) -> V
     faults.extend(shadowed_transition::find(analysis));
     faults.extend(unreachable_state::find(analysis));
     faults.extend(dead_end::find(analysis, player.is_some()));
-    faults.extend(restart_loop::find(analysis, player.is_some()));
+    faults.extend(restart_loop::find(analysis, player));
     faults.extend(flicker_loop::find(analysis, player));
     if let Some(player) = player {
-        faults.extend(missing_transition::find(analysis, player));
-        faults.extend(late_clip::find(analysis, player));
-        faults.extend(clip_flash::find(analysis, player));
+        let mender = &wording::Mender::new(analysis, player);
+        faults.extend(missing_transition::find(analysis, player, mender));
+        faults.extend(late_clip::find(analysis, player, mender));
+        faults.extend(clip_flash::find(analysis, player, mender));
         faults.extend(stale_trigger::find(analysis, player));
     }
     faults

@@ -1,6 +1,7 @@
 use super::logic::{Analysis, Answer, Demands, Pins};
-use super::{Doc, Fault, Rule, Severity, Subject};
-use crate::graph::{From, StateId, To, TransitionId};
+use super::wording::Trials;
+use super::{Doc, Fault, Player, Rule, Severity, Subject};
+use crate::graph::{Draft, From, StateId, To, TransitionId};
 
 pub(super) const DOC: Doc = Doc {
     finds: "With the parameters held still, a state enters itself again and again.",
@@ -9,16 +10,17 @@ pub(super) const DOC: Doc = Doc {
     mend: "Turn off Can Transition To Self, or use a trigger.",
 };
 
-pub(super) fn find(analysis: &Analysis<'_>, is_player: bool) -> Vec<Fault> {
+pub(super) fn find(analysis: &Analysis<'_>, player: Option<&Player>) -> Vec<Fault> {
     let layer = analysis.layer;
     let immediate = layer.transition_ids().filter(|&id| analysis.is_immediate(id));
     let restarts = immediate.filter_map(|id| Some((id, restarted_by(analysis, id)?)));
+    let trials = Trials::new(analysis, player);
     let faults = restarts.map(|(id, state)| {
         let motion = &layer[state].motion;
         // Out by Exit and back by default: every flag is off, as happens only between two states.
         let falls_through = layer[id].from != From::AnyState && layer[id].to != To::State(state);
         let is_harmless =
-            falls_through || motion.one_pose || (motion.loops.is_none() && !is_player);
+            falls_through || motion.one_pose || (motion.loops.is_none() && player.is_none());
         let severity = if is_harmless { Severity::Note } else { Severity::Warning };
         let message = format!(
             "{} keeps restarting for as long as `{}`",
@@ -27,14 +29,20 @@ pub(super) fn find(analysis: &Analysis<'_>, is_player: bool) -> Vec<Fault> {
         );
         let help = match layer[id].from {
             From::AnyState => format!(
-                "{} {}",
+                "{} {}{}",
                 analysis.say(
                     "turn off Can Transition To Self on",
                     "delete",
                     "remove `restart` from"
                 ),
-                analysis.arrow(id)
+                analysis.arrow(id),
+                // The restarts may have hidden a way out, which now leads straight back.
+                trials.caveat(|| Draft::of(layer).changing(id, |one| one.to_self = false))
             ),
+            // In Godot a looping clip has no end to wait for.
+            _ if analysis.graph.engine.policy().chains && motion.loops == Some(true) => {
+                format!("narrow the conditions of {}, or delete it", analysis.arrow(id))
+            }
             _ => format!(
                 "make {} wait for the end of the clip, or narrow its conditions",
                 analysis.arrow(id)

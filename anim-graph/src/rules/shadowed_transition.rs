@@ -28,9 +28,22 @@ pub(super) fn find(analysis: &Analysis<'_>) -> Vec<Fault> {
         let is_harmless = winners.iter().any(|&winner| layer[winner].to == layer[id].to);
         let is_outranked = layer[id].from != From::AnyState
             && winners.iter().any(|&winner| layer[winner].from == From::AnyState);
-        let help = match (is_harmless, is_outranked) {
+        // Moving it up would only swap their parts.
+        let is_no_narrower = || {
+            let unmet = layer[id].guard.negated();
+            winners
+                .iter()
+                .take(3)
+                .any(|&winner| analysis.solver.is_impossible(vec![&layer[winner].guard, &unmet]))
+        };
+        let is_needless = winners.iter().all(|&winner| layer[winner].to == layer[id].to);
+        let help = match (is_needless, is_outranked) {
             (true, _) => "delete it; the winner goes to the same place",
             (false, true) => "narrow the transition from Any State, which outranks a state's own",
+            (false, false) if is_no_narrower() => {
+                "give the winner a condition that this one lacks, or delete one of them; \
+                 reordering them would only shadow the other"
+            }
             (false, false) => analysis.say(
                 "drag it above the winner in the Transitions list, or narrow the winner",
                 "give it a lower Priority number than the winner, or narrow the winner; \

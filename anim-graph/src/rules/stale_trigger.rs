@@ -1,7 +1,7 @@
 use super::logic::Analysis;
 use super::{Doc, Fault, Player, Rule};
 use crate::explore::playtest::Ailment;
-use crate::graph::From;
+use crate::graph::{From, Guard, ParameterId, TransitionId};
 
 pub(super) const DOC: Doc = Doc {
     finds: "A trigger outlives its cause by more than the tolerance, and then fires a transition.",
@@ -29,14 +29,7 @@ pub(super) fn find(analysis: &Analysis<'_>, player: &Player) -> Vec<Fault> {
             analysis.arrow(by),
             symptom.sighting.seconds
         );
-        let remedy = match analysis.layer[by].from {
-            From::AnyState => analysis.say(
-                "turn on Can Transition To Self, so that it is taken at once",
-                "",
-                "set `restart = true`, so that it is taken at once",
-            ),
-            _ => "take it from Any State",
-        };
+        let remedy = take_at_once(analysis, player, trigger, by);
         let help = format!(
             "replace `{name}` with a value that lasts, such as the vertical speed, or {remedy}"
         );
@@ -46,4 +39,45 @@ pub(super) fn find(analysis: &Analysis<'_>, player: &Player) -> Vec<Fault> {
         })
     });
     faults.collect()
+}
+
+/// A transition that takes the trigger whatever is playing, and whatever the controller is doing.
+fn take_at_once(
+    analysis: &Analysis<'_>,
+    player: &Player,
+    trigger: ParameterId,
+    by: TransitionId,
+) -> String {
+    let transition = &analysis.layer[by];
+    let tests = transition.guard.tests().into_iter();
+    let kept =
+        tests.filter(|test| test.parameter != trigger && !player.binding.feeds(test.parameter));
+    let guard = Guard::all([Guard::flag(trigger, true)].into_iter().chain(kept.map(Guard::Test)));
+    let to_self = analysis.say("Can Transition To Self", "", "`restart = true`");
+    if transition.from != From::AnyState {
+        return format!(
+            "replace the transitions that test it with Any State → {}, with {to_self}{} {}",
+            analysis.target_name(transition.to),
+            analysis.say(" on,", "", " and"),
+            analysis.as_entered(&guard)
+        );
+    }
+    let changes = [
+        (!transition.to_self, format!("{} {to_self}", analysis.say("turn on", "", "set"))),
+        (
+            transition.exit_time.is_some(),
+            analysis.say("turn off Has Exit Time", "", "remove `at_end`").to_owned(),
+        ),
+        (
+            guard.count_tests() < transition.guard.count_tests(),
+            format!("test only `{}`", guard.describe(&analysis.graph.parameters)),
+        ),
+    ];
+    let changes: Vec<_> =
+        changes.into_iter().filter_map(|(needed, change)| needed.then_some(change)).collect();
+    let arrow = analysis.arrow(by);
+    if changes.is_empty() {
+        return format!("list {arrow} first and give it no blend, so that it is taken at once");
+    }
+    format!("on {arrow}, {}, so that it is taken at once", changes.join(" and "))
 }

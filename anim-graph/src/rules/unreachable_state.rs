@@ -50,7 +50,11 @@ pub(super) fn find(analysis: &Analysis<'_>) -> Vec<Fault> {
         let (cause, help) = match (blocked, ways_in[state.0].first()) {
             (Some(&id), _) if layer[id].muted => (
                 format!("{} is turned off", analysis.arrow(id)),
-                "turn that transition back on, or delete the state",
+                if analysis.graph.engine.policy().ignores(&layer[id]) {
+                    "turn that transition back on and give it a condition, or delete the state"
+                } else {
+                    "turn that transition back on, or delete the state"
+                },
             ),
             (Some(&id), _) => {
                 (format!("{} never fires", analysis.arrow(id)), "mend that transition")

@@ -1,10 +1,16 @@
-//! Names for things, in the words of the editor that made the file.
+//! Names for things, in the words of the editor that made the file, and advice that has been tried out.
 
-use controller_fsm::State;
+use std::cell::{Cell, OnceCell};
+use std::collections::BTreeSet;
 
-use super::Player;
-use super::logic::Analysis;
-use crate::graph::{Engine, From, GroupId, Guard, Kind, Op, StateId, Test, To, TransitionId};
+use super::logic::{Analysis, Fate};
+use super::{Player, flicker_loop};
+use crate::animator::Stepper;
+use crate::binding::Conditions;
+use crate::explore::playtest::Case;
+use crate::graph::{
+    Draft, Engine, From, GroupId, Guard, Kind, Op, StateId, Test, To, Transition, TransitionId,
+};
 use crate::text::{join, shortened};
 
 impl Analysis<'_> {
@@ -22,16 +28,23 @@ impl Analysis<'_> {
         }
     }
 
-    /// Such as `Run → Fall`.
-    pub(crate) fn arrow(&self, id: TransitionId) -> String {
-        let target = match self.layer[id].to {
+    pub(super) fn target_name(&self, to: To) -> &str {
+        match to {
             To::State(state) => self.name(state),
             To::Group(GroupId::ROOT) => &self.layer.name,
             To::Group(group) => &self.layer[group].name,
             To::Exit(_) => "Exit",
             To::Nowhere => "nothing",
-        };
-        format!("{} → {target}", self.source_name(self.layer[id].from))
+        }
+    }
+
+    /// Such as `Run → Fall`.
+    pub(crate) fn arrow(&self, id: TransitionId) -> String {
+        self.arrow_of(&self.layer[id])
+    }
+
+    fn arrow_of(&self, transition: &Transition) -> String {
+        format!("{} → {}", self.source_name(transition.from), self.target_name(transition.to))
     }
 
     pub(crate) fn guard(&self, id: TransitionId) -> String {
@@ -50,13 +63,12 @@ impl Analysis<'_> {
         }
     }
 
-    /// How a guard is entered.
-    pub(super) fn as_entered(&self, guard: &Guard) -> String {
+    /// As Unity's Inspector lists them.
+    fn conditions(&self, tests: &[Test]) -> String {
         let parameters = &self.graph.parameters;
-        let mut conditions = Vec::new();
-        guard.visit_tests(&mut |test @ Test { parameter, op, value }| {
+        let conditions = tests.iter().map(|&test @ Test { parameter, op, value }| {
             let name = &parameters[parameter.0].name;
-            conditions.push(match (&parameters[parameter.0].kind, op) {
+            match (&parameters[parameter.0].kind, op) {
                 (Kind::Trigger, _) => name.clone(),
                 (Kind::Bool, _) => format!("{name} {}", op.holds(1.0, value)),
                 (_, Op::Greater | Op::Less | Op::NotEqual) => {
@@ -64,86 +76,429 @@ impl Analysis<'_> {
                 }
                 (_, Op::Equal) => format!("{name} Equals {value}"),
                 _ => test.describe(parameters),
-            });
+            }
         });
+        join(conditions, ", ")
+    }
+
+    /// How a guard is entered.
+    pub(super) fn as_entered(&self, guard: &Guard) -> String {
+        let parameters = &self.graph.parameters;
         self.say(
-            format!("Has Exit Time off and the Conditions {}", join(conditions, ", ")),
+            format!("Has Exit Time off and the Conditions {}", self.conditions(&guard.tests())),
             format!("Advance Mode set to Auto, on `{}`", guard.describe(parameters)),
             format!("when = \"{}\"", guard.describe(parameters)),
         )
     }
 
-    /// A state that stands for `expected`, with a guard by which the graph already enters it that holds
-    /// for these values. One in the same machine as `near` is preferred.
-    pub(super) fn stand_in(
-        &self,
-        player: &Player,
-        expected: State,
-        near: StateId,
-        values: &[f64],
-    ) -> Option<(StateId, Option<&Guard>)> {
-        let stands_in = |state: StateId| {
-            player.binding.role(state).is_definite()
-                && player.binding.role(state).states.has(expected)
-        };
-        // It must not also hold while `near` is the right clip.
-        let fits = |guard: &Guard| {
-            let mut while_right = player
-                .outcome
-                .lasting
-                .iter()
-                .filter(|(state, _)| player.binding.role(near).states.has(*state));
-            !guard.is_always()
-                && guard.holds(values) == Some(true)
-                && while_right.all(|(_, values)| guard.holds(values) == Some(false))
-        };
-        let entered = self.layer.transitions.iter().filter_map(|transition| match transition.to {
-            To::State(state) if stands_in(state) && fits(&transition.guard) => {
-                Some((state, Some(&transition.guard)))
+    /// What to do to make the layer into the draft, a phrase for each change.
+    fn changes(&self, draft: &Draft) -> Vec<String> {
+        let mut changes = Vec::new();
+        for id in self.layer.transitions_by_path() {
+            let (old, new) = (&self.layer[id], &draft.transitions[id.0]);
+            let rewired = new.guard != old.guard;
+            let (unmuted, automatic) = (old.muted && !new.muted, old.manual && !new.manual);
+            let hastened = old.exit_time != new.exit_time;
+            if !(rewired || unmuted || automatic || hastened) {
+                continue;
             }
-            _ => None,
-        });
-        let any =
-            self.layer.state_ids().filter(|&state| stands_in(state)).map(|state| (state, None));
-        entered.chain(any).min_by_key(|&(state, guard)| {
-            let tests = guard.map_or(0, Guard::count_tests);
-            (self.layer[state].group != self.layer[near].group, std::cmp::Reverse(tests))
-        })
+            let twins = self
+                .layer
+                .leaving(old.from)
+                .iter()
+                .filter(|&&other| self.layer[other].to == old.to);
+            let arrow = match twins.count() {
+                1 => self.arrow(id),
+                _ => format!("{} (`{}`)", self.arrow(id), self.guard(id)),
+            };
+            changes.extend(unmuted.then(|| format!("turn {arrow} back on")));
+            changes.extend(automatic.then(|| format!("set the Advance Mode of {arrow} to Auto")));
+            changes.extend(hastened.then(|| {
+                let change = self.say(
+                    "turn off Has Exit Time on",
+                    "set Switch Mode to Immediate on",
+                    "remove `at_end` from",
+                );
+                format!("{change} {arrow}")
+            }));
+            changes.extend(rewired.then(|| {
+                let added = self.conditions(
+                    new.guard.tests().get(old.guard.count_tests()..).unwrap_or_default(),
+                );
+                let whole = new.guard.describe(&self.graph.parameters);
+                self.say(
+                    format!("give {arrow} the further Conditions {added}"),
+                    format!("make {arrow} advance on `{whole}`"),
+                    format!("give {arrow} when = \"{whole}\""),
+                )
+            }));
+        }
+        for (index, new) in draft.transitions.iter().enumerate().skip(self.layer.transitions.len())
+        {
+            let has_twin = draft.transitions[..index]
+                .iter()
+                .any(|old| (old.from, old.to) == (new.from, new.to));
+            let ahead = draft.ahead_of(TransitionId(index));
+            changes.push(format!(
+                "add {}{}, with {}{}",
+                if has_twin { "another " } else { "" },
+                self.arrow_of(new),
+                self.as_entered(&new.guard),
+                ahead.map_or(String::new(), |id| format!(
+                    ", ahead of {}",
+                    self.arrow_of(&draft.transitions[id.0])
+                )),
+            ));
+        }
+        changes
+    }
+}
+
+/// Checks changed copies of a layer for faults that the layer itself does not have.
+pub(super) struct Trials<'a> {
+    analysis: &'a Analysis<'a>,
+    player: Option<&'a Player>,
+    /// In solver steps. Once it is spent, advice is given untried.
+    budget: Cell<usize>,
+    known_loops: OnceCell<BTreeSet<BTreeSet<StateId>>>,
+}
+
+impl<'a> Trials<'a> {
+    pub(super) fn new(analysis: &'a Analysis<'a>, player: Option<&'a Player>) -> Self {
+        Self { analysis, player, budget: Cell::new(2_000_000), known_loops: OnceCell::new() }
     }
 
-    /// Says to add `from → to`, or to change it if it is there already.
-    pub(super) fn advise_transition(
-        &self,
-        from: StateId,
-        (to, guard): (StateId, Option<&Guard>),
-    ) -> String {
-        // A Godot transition joins two states of one machine, so it may have to join their holders.
-        let outward = |state| [state].into_iter().chain(self.layer.holders(state));
-        let siblings = outward(from).find_map(|from| {
-            Some((from, outward(to).find(|&to| self.layer[to].group == self.layer[from].group)?))
+    /// Pays for a copy of the layer and so many steps. Returns whether the budget allowed it.
+    fn spend(&self, steps: usize) -> bool {
+        let layer = self.analysis.layer;
+        let cost = steps + 10 * (layer.states.len() + layer.transitions.len());
+        self.budget.update(|left| left.saturating_sub(cost));
+        self.budget.get() > 0
+    }
+
+    /// The transitions of one new fault: a loop, or one that cannot fire and those that beat it.
+    fn conflict(&self, draft: &Draft) -> Option<Vec<TransitionId>> {
+        let Analysis { graph, layer, scripts, .. } = *self.analysis;
+        self.spend(0).then_some(())?;
+        let states = |steps: &[(StateId, TransitionId)]| {
+            steps.iter().map(|&(state, _)| state).collect::<BTreeSet<_>>()
+        };
+        // An analysis of its own, so that advice cannot use up the rules' budget.
+        let known = self.known_loops.get_or_init(|| {
+            let loops = flicker_loop::warned_of(&Analysis::new(graph, layer, scripts), self.player);
+            loops.iter().map(|steps| states(steps)).collect()
         });
-        let (from, to) = siblings.unwrap_or((from, to));
-        let arrow = format!("{} → {}", self.name(from), self.name(to));
-        let existing = self
-            .layer
-            .leaving(From::State(from))
-            .iter()
-            .find(|&&id| self.layer[id].to == To::State(to));
-        let conditions =
-            guard.map_or(String::new(), |guard| format!(", with {}", self.as_entered(guard)));
-        match existing {
-            Some(&id) if self.layer[id].muted => format!("turn {arrow} back on"),
-            Some(&id) if self.layer[id].manual => {
-                format!("set the Advance Mode of {arrow} to Auto")
+        let (changed, ids) = draft.apply(layer);
+        let trial = Analysis::new(graph, &changed, scripts);
+        let loops = flicker_loop::warned_of(&trial, self.player);
+        self.spend(trial.solver.work());
+        let dead = changed.transitions_by_path().into_iter().find_map(|id| {
+            let own = ids[id.0];
+            let is_new = own.0 >= layer.transitions.len()
+                || matches!(self.analysis.fate(own), Fate::Live | Fate::Muted | Fate::Manual);
+            match trial.fate(id) {
+                _ if !is_new => None,
+                Fate::Live | Fate::Muted | Fate::Manual => None,
+                Fate::Shadowed(winners)
+                    if winners.iter().any(|&one| changed[one].to == changed[id].to) =>
+                {
+                    None
+                }
+                Fate::Shadowed(winners) => Some([&[id], &winners[..]].concat()),
+                Fate::Ignored | Fate::Impossible | Fate::NeverEnds => Some(vec![id]),
             }
-            Some(&id) if self.graph.engine.policy().chains => {
-                format!("{arrow} (`{}`) does not fire here; change it{conditions}", self.guard(id))
-            }
-            Some(&id) => format!(
-                "{arrow} (`{}`) does not fire here; change it, or add another{conditions}",
-                self.guard(id)
-            ),
-            None => format!("add {arrow}{conditions}"),
+        });
+        let flicker = loops.iter().find(|steps| !known.contains(&states(steps)));
+        let conflict = dead.or_else(|| Some(flicker?.iter().map(|&(_, id)| id).collect()))?;
+        Some(conflict.into_iter().map(|id| ids[id.0]).collect())
+    }
+
+    /// What else a change calls for, as the end of a sentence. Mostly it is nothing.
+    pub(super) fn caveat(&self, draft: impl FnOnce() -> Draft) -> String {
+        let Some(draft) = self.spend(0).then(draft) else { return String::new() };
+        let conflict = self.conflict(&draft).filter(|ids| ids.len() > 1);
+        conflict.map_or(String::new(), |ids| {
+            let arrows =
+                ids.iter().take(4).map(|id| self.analysis.arrow_of(&draft.transitions[id.0]));
+            format!("; then make the conditions of {} exclude one another", join(arrows, " and "))
+        })
+    }
+}
+
+/// What a layer does at once with a case's values.
+enum Verdict {
+    Right,
+    /// It stays in this state.
+    Stuck(StateId),
+    /// From the first state, this transition leads to the second, which is wrong.
+    Misled(StateId, TransitionId, StateId),
+}
+
+/// Searches for the changes that bring the right clip at once, and raise no new fault.
+pub(super) struct Mender<'a> {
+    analysis: &'a Analysis<'a>,
+    player: &'a Player,
+    conditions: OnceCell<Conditions<'a>>,
+    trials: Trials<'a>,
+}
+
+impl<'a> Mender<'a> {
+    /// Changes for one case.
+    const DEPTH: usize = 4;
+    /// Drafts for one case.
+    const TRIES: usize = 60;
+
+    pub(super) fn new(analysis: &'a Analysis<'a>, player: &'a Player) -> Self {
+        Self {
+            analysis,
+            player,
+            conditions: OnceCell::new(),
+            trials: Trials::new(analysis, Some(player)),
         }
     }
+
+    fn conditions(&self) -> &Conditions<'a> {
+        let Player { binding, outcome, .. } = self.player;
+        self.conditions
+            .get_or_init(|| Conditions::new(self.analysis.graph, binding, &outcome.lasting))
+    }
+
+    /// The help for a fault seen in these cases, and the states to which it adds a way.
+    pub(super) fn advise<'c>(
+        &self,
+        cases: impl IntoIterator<Item = &'c Case>,
+    ) -> (String, Vec<StateId>) {
+        let layer = self.analysis.layer;
+        let (mut draft, mut unsolved, mut missing) = (Draft::of(layer), Vec::new(), Vec::new());
+        for case in cases {
+            let search = |careful| {
+                self.search(draft.clone(), case, careful, Self::DEPTH, &mut { Self::TRIES })
+            };
+            match search(true).or_else(|| search(false)) {
+                Some(mended) => draft = mended,
+                None => unsolved.push(case),
+            }
+            if self.trials.budget.get() == 0 {
+                break;
+            }
+        }
+        let opened = draft.transitions.iter().enumerate().filter(|(index, new)| {
+            layer
+                .transitions
+                .get(*index)
+                .is_none_or(|old| (old.muted, old.manual) != (new.muted, new.manual))
+        });
+        missing.extend(
+            opened.filter_map(|(_, new)| if let To::State(to) = new.to { Some(to) } else { None }),
+        );
+        let mut changes = self.analysis.changes(&draft);
+        for case in unsolved {
+            let (advice, target) = self.advise_parameter(&draft, case);
+            missing.extend(target);
+            changes.extend((!changes.contains(&advice)).then_some(advice));
+        }
+        missing.sort();
+        missing.dedup();
+        if changes.is_empty() {
+            return (
+                "shorten the blends on the way to the right clip, or let them be interrupted"
+                    .to_owned(),
+                missing,
+            );
+        }
+        (changes.join("; and ") + &self.trials.caveat(|| draft), missing)
+    }
+
+    /// For where no test of the bound parameters will do.
+    fn advise_parameter(&self, draft: &Draft, case: &Case) -> (String, Option<StateId>) {
+        let analysis = self.analysis;
+        let flag = format!("add a bool that is true only in {}", case.expected.name());
+        let target = self.targets(case.from, case).first().copied();
+        match (self.verdict(draft, case), target) {
+            (Verdict::Misled(_, id, _), _) => (
+                format!(
+                    "{flag}, and make {} need it false",
+                    analysis.arrow_of(&draft.transitions[id.0])
+                ),
+                None,
+            ),
+            (_, Some(target)) => {
+                let (from, to) = (analysis.name(case.from), analysis.name(target));
+                (format!("{flag}, and {from} → {to} with that as its condition"), Some(target))
+            }
+            (_, None) => (flag, None),
+        }
+    }
+
+    fn search(
+        &self,
+        draft: Draft,
+        case: &Case,
+        careful: bool,
+        depth: usize,
+        tries: &mut usize,
+    ) -> Option<Draft> {
+        *tries = tries.checked_sub(1)?;
+        let next = match self.verdict(&draft, case) {
+            Verdict::Right => match careful.then(|| self.trials.conflict(&draft)).flatten() {
+                None => return Some(draft),
+                Some(_) if depth == 0 => return None,
+                Some(ids) => self.separations(&draft, &ids),
+            },
+            _ if depth == 0 || (!self.trials.spend(0) && depth < Self::DEPTH) => return None,
+            Verdict::Stuck(at) => self.ways_out(&draft, at, None, case),
+            Verdict::Misled(at, id, to) => {
+                let transition = &draft.transitions[id.0];
+                let test = self.conditions().excluding(&transition.guard, to, &case.values);
+                let narrowed = test.map(|test| narrowed(&draft, id, test));
+                let is_detour = transition.from == From::State(at) && !self.is_right(at, case);
+                let mut next =
+                    if is_detour { self.ways_out(&draft, at, Some(id), case) } else { Vec::new() };
+                // Where the right way is there but outranked, a second one would only repeat it.
+                let suffices = |draft: &Draft| matches!(self.verdict(draft, case), Verdict::Right);
+                let place = if narrowed.as_ref().is_some_and(suffices) { 0 } else { next.len() };
+                next.splice(place..place, narrowed);
+                next
+            }
+        };
+        next.into_iter().find_map(|draft| self.search(draft, case, careful, depth - 1, tries))
+    }
+
+    fn is_right(&self, state: StateId, case: &Case) -> bool {
+        self.player.binding.role(state).states.has(case.expected)
+    }
+
+    fn verdict(&self, draft: &Draft, case: &Case) -> Verdict {
+        let (layer, ids) = draft.apply(self.analysis.layer);
+        let stepper = Stepper::new(self.analysis.graph, &layer);
+        let is_definite = |state| self.player.binding.role(state).is_definite();
+        let (mut at, mut values, mut passed) = (case.from, case.values.clone(), Vec::new());
+        while let Some((route, to)) = stepper.at_once(at, &values) {
+            // Where transitions chain, a state that is passed through does not show.
+            let shows = !stepper.policy.chains || stepper.at_once(to, &values).is_none();
+            let is_wrong =
+                self.is_right(at, case) || (is_definite(to) && shows) || passed.contains(&to);
+            if is_wrong && !self.is_right(to, case) {
+                return Verdict::Misled(at, ids[route[0].0], to);
+            }
+            stepper.consume_triggers(&route, &mut values);
+            at = to;
+            if passed.contains(&to) {
+                break;
+            }
+            passed.push(to);
+        }
+        if self.is_right(at, case) || (at != case.from && !is_definite(at)) {
+            Verdict::Right
+        } else {
+            Verdict::Stuck(at)
+        }
+    }
+
+    /// The states that would be right. Those in the same machine as `near` come first.
+    fn targets(&self, near: StateId, case: &Case) -> Vec<StateId> {
+        let layer = self.analysis.layer;
+        let mut targets = layer.states_by_path();
+        targets.retain(|&state| {
+            self.player.binding.role(state).is_definite() && self.is_right(state, case)
+        });
+        targets.sort_by_key(|&state| layer[state].group != layer[near].group);
+        targets.truncate(4);
+        targets
+    }
+
+    /// Drafts that each give `at` a way to the right clip, best first.
+    fn ways_out(
+        &self,
+        draft: &Draft,
+        at: StateId,
+        ahead_of: Option<TransitionId>,
+        case: &Case,
+    ) -> Vec<Draft> {
+        let (layer, policy) = (self.analysis.layer, self.analysis.graph.engine.policy());
+        // A Godot transition joins two states of one machine, so it may have to join their holders.
+        let outward = |state| [state].into_iter().chain(layer.holders(state));
+        let mut drafts = Vec::new();
+
+        let sources = outward(at).map(From::State).chain([From::AnyState]);
+        let held_back = sources.flat_map(|from| layer.leaving(from)).filter(|id| {
+            let one = &draft.transitions[id.0];
+            (one.muted || one.manual || one.exit_time.is_some())
+                && one.guard.holds(&case.values) == Some(true)
+        });
+        for &id in held_back.take(8) {
+            let Transition { guard, to, .. } = &draft.transitions[id.0];
+            let ways = self.analysis.ways(*to);
+            let is_on_the_way =
+                |state| self.is_right(state, case) || self.player.binding.role(state).between;
+            let target = ways
+                .iter()
+                .map(|way| way.target)
+                .find(|&state| state != at && is_on_the_way(state));
+            let guard = target.and_then(|target| {
+                self.conditions().completed(guard, at, target, Some(id), &case.values)
+            });
+            drafts.extend(guard.map(|guard| {
+                draft.changing(id, |one| {
+                    (one.guard, one.exit_time, one.muted, one.manual) = (guard, None, false, false)
+                })
+            }));
+        }
+
+        let mut guarded = Vec::new();
+        for target in self.targets(at, case) {
+            let guards = self.conditions().entering(at, target, ahead_of, &case.values);
+            guarded.extend(guards.into_iter().map(|(distance, guard)| (distance, target, guard)));
+        }
+        guarded.sort_by_key(|&(distance, target, _)| {
+            (layer[target].group != layer[at].group, distance)
+        });
+        for (_, target, guard) in guarded.into_iter().take(4) {
+            let siblings = outward(at).find_map(|from| {
+                Some((from, outward(target).find(|&to| layer[to].group == layer[from].group)?))
+            });
+            let (from, to) = siblings.unwrap_or((at, target));
+            let new = Transition::new(From::State(from), To::State(to), guard);
+            let twin =
+                draft.transitions.iter().position(|old| (old.from, old.to) == (new.from, new.to));
+            drafts.push(match twin.filter(|_| policy.chains) {
+                // Godot allows only one between two states.
+                Some(twin) => draft.changing(TransitionId(twin), |one| {
+                    let kept = (!one.guard.is_always()).then(|| one.guard.clone());
+                    one.guard = Guard::any(kept.into_iter().chain([new.guard]));
+                    (one.exit_time, one.muted, one.manual) = (None, false, false);
+                }),
+                None => {
+                    // There a transition that waits also blocks those below it.
+                    let mut own = layer.leaving(new.from).iter().copied().filter(|_| policy.chains);
+                    let blocker = own.find(|&id| {
+                        policy.considers(&layer[id])
+                            && layer[id].guard.holds(&case.values) == Some(true)
+                    });
+                    draft.adding(new, ahead_of.or(blocker))
+                }
+            });
+        }
+        drafts
+    }
+
+    /// Drafts in which one of these transitions excludes another. New ones are changed first.
+    fn separations(&self, draft: &Draft, ids: &[TransitionId]) -> Vec<Draft> {
+        let mut ids = ids[..ids.len().min(4)].to_vec();
+        ids.sort_by_key(|id| id.0 < self.analysis.layer.transitions.len());
+        let drafts = ids.iter().filter_map(|&id| {
+            let Transition { guard, to, .. } = &draft.transitions[id.0];
+            let others = ids.iter().filter(|&&other| other != id);
+            let tests = others.flat_map(|other| draft.transitions[other.0].guard.tests());
+            let opposites = tests.filter_map(|test| self.conditions().opposite(test));
+            let fresh = opposites.filter(|&test| !guard.has_test(|own| own == test));
+            let target = self.analysis.ways(*to).last()?.target;
+            Some(narrowed(draft, id, self.conditions().gentlest(fresh, guard, target)?))
+        });
+        drafts.collect()
+    }
+}
+
+fn narrowed(draft: &Draft, id: TransitionId, test: Test) -> Draft {
+    draft.changing(id, |one| one.guard = Guard::all([one.guard.clone(), Guard::Test(test)]))
 }

@@ -12,6 +12,7 @@ mod exports;
 mod frozen;
 mod godot_files;
 mod graph_rules;
+mod help;
 #[cfg(target_os = "linux")]
 mod limits;
 mod outputs;

@@ -12,7 +12,7 @@ use controller_fsm::{Config, Controller, State};
 pub(crate) use effort::Effort;
 use run::{Keys, Run};
 use rustc_hash::FxHashSet;
-pub(crate) use symptom::{Ailment, Symptom};
+pub(crate) use symptom::{Ailment, Case, Symptom};
 
 use crate::binding::{Rig, States};
 use crate::graph::{StateId, Test};
@@ -20,6 +20,8 @@ use crate::{Cue, Trace};
 
 pub(crate) const HZ: u16 = 60;
 const MAX_NODES: usize = 20_000;
+/// For one symptom.
+const MAX_CASES: usize = 12;
 /// The longest that one set of keys is held while waiting for anything to change.
 const MAX_HOLD: u16 = 5 * HZ;
 
@@ -153,7 +155,7 @@ impl Playtest<'_> {
                 stale = stale.or(self.stale_use(&frame))
             });
             if let Some((ailment, sighting)) = stale {
-                self.note(ailment, sighting, &run, node, &[(keys, tick)]);
+                self.note(ailment, sighting, run.case(sighting.before), node, &[(keys, tick)]);
             }
             // A direction that changes on the very tick of something else is too rare to count.
             let is_coincidence = tick == 1
@@ -173,18 +175,29 @@ impl Playtest<'_> {
         (run, MAX_HOLD - 1)
     }
 
-    /// Keeps the first sighting of an ailment, with the trace to `node` and then on by `more`.
+    fn is_new(&self, ailment: Ailment, case: &Case) -> bool {
+        let key = |case: &Case| (case.from, case.expected, self.truths(&case.values));
+        self.outcome.symptoms.get(&ailment).is_none_or(|Symptom { cases, .. }| {
+            cases.len() < MAX_CASES && cases.iter().all(|known| key(known) != key(case))
+        })
+    }
+
+    /// Keeps the first sighting of an ailment, with the trace to `node` and then on by `more`. Of a
+    /// later one, only the case is kept.
     fn note(
         &mut self,
         ailment: Ailment,
         sighting: symptom::Sighting,
-        run: &Run,
+        case: Case,
         node: usize,
         more: &[(Keys, u16)],
     ) {
         // A probe that was cut short is no evidence.
-        if self.outcome.symptoms.contains_key(&ailment) || self.effort.is_spent() {
+        if !self.is_new(ailment, &case) || self.effort.is_spent() {
             return;
+        }
+        if let Some(symptom) = self.outcome.symptoms.get_mut(&ailment) {
+            return symptom.cases.push(case);
         }
         let back = std::iter::successors(Some(&self.nodes[node]), |node| {
             node.parent.map(|parent| &self.nodes[parent])
@@ -195,8 +208,7 @@ impl Playtest<'_> {
             (0..ticks).map(move |tick| if tick == 0 { keys } else { keys.held() })
         });
         let trace = Trace::new(self.config, ticks.map(|keys| Cue::new(keys.tick())));
-        let symptom =
-            Symptom { sighting, expected: run.state(), values: run.playback.values.clone(), trace };
+        let symptom = Symptom { sighting, expected: case.expected, trace, cases: vec![case] };
         self.outcome.symptoms.insert(ailment, symptom);
     }
 }

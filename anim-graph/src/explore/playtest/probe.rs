@@ -3,7 +3,7 @@
 use controller_fsm::State;
 
 use super::run::{DT, Keys, Run};
-use super::symptom::{Ailment, Sighting};
+use super::symptom::{Ailment, Case, Sighting};
 use super::{HZ, Playtest};
 use crate::binding::{Frame, Playback, States};
 use crate::graph::{StateId, TransitionId};
@@ -14,27 +14,49 @@ const MAX_FROZEN: u16 = 60 * HZ;
 /// What the graph would do if the signals stayed as they are.
 #[derive(Clone, Copy, PartialEq)]
 enum Prospect {
-    /// The right clip comes after this many ticks. The first transition on the way is given.
-    Comes(u16, Option<TransitionId>),
+    /// The right clip comes after this many ticks. The longest wait on the way is given.
+    Comes(u16, Option<Wait>),
     Stuck(StateId),
     /// It circles, which is another rule's business, or ends in a state of the game's own.
     Unclear,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Wait {
+    /// In this state, for this transition's exit time.
+    ExitTime(StateId, TransitionId),
+    Blend(TransitionId),
+}
+
 impl Playtest<'_> {
     fn prospect(&self, playback: &Playback, expected: State) -> Prospect {
-        let (mut playback, mut entered, mut first) = (playback.clone(), Vec::new(), None);
+        let (mut playback, mut entered) = (playback.clone(), Vec::new());
+        let (mut longest, mut since) = ((0, None), 0);
         let calm = playback.reading.with_events_of(None);
         for tick in (1..MAX_FROZEN).take_while(|_| !self.effort.is_spent()) {
             self.effort.spend(self.tick_cost);
-            let mut moved = false;
+            let (before, blend) = (self.rig.shown(&playback), self.blocking_blend(&playback));
+            let mut taken = None;
             self.rig.feed(&mut playback, calm, DT, |frame| {
-                moved |= !frame.route.is_empty();
-                first = first.or(frame.route.first().copied());
+                taken = taken.or(frame.route.first().copied())
             });
+            let moved = taken.is_some();
+            if let Some(id) = taken {
+                let is_timed = self.rig.stepper.layer[id].exit_time.is_some();
+                let wait = is_timed
+                    .then_some(Wait::ExitTime(before, id))
+                    .or(blend.map(|fade| Wait::Blend(fade.0)));
+                if wait.is_some()
+                    && tick - since > longest.0
+                    && self.rig.binding.role(before).is_definite()
+                {
+                    longest = (tick - since, wait);
+                }
+                since = tick;
+            }
             let shown = self.rig.shown(&playback);
             if self.rig.is_right(shown, expected) {
-                return Prospect::Comes(tick, first);
+                return Prospect::Comes(tick, longest.1);
             }
             let restarts = moved && entered.ends_with(&[shown, shown]);
             if restarts || (!moved && tick > 1 && playback.patience.is_zero()) {
@@ -54,6 +76,14 @@ impl Playtest<'_> {
         Prospect::Unclear
     }
 
+    /// A running blend that the state being entered cannot cut into, with its length in seconds.
+    fn blocking_blend(&self, playback: &Playback) -> Option<(TransitionId, f32)> {
+        let stepper = self.rig.stepper;
+        let fade = stepper.active(&playback.cursor).find_map(|cursor| cursor.fade)?;
+        (!stepper.yields_to_target(fade.by))
+            .then(|| (fade.by, stepper.blend_length(fade.by, fade.from.state)))
+    }
+
     /// From a run that shows a wrong clip, keeps the controller in its state to see whether the right
     /// one comes, and when. Returns whether the graph is stuck.
     ///
@@ -62,22 +92,32 @@ impl Playtest<'_> {
         let (expected, keys, mut run) = (from.state(), from.steady, from.clone());
         let (mut prospect, mut truths, mut since, mut waited) = (Prospect::Unclear, None, 0, 0);
         let mut stuck = None;
+        // The values that it is stuck with for longest, which are the ones for a mend to test.
+        let mut longest = (0, Vec::new());
         for tick in 0..MAX_PROBE {
             let shown = self.rig.shown(&run.playback);
             if self.is_right(&run) {
                 return false;
             }
-            let now = Some(self.truths(&run.playback));
+            let now = Some(self.truths(&run.playback.values));
             if now != truths {
                 (truths, prospect, since) = (now, self.prospect(&run.playback, expected), tick);
             }
             match prospect {
-                Prospect::Comes(ticks, first) => {
+                Prospect::Comes(ticks, wait) => {
                     stuck = None;
                     waited += u16::from(self.rig.binding.role(shown).is_definite());
                     if waited > self.tolerance + 1 {
-                        let (ailment, sighting) = self.lateness(&run, first, since + ticks);
-                        self.note_unless_excused(ailment, sighting, &run, node, &[(keys, tick)]);
+                        let (ailment, sighting) = self.lateness(&run, wait, since + ticks);
+                        let case = run.case(sighting.before);
+                        self.note_unless_excused(
+                            ailment,
+                            sighting,
+                            &run,
+                            case,
+                            node,
+                            &[(keys, tick)],
+                        );
                         return false;
                     }
                 }
@@ -89,10 +129,14 @@ impl Playtest<'_> {
                 Prospect::Stuck(_) => waited = 0,
                 Prospect::Unclear => (stuck, waited) = (None, 0),
             }
-            let velocity = run.controller.velocity();
+            let (velocity, values) = (run.controller.velocity(), run.playback.values.clone());
             let step = self.tick(&mut run, keys, |_| {});
             let settled =
                 step.velocity == velocity && (stuck.is_some() || prospect == Prospect::Unclear);
+            let held = if settled { u16::MAX } else { tick - since + 1 };
+            if stuck.is_none() || held > longest.0 {
+                longest = (if stuck.is_some() { held } else { 0 }, values);
+            }
             if step.transition.is_some() || settled {
                 break;
             }
@@ -104,26 +148,27 @@ impl Playtest<'_> {
             Ailment::Stuck(state, expected),
             sighting,
             &run,
+            Case { from: state, expected, values: longest.1 },
             node,
             &[(keys, tick)],
         );
         true
     }
 
-    /// Blames a running blend, or else the `awaited` transition.
-    fn lateness(
-        &self,
-        run: &Run,
-        awaited: Option<TransitionId>,
-        ticks: u16,
-    ) -> (Ailment, Sighting) {
+    /// Blames a running blend that is too long by itself, or else the longest wait.
+    fn lateness(&self, run: &Run, wait: Option<Wait>, ticks: u16) -> (Ailment, Sighting) {
         let state = self.rig.shown(&run.playback);
-        let fade = self.rig.stepper.active(&run.playback.cursor).find_map(|cursor| cursor.fade);
-        let (ailment, transition) = match fade {
-            Some(fade) => (Ailment::WaitsForBlend, Some(fade.by)),
-            None => (Ailment::WaitsForExitTime(state), awaited),
+        let blend = self
+            .blocking_blend(&run.playback)
+            .filter(|&(_, length)| length > DT * (f32::from(self.tolerance) + 0.5));
+        let (ailment, before, transition) = match blend.map(|(id, _)| Wait::Blend(id)).or(wait) {
+            Some(Wait::Blend(id)) => (Ailment::WaitsForBlend, state, Some(id)),
+            Some(Wait::ExitTime(source, id)) => {
+                (Ailment::WaitsForExitTime(state), source, Some(id))
+            }
+            None => (Ailment::WaitsForExitTime(state), state, None),
         };
-        (ailment, Sighting { state, before: state, transition, seconds: f32::from(ticks) * DT })
+        (ailment, Sighting { state, before, transition, seconds: f32::from(ticks) * DT })
     }
 
     /// Holding `keys` from `from` changes the controller's state on tick `change`. Looks for a third
@@ -165,27 +210,24 @@ impl Playtest<'_> {
             }
         }
         if let Some((sighting, seen, tick)) = flash.filter(|_| self.is_right(&run))
-            && !self.outcome.symptoms.contains_key(&Ailment::Flash(sighting.state))
-            && !(self.excuse)(sighting.before, seen.state(), &seen.playback.values)
+            && let Some(by) = sighting.transition
         {
-            self.note(
-                Ailment::Flash(sighting.state),
-                sighting,
-                &seen,
-                node,
-                &[(keys, change), (seen.steady, tick)],
-            );
+            let (ailment, case) = (Ailment::Flash(sighting.state, by), seen.case(sighting.before));
+            if self.is_new(ailment, &case) && !(self.excuse)(case.from, case.expected, &case.values)
+            {
+                self.note(ailment, sighting, case, node, &[(keys, change), (seen.steady, tick)]);
+            }
         }
     }
 
     /// Keeps the run's parameters if every test of them would stay as it is for the tolerance.
     pub(super) fn probe_lasting(&mut self, from: &Run) {
-        let truths = self.truths(&from.playback);
+        let truths = self.truths(&from.playback.values);
         if !self.lasting.contains(&(from.state(), truths)) {
             let mut run = from.clone();
             let lasts = (0..=self.tolerance).all(|_| {
                 self.tick(&mut run, from.steady, |_| {});
-                self.truths(&run.playback) == truths && run.state() == from.state()
+                self.truths(&run.playback.values) == truths && run.state() == from.state()
             });
             if lasts {
                 self.lasting.insert((from.state(), truths));
@@ -210,13 +252,14 @@ impl Playtest<'_> {
         ailment: Ailment,
         sighting: Sighting,
         run: &Run,
+        case: Case,
         node: usize,
         more: &[(Keys, u16)],
     ) {
-        if !self.outcome.symptoms.contains_key(&ailment)
+        if self.is_new(ailment, &case)
             && !(self.excuse)(sighting.state, run.state(), &run.playback.values)
         {
-            self.note(ailment, sighting, run, node, more);
+            self.note(ailment, sighting, case, node, more);
         }
     }
 }

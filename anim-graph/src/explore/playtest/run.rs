@@ -2,9 +2,10 @@
 
 use controller_fsm::{Contacts, Controller, Input, Model, State, Step, Tick, Timer};
 
-use super::{HZ, Playtest};
+use super::{Case, HZ, Playtest};
 use crate::animator::{Phase, seconds};
 use crate::binding::{Frame, Playback};
+use crate::graph::StateId;
 
 pub(super) const DT: f32 = 1.0 / HZ as f32;
 
@@ -59,6 +60,10 @@ impl Run {
     pub(super) fn state(&self) -> State {
         self.controller.state()
     }
+
+    pub(super) fn case(&self, from: StateId) -> Case {
+        Case { from, expected: self.state(), values: self.playback.values.clone() }
+    }
 }
 
 impl Playtest<'_> {
@@ -96,10 +101,10 @@ impl Playtest<'_> {
     }
 
     /// The truth of each test. Past 128 of them bits are shared, which can only hide a fault.
-    pub(super) fn truths(&self, playback: &Playback) -> u128 {
-        self.tests.iter().fold(0, |bits: u128, test| {
-            bits.rotate_left(1) ^ u128::from(test.holds(&playback.values))
-        })
+    pub(super) fn truths(&self, values: &[f64]) -> u128 {
+        self.tests
+            .iter()
+            .fold(0, |bits: u128, test| bits.rotate_left(1) ^ u128::from(test.holds(values)))
     }
 
     pub(super) fn key(&self, run: &Run) -> Key {
@@ -107,7 +112,7 @@ impl Playtest<'_> {
         Key {
             model: run.controller.model(),
             phase: self.rig.stepper.phase(&playback.cursor),
-            truths: self.truths(playback),
+            truths: self.truths(&playback.values),
             direction: run.steady.input.axis as i8,
             flags: [
                 run.controller.velocity().y > 0.0,

@@ -10,7 +10,8 @@ pub(crate) enum Ailment {
     Stuck(StateId, State),
     WaitsForExitTime(StateId),
     WaitsForBlend,
-    Flash(StateId),
+    /// This state flashes, entered by this transition.
+    Flash(StateId, TransitionId),
     Stale(ParameterId),
 }
 
@@ -18,7 +19,7 @@ pub(crate) enum Ailment {
 pub(crate) struct Sighting {
     /// The state at fault.
     pub(crate) state: StateId,
-    /// The state shown before it, for a flash. Otherwise the same.
+    /// The state to be left: for a flash the one shown before it, and for a wait the one that waits.
     pub(crate) before: StateId,
     /// The transition that is waited for, blends, flashes or fires.
     pub(crate) transition: Option<TransitionId>,
@@ -29,8 +30,17 @@ pub(crate) struct Sighting {
 #[derive(Clone, Debug)]
 pub(crate) struct Symptom {
     pub(crate) sighting: Sighting,
-    /// The controller's state, and the parameters, on the trace's last tick.
+    /// The controller's state on the trace's last tick.
+    pub(crate) expected: State,
+    pub(crate) trace: Trace,
+    /// Each way in which it was seen. A mend has to deal with them all.
+    pub(crate) cases: Vec<Case>,
+}
+
+/// With these values, the graph should get from this state to a clip for the controller's.
+#[derive(Clone, Debug)]
+pub(crate) struct Case {
+    pub(crate) from: StateId,
     pub(crate) expected: State,
     pub(crate) values: Vec<f64>,
-    pub(crate) trace: Trace,
 }

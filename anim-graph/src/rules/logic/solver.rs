@@ -85,7 +85,7 @@ impl<'a> Solver<'a> {
         Self { parameters, work: Cell::new(0), budget, gave_up: Cell::new(false) }
     }
 
-    pub(super) fn work(&self) -> usize {
+    pub(crate) fn work(&self) -> usize {
         self.work.get()
     }
 
