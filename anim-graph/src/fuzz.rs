@@ -6,8 +6,8 @@ use controller_fsm::{Config, Contacts, Controller, Input};
 
 use crate::binding::Formula;
 use crate::check::{Job, Loaded, Settings};
+use crate::files::Files;
 use crate::formats::{godot, toml, unity};
-use crate::project::Scripts;
 use crate::source::Source;
 use crate::{Animator, Clips, Drawing, Error, Graph, Report, Trace};
 
@@ -28,7 +28,7 @@ pub fn parse(parser: &str, bytes: &[u8]) {
         "snapshot" => snapshot,
         _ => panic!("there is no parser `{parser}`"),
     };
-    if let Err(error) = Source::decode(Path::new("input"), bytes.to_vec()).and_then(read) {
+    if let Err(error) = Source::decode(Path::new("input"), bytes).and_then(read) {
         assert_inert(&error.to_string());
     }
 }

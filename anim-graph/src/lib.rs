@@ -17,15 +17,18 @@ mod explore;
 #[cfg(feature = "cli")]
 mod export;
 mod expression;
+mod files;
 mod formats;
 #[cfg(anim_graph_fuzz)]
 pub mod fuzz;
+#[cfg(feature = "check")]
+mod game;
 mod graph;
 #[cfg(feature = "draw")]
 mod layout;
 mod limits;
 #[cfg(feature = "check")]
-mod project;
+mod progress;
 #[cfg(feature = "check")]
 mod report;
 #[cfg(feature = "check")]
@@ -52,5 +55,5 @@ pub use explore::{
 pub use formats::toml::read_config;
 pub use graph::{Clip, Clips, Graph, Playback, Region};
 #[cfg(feature = "check")]
-pub use rules::{Finding, Rule, Severity};
+pub use rules::{Finding, Related, Rule, Severity};
 pub use trace::{Cue, Trace};

@@ -5,9 +5,15 @@ pub(crate) const FILE_BYTES: usize = 256 << 20;
 /// Of what is parsed in one piece, at up to a hundred times its size in memory: a TOML file, or one
 /// object of a Unity file.
 pub(crate) const PIECE_BYTES: usize = 8 << 20;
+/// Of a script, whose syntax tree takes up to fifty times its size.
+pub(crate) const SCRIPT_BYTES: usize = 4 << 20;
+/// Of statements and expressions within one another in a script.
+pub(crate) const SCRIPT_DEPTH: usize = 200;
+/// Of objects and components in a game, once every prefab instance is unfolded.
+pub(crate) const GAME_PARTS: usize = 2_000_000;
 /// Of one name, which each finding about it repeats.
 const NAME_BYTES: usize = 1000;
-/// Of groups within groups.
+/// Of groups within groups, and of prefabs within prefabs.
 pub(crate) const NESTING: usize = 32;
 
 /// Counts what one file unfolds to. A part can be used many times over, so a small file could

@@ -1,13 +1,16 @@
 //! The one place where files become text.
 
 use std::fmt::Display;
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use crate::Error;
-use crate::limits::{FILE_BYTES, PIECE_BYTES, too_large};
+use crate::files::Files;
+use crate::limits::{PIECE_BYTES, too_large};
 use crate::text::boundary;
+
+pub(crate) const BINARY: &str = "this is a binary file, not text";
+pub(crate) const LFS_POINTER: &str =
+    "this is a Git LFS pointer, not the file itself; run `git lfs pull`";
 
 /// A range of bytes in a [`Source`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -22,6 +25,13 @@ impl From<std::ops::Range<usize>> for Span {
     fn from(range: std::ops::Range<usize>) -> Self {
         Self { file: 0, start: range.start, end: range.end }
     }
+}
+
+/// A range of bytes in a file that is no longer in memory.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Place {
+    pub(crate) path: std::sync::Arc<Path>,
+    pub(crate) span: Span,
 }
 
 /// A file's text, as UTF-8 with `\n` line ends however it was saved.
@@ -44,15 +54,32 @@ impl Source {
         Self::new(Path::new("<text>"), text.to_owned())
     }
 
-    pub(crate) fn read(path: &Path) -> Result<Self, Error> {
-        Self::decode(path, read_bytes(path)?)
+    #[cfg(any(feature = "toml", feature = "aseprite"))]
+    pub(crate) fn read(files: &Files, path: &Path) -> Result<Self, Error> {
+        Self::decode(path, &files.read(path)?)
     }
 
-    pub(crate) fn decode(path: &Path, bytes: Vec<u8>) -> Result<Self, Error> {
-        let source = Self::new(path, decode(bytes).map_err(|error| error.in_file(path))?);
+    /// As `read`, but malformed bytes become U+FFFD, as they do for the engine that compiles a script.
+    #[cfg(feature = "check")]
+    pub(crate) fn read_lossy(files: &Files, path: &Path, limit: usize) -> Result<Self, Error> {
+        Ok(Self::new(path, decode(&files.read_up_to(path, limit)?).0.into_owned()))
+    }
+
+    #[cfg(any(feature = "toml", feature = "aseprite"))]
+    pub(crate) fn decode(path: &Path, bytes: &[u8]) -> Result<Self, Error> {
+        let (text, is_malformed) = decode(bytes);
+        let source = Self::new(path, text.into_owned());
+        if source.text.bytes().take(1024).any(|byte| byte == 0) {
+            return Err(Error::new(BINARY).in_file(path));
+        }
+        if is_malformed {
+            let at = source.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+            return Err(
+                source.error(at, "this is not UTF-8 or UTF-16 text; save it again as UTF-8")
+            );
+        }
         if source.text.starts_with("version https://git-lfs") {
-            let cause = "this is a Git LFS pointer, not the file itself; run `git lfs pull`";
-            return Err(source.error(0, cause));
+            return Err(source.error(0, LFS_POINTER));
         }
         if let Some(at) = merge_conflict(&source.text) {
             return Err(source.error(at, "this is an unresolved merge conflict; resolve it first"));
@@ -119,48 +146,15 @@ fn place(text: &str, offset: usize) -> (usize, usize) {
     )
 }
 
-pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
-    let failed = |cause: &dyn Display| Error::new(cause).in_file(path);
-    let unreadable = |error: std::io::Error| failed(&format_args!("cannot be read: {error}"));
-    let (limit, too_large) = (FILE_BYTES as u64, || failed(&too_large(FILE_BYTES)));
-    let file = File::open(path).map_err(unreadable)?;
-    let size = file.metadata().map_err(unreadable)?.len();
-    if size > limit {
-        return Err(too_large());
-    }
-    // A pipe has no size, so the limit is applied again as it is read.
-    let mut bytes = Vec::with_capacity(size as usize + 1);
-    file.take(limit + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-    if bytes.len() > FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
-}
-
-pub(crate) fn is_binary(bytes: &[u8]) -> bool {
-    utf16_order(bytes).is_none() && bytes.iter().take(1024).any(|&byte| byte == 0)
-}
-
-/// Recognises UTF-16 by its mark, or by opening with ASCII as all our formats do.
-fn utf16_order(bytes: &[u8]) -> Option<fn([u8; 2]) -> u16> {
-    match bytes {
-        [0xff, 0xfe, 0, 0, ..] => None,
-        [0xff, 0xfe, ..] | [9..=126, 0, 9..=126, 0, 9..=126, 0, ..] => Some(u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 9..=126, 0, 9..=126, 0, 9..=126, ..] => Some(u16::from_be_bytes),
-        _ => None,
-    }
-}
-
-fn decode(bytes: Vec<u8>) -> Result<String, Error> {
-    if let Some(unit) = utf16_order(&bytes) {
-        let (pairs, odd_byte) = bytes.as_chunks();
-        let text = char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<_, _>>();
-        let text = text.ok().filter(|_| odd_byte.is_empty());
-        return text.ok_or_else(|| Error::new("this is damaged UTF-16; save it again as UTF-8"));
-    }
-    if is_binary(&bytes) {
-        return Err(Error::new("this is a binary file, not text"));
-    }
-    String::from_utf8(bytes).map_err(|error| {
-        let valid = String::from_utf8_lossy(&error.as_bytes()[..error.utf8_error().valid_up_to()]);
-        let (line, column) = place(&valid, valid.len());
-        Error::new("this is not UTF-8 or UTF-16 text; save it again as UTF-8").at(line, column)
-    })
+/// The text, and whether anything in it was malformed. A byte order mark decides the encoding.
+#[cfg(any(feature = "toml", feature = "aseprite"))]
+pub(crate) fn decode(bytes: &[u8]) -> (std::borrow::Cow<'_, str>, bool) {
+    // With no mark, UTF-16 is known by opening with ASCII, as all our formats do.
+    let encoding = match bytes {
+        [9..=126, 0, 9..=126, 0, 9..=126, 0, ..] => encoding_rs::UTF_16LE,
+        [0, 9..=126, 0, 9..=126, 0, 9..=126, ..] => encoding_rs::UTF_16BE,
+        _ => encoding_rs::UTF_8,
+    };
+    let (text, _, is_malformed) = encoding.decode(bytes);
+    (text, is_malformed)
 }

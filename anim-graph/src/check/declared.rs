@@ -12,7 +12,6 @@ use super::Settings;
 use crate::binding::{Binding, Formula, Guess, Publish, Role, States};
 use crate::formats::toml::{key, quoted};
 use crate::graph::{Kind, Layer, ParameterId, StateId};
-use crate::project::absolute;
 use crate::text::{join, printable, unknown};
 use crate::{Error, Graph};
 
@@ -67,7 +66,7 @@ impl Settings {
     }
 
     fn bindings_of(&self, file: &Path) -> impl Iterator<Item = &Spanned<BindingEntry>> {
-        let (entries, file) = (self.document.binding.iter(), absolute(file));
+        let (entries, file) = (self.document.binding.iter(), self.files.absolute(file));
         entries.filter(move |entry| self.matches(entry.get_ref().file.get_ref(), &file))
     }
 

@@ -11,6 +11,7 @@ use super::player::{Audition, Casting};
 use super::{BindingReport, Checked, Setup};
 use crate::binding::Guess;
 use crate::explore::playtest::Effort;
+use crate::files::FileKind;
 use crate::graph::{Graph, Layer, StateId};
 use crate::rules::logic::Analysis;
 use crate::rules::{self, Fault, Player, Subject};
@@ -23,8 +24,11 @@ impl Job {
         Loaded { graph, sources }: Loaded,
         config: &Config,
     ) -> Result<Setup, Error> {
-        let (source, placer) = (&sources[0], Placer::new(&sources, &graph));
-        let scripts = self.project.scripts.with_those_in(&source.text);
+        let (source, placer) = (&sources[0], Placer::new(&self.files, &sources, &*graph));
+        let mut scripts = self.game.uses_of(self.asset());
+        if self.kind == FileKind::Godot {
+            scripts.add_built_in(source);
+        }
         let mut declared = self.settings.bindings_for(&source.path, &graph, config)?;
         let (mut findings, mut bindings, effort) = (Vec::new(), Vec::new(), Effort::default());
         let mut checked = Checked { scripts_seen: scripts.seen, ..tally(&graph) };
@@ -64,7 +68,7 @@ impl Job {
         }
         Ok(Setup {
             path: source.path.clone(),
-            graph: graph.into(),
+            graph: graph.clone(),
             config: *config,
             bindings,
             findings,

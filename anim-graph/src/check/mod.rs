@@ -3,6 +3,7 @@
 mod declared;
 mod examine;
 mod load;
+mod locate;
 mod outcome;
 mod place;
 mod plan;
@@ -28,6 +29,8 @@ pub use setup::{Followed, Follower, Setup};
 use stale::Used;
 
 use crate::Error;
+use crate::files::Files;
+use crate::progress::{Progress, Stage};
 use crate::source::Source;
 
 /// Checks a file, or every graph in a folder, as the `check` command does.
@@ -42,6 +45,7 @@ pub fn check(path: impl AsRef<Path>) -> Report {
 /// A check with options.
 #[derive(Clone, Debug, Default)]
 pub struct Checker {
+    files: Files,
     controller: Config,
     settings: Option<PathBuf>,
 }
@@ -69,7 +73,7 @@ impl Checker {
 
     /// Checks files and folders. One that cannot be read is reported, and the rest are still checked.
     pub fn check(&self, paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Report {
-        self.check_with_progress(paths, &|_| {})
+        self.check_with_progress(paths, &|_, _| {})
     }
 
     /// Reads and checks one file, and keeps its graph to draw or play.
@@ -77,7 +81,7 @@ impl Checker {
     /// # Errors
     /// Names the file, the place and the cause if it cannot be read, or holds no graph.
     pub fn open(&self, path: impl AsRef<Path>) -> Result<Setup, Error> {
-        let job = Plan::new(self).job(path.as_ref(), None)?;
+        let job = Plan::new(self, &|_, _| {}).job(path.as_ref(), None)?;
         job.load()
             .and_then(|loaded| loaded.or_refuse(&job.path))
             .and_then(|loaded| job.examine(loaded, &self.controller))
@@ -94,17 +98,16 @@ impl Checker {
         job.examine(Loaded::new(crate::formats::toml::read(&source)?, source), &self.controller)
     }
 
-    /// `progress` is called as each file is done, with how many there are in all.
     pub(crate) fn check_with_progress(
         &self,
         paths: impl IntoIterator<Item = impl AsRef<Path>>,
-        progress: &(dyn Fn(usize) + Sync),
+        progress: Progress<'_>,
     ) -> Report {
-        let mut plan = Plan::new(self);
+        let mut plan = Plan::new(self, progress);
         paths.into_iter().for_each(|path| plan.add(path.as_ref()));
         let outcomes = plan.jobs.par_iter().filter_map(|job| {
             let outcome = job.run(&self.controller);
-            progress(plan.jobs.len());
+            progress(Stage::Graphs, plan.jobs.len());
             Some((job, outcome?))
         });
         let mut done: Vec<_> = outcomes.collect();
@@ -116,7 +119,7 @@ impl Checker {
         let mut report = Report { files: plan.unchecked, ..Report::default() };
         let (mut used, mut reported) = (Used::default(), Reported::default());
         for (job, (status, mut findings)) in done {
-            reported.drop_repeats(&job.path, &mut findings);
+            reported.drop_repeats(&self.files, &job.path, &mut findings);
             used.note_file(&job.settings, &job.path, matches!(status, FileStatus::Checked(_)));
             job.settings.apply(findings, &mut report, &mut used);
             report.files.push(FileReport { path: job.path.clone(), status });

@@ -1,24 +1,31 @@
 //! Gives a rule's fault its place in the file.
 
+use std::borrow::Cow;
+
+use super::locate::{Lines, Locator};
 use crate::binding::Rig;
+use crate::files::Files;
 use crate::rules::logic::Analysis;
-use crate::rules::{Detail, Fault, Player, Subject};
+use crate::rules::{Detail, Fault, Player, Related, Subject};
 use crate::source::{Source, Span};
-use crate::text::{boundary, printable};
 use crate::{Finding, Graph};
 
 pub(super) struct Placer<'a> {
-    sources: &'a [Source],
+    sources: Vec<Lines<'a>>,
     graph: Option<&'a Graph>,
-    line_starts: Vec<std::cell::OnceCell<Vec<usize>>>,
+    pub(super) elsewhere: Locator<'a>,
 }
 
 impl<'a> Placer<'a> {
-    pub(super) fn new(sources: &'a [Source], graph: impl Into<Option<&'a Graph>>) -> Self {
+    pub(super) fn new(
+        files: &'a Files,
+        sources: &'a [Source],
+        graph: impl Into<Option<&'a Graph>>,
+    ) -> Self {
         Self {
-            sources,
+            sources: sources.iter().map(Cow::Borrowed).map(Lines::of).collect(),
             graph: graph.into(),
-            line_starts: vec![std::cell::OnceCell::new(); sources.len()],
+            elsewhere: Locator::new(files),
         }
     }
 
@@ -60,43 +67,37 @@ impl<'a> Placer<'a> {
     }
 
     pub(super) fn place_at(&self, fault: Fault, span: Span) -> Finding {
-        /// Bytes kept on each side, so that a file on one line does not give each finding all of it.
-        const CONTEXT: usize = 120;
-        let Source { path, text } = &self.sources[span.file];
-        let starts = self.line_starts[span.file].get_or_init(|| {
-            [0].into_iter()
-                .chain(memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1))
-                .collect()
-        });
-        let line = starts.partition_point(|&start| start <= span.start);
-        let (line_start, line_end) =
-            (starts[line - 1], starts.get(line).map_or(text.len(), |next| next - 1));
-        let within = |at: usize| boundary(text, at.clamp(line_start, line_end));
-        let (start, end) = (within(span.start), within(span.end.min(span.start + CONTEXT)));
-        let before = printable(&text[within(start.saturating_sub(CONTEXT))..start]);
-        let (marked, after) =
-            (printable(&text[start..end]), printable(&text[end..within(end + CONTEXT)]));
+        self.finding(fault, self.sources[span.file].locate(span, String::new()))
+    }
+
+    pub(super) fn finding(
+        &self,
+        fault: Fault,
+        Related { path, line, column, label, excerpt }: Related,
+    ) -> Finding {
         let (expected, trace) = fault.seen.unzip();
+        let related =
+            fault.related.into_iter().map(|(place, label)| self.elsewhere.locate(&place, label));
         Finding {
             rule: fault.rule,
             severity: fault.severity,
-            path: path.clone(),
+            path,
             line,
-            column: text[line_start..start].chars().count() + 1,
+            column,
             layer: None,
             state: None,
             state_path: Vec::new(),
             parameter: fault.parameter,
+            name: fault.name,
             expected,
             message: fault.message,
             help: fault.help,
             assumes: fault.assumes,
             trace,
+            related: related.collect(),
             detail: Detail {
-                excerpt: (
-                    format!("{before}{marked}{after}"),
-                    before.len()..before.len() + marked.len(),
-                ),
+                excerpt,
+                label,
                 subject: fault.subject,
                 missing: fault.missing,
                 ..Detail::default()

@@ -5,13 +5,16 @@ use std::sync::Arc;
 use super::load::{self, Job};
 use super::{Checker, FileReport, FileStatus, SETTINGS_FILE, Settings};
 use crate::Error;
-use crate::project::{FileKind, Projects, absolute, walk};
+use crate::files::{FileKind, Listing};
+use crate::game::{Game, Root};
+use crate::progress::Progress;
 use crate::source::Source;
 
 /// The files to check, each with its project and its settings.
 pub(super) struct Plan<'a> {
     checker: &'a Checker,
-    projects: Projects,
+    progress: Progress<'a>,
+    pub(super) games: BTreeMap<Root, Arc<Game>>,
     /// By the path of the file. `Ok(None)` where there is no such file.
     pub(super) settings: BTreeMap<PathBuf, Result<Option<Arc<Settings>>, Error>>,
     planned: BTreeSet<PathBuf>,
@@ -20,17 +23,21 @@ pub(super) struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    pub(super) fn new(checker: &'a Checker) -> Self {
-        let (projects, settings, planned, jobs, unchecked) = Default::default();
-        Self { checker, projects, settings, planned, jobs, unchecked }
+    pub(super) fn new(checker: &'a Checker, progress: Progress<'a>) -> Self {
+        let (games, settings, planned, jobs, unchecked) = Default::default();
+        Self { checker, progress, games, settings, planned, jobs, unchecked }
     }
 
     pub(super) fn add(&mut self, path: &Path) {
-        if !path.is_dir() {
+        if !self.checker.files.is_folder(path) {
             return self.add_file(path, None);
         }
-        let (files, errors) = walk(path, None);
-        for (file, _) in files.iter().filter(|(_, kind)| kind.holds_graph()) {
+        let Listing { files, errors } = self.checker.files.walk(path, None, false);
+        for file in files
+            .iter()
+            .filter(|file| file.kind.holds_graph() && !file.is_aside)
+            .map(|file| &file.path)
+        {
             self.add_file(file.strip_prefix(".").unwrap_or(file), Some(path));
         }
         for error in errors {
@@ -42,7 +49,7 @@ impl<'a> Plan<'a> {
     }
 
     fn add_file(&mut self, path: &Path, folder: Option<&Path>) {
-        if !self.planned.insert(absolute(path)) {
+        if !self.planned.insert(self.checker.files.absolute(path)) {
             return;
         }
         let status = match self.job(path, folder) {
@@ -60,16 +67,26 @@ impl<'a> Plan<'a> {
     }
 
     pub(super) fn job(&mut self, path: &Path, folder: Option<&Path>) -> Result<Job, Error> {
-        let kind = load::kind_of(path)?;
+        let kind = load::kind_of(&self.checker.files, path)?;
         let settings = self.settings_for(path)?;
-        let project =
-            if kind == FileKind::Own { Arc::default() } else { self.projects.around(path, folder) };
-        Ok(Job { path: path.to_owned(), kind, named: folder.is_none(), project, settings })
+        let files = self.checker.files.clone();
+        let game = match kind {
+            FileKind::Own => Arc::default(),
+            _ => {
+                let game = self.games.entry(Root::around(&files, path, folder));
+                game.or_insert_with_key(|root| {
+                    Game::read(&files, root.clone(), self.progress).into()
+                })
+                .clone()
+            }
+        };
+        Ok(Job { path: path.to_owned(), kind, named: folder.is_none(), files, game, settings })
     }
 
     /// The nearest at or above the file, or else at or above the working folder.
-    fn settings_for(&mut self, file: &Path) -> Result<Arc<Settings>, Error> {
-        let (file, here) = (absolute(file), absolute(Path::new(".")));
+    pub(super) fn settings_for(&mut self, file: &Path) -> Result<Arc<Settings>, Error> {
+        let files = &self.checker.files;
+        let (file, here) = (files.absolute(file), files.absolute(Path::new(".")));
         let nearby = file
             .ancestors()
             .skip(1)
@@ -77,9 +94,10 @@ impl<'a> Plan<'a> {
             .map(|folder| folder.join(SETTINGS_FILE));
         for path in self.checker.settings.iter().cloned().chain(nearby) {
             let read = |path: &PathBuf| {
-                let wanted = self.checker.settings.is_some() || path.is_file();
-                let source = wanted.then(|| Source::read(path.strip_prefix(&here).unwrap_or(path)));
-                source.map(|source| Settings::parse(source?).map(Arc::new)).transpose()
+                let wanted = self.checker.settings.is_some() || files.is_file(path);
+                let source =
+                    wanted.then(|| Source::read(files, path.strip_prefix(&here).unwrap_or(path)));
+                source.map(|source| Settings::parse(files, source?).map(Arc::new)).transpose()
             };
             if let Some(settings) = self.settings.entry(path).or_insert_with_key(read).clone()? {
                 return Ok(settings);

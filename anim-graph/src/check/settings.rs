@@ -11,7 +11,7 @@ use toml::Spanned;
 use super::Report;
 use super::declared::BindingEntry;
 use super::stale::Used;
-use crate::project::absolute;
+use crate::files::Files;
 use crate::schema::Schema;
 use crate::source::Source;
 use crate::{Error, Finding, Rule, Severity};
@@ -25,7 +25,7 @@ const MAX_ENTRIES: usize = 10_000;
 pub(super) struct Document {
     #[serde(rename = "schema")]
     _schema: Schema,
-    exclude: Vec<Spanned<String>>,
+    pub(super) exclude: Vec<Spanned<String>>,
     tolerance: Option<Spanned<f32>>,
     rules: BTreeMap<Rule, Level>,
     pub(super) allow: Vec<Spanned<Allow>>,
@@ -49,11 +49,13 @@ pub(super) struct Allow {
     layer: Option<String>,
     state: Option<String>,
     parameter: Option<String>,
+    name: Option<String>,
     reason: String,
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Settings {
+    pub(super) files: Files,
     pub(super) source: Source,
     pub(super) document: Document,
     /// Absolute. Patterns are relative to it.
@@ -70,7 +72,7 @@ enum Pattern {
 }
 
 impl Settings {
-    pub(crate) fn parse(source: Source) -> Result<Self, Error> {
+    pub(crate) fn parse(files: &Files, source: Source) -> Result<Self, Error> {
         let document: Document = source.parse_toml()?;
         if let Some(tolerance) =
             document.tolerance.as_ref().filter(|seconds| !(0.0..=2.0).contains(seconds.get_ref()))
@@ -100,22 +102,22 @@ impl Settings {
             }
             builder.build().map_err(|error| Error::new(error).in_file(&source.path))
         };
-        let files = document
+        let keys = document
             .allow
             .iter()
             .filter_map(|allow| allow.get_ref().file.as_ref())
             .chain(document.binding.iter().map(|binding| &binding.get_ref().file));
-        let folder = absolute(&source.path).parent().map(Path::to_owned).unwrap_or_default();
-        let patterns = files.map(|file| {
+        let folder = files.absolute(&source.path).parent().map(Path::to_owned).unwrap_or_default();
+        let patterns = keys.chain(&document.exclude).map(|file| {
             let pattern = match folder.join(file.get_ref()) {
-                literal if literal.is_file() => Pattern::File(absolute(&literal)),
+                literal if files.is_file(&literal) => Pattern::File(files.absolute(&literal)),
                 _ => Pattern::Glob(compile(&[file])?.into()),
             };
             Ok((file.get_ref().clone(), pattern))
         });
         let patterns = patterns.collect::<Result<_, Error>>()?;
         let exclude = Some(compile(&document.exclude.iter().collect::<Vec<_>>())?);
-        Ok(Self { source, document, folder, exclude, patterns })
+        Ok(Self { files: files.clone(), source, document, folder, exclude, patterns })
     }
 
     /// `None` for the defaults.
@@ -137,7 +139,7 @@ impl Settings {
 
     pub(super) fn excludes(&self, file: &Path) -> bool {
         self.exclude.as_ref().is_some_and(|patterns| {
-            !patterns.is_empty() && self.is_matched(patterns, &absolute(file))
+            !patterns.is_empty() && self.is_matched(patterns, &self.files.absolute(file))
         })
     }
 
@@ -179,13 +181,19 @@ impl Settings {
         let agrees =
             |wanted: &Option<String>, found: &Option<String>| wanted.is_none() || wanted == found;
         let state_path = Some(finding.state_path.join("/"));
-        let file = LazyCell::new(|| absolute(&finding.path));
+        let paths = [&finding.path].into_iter().chain(finding.related.iter().map(|one| &one.path));
+        let files =
+            LazyCell::new(|| paths.map(|path| self.files.absolute(path)).collect::<Vec<_>>());
         let allows = |allow: &Allow| {
             allow.rule == finding.rule
                 && agrees(&allow.layer, &finding.layer)
+                && agrees(&allow.name, &finding.name)
                 && agrees(&allow.parameter, &finding.parameter)
                 && (agrees(&allow.state, &finding.state) || allow.state == state_path)
-                && allow.file.as_ref().is_none_or(|key| self.matches(key.get_ref(), &file))
+                && allow
+                    .file
+                    .as_ref()
+                    .is_none_or(|key| files.iter().any(|file| self.matches(key.get_ref(), file)))
         };
         self.document.allow.iter().filter(|allow| allows(allow.get_ref())).collect()
     }

@@ -5,16 +5,15 @@ use std::path::{Path, PathBuf};
 
 use super::Settings;
 use super::place::Placer;
-use crate::project::{absolute, walk};
 use crate::rules::{Fault, Subject};
 use crate::source::Span;
 use crate::{Finding, Rule, Severity};
 
-/// An allowance or a binding.
+/// An allowance, a binding or a pattern of `exclude`.
 struct Entry<'a> {
     span: Span,
     file: Option<&'a str>,
-    /// `None` for a binding.
+    /// `None` unless it is an allowance.
     allows: Option<Rule>,
 }
 
@@ -36,7 +35,7 @@ impl Used {
     }
 
     pub(super) fn note_file(&mut self, settings: &Settings, file: &Path, was_checked: bool) {
-        let file = &absolute(file);
+        let file = &settings.files.absolute(file);
         let matches = |entry: &Entry<'_>| entry.file.is_none_or(|one| settings.matches(one, file));
         let set = if was_checked { &mut self.checked } else { &mut self.unchecked };
         set.extend(settings.entries().filter(matches).map(|entry| settings.key(entry.span.start)));
@@ -64,13 +63,22 @@ impl Settings {
 
     /// An entry for a file that was not in this run is stale only if no such file exists.
     pub(super) fn stale_entries(&self, used: &Used) -> Vec<Finding> {
-        let all_files = std::cell::LazyCell::new(|| walk(&self.folder, None).0);
+        let all_files =
+            std::cell::LazyCell::new(|| self.files.walk(&self.folder, None, false).files);
         let exists = |pattern| {
             self.names_a_file(pattern)
-                || all_files.iter().any(|(file, _)| self.matches(pattern, file))
+                || all_files.iter().any(|file| self.matches(pattern, &file.path))
         };
-        let placer = Placer::new(std::slice::from_ref(&self.source), None);
-        let stale = self.entries().filter_map(|entry| {
+        let placer = Placer::new(&self.files, std::slice::from_ref(&self.source), None);
+        // A pattern that starts with `!` takes files back, and matches none by itself.
+        let excludes =
+            self.document.exclude.iter().filter(|pattern| !pattern.get_ref().starts_with('!'));
+        let excludes = excludes.map(|pattern| Entry {
+            span: pattern.span().into(),
+            file: Some(pattern.get_ref()),
+            allows: None,
+        });
+        let stale = self.entries().chain(excludes).filter_map(|entry| {
             let key = self.key(entry.span.start);
             let message = match (entry.allows, entry.file) {
                 _ if used.allowed.contains(&key) || used.unchecked.contains(&key) => return None,

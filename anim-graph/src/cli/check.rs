@@ -6,6 +6,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::output::{print, print_json};
 use super::{CheckerOptions, Status, tell};
 use crate::Error;
+use crate::progress::Stage;
 use crate::report::Human;
 use crate::report::github::Github;
 use crate::report::json::Json;
@@ -37,11 +38,20 @@ enum Format {
 impl Check {
     pub(super) fn run(self) -> Result<Status, Error> {
         // It draws nothing unless stderr is a terminal.
-        let style = ProgressStyle::with_template("checking {pos}/{len} {wide_bar}")
+        let style = ProgressStyle::with_template("{msg} {pos}/{len} {wide_bar}")
             .unwrap_or_else(|_| ProgressStyle::default_bar());
         let bar = ProgressBar::new(0).with_style(style);
         bar.tick();
-        let report = self.options.checker()?.check_with_progress(&self.paths, &|total| {
+        let report = self.options.checker()?.check_with_progress(&self.paths, &|stage, total| {
+            let doing = match stage {
+                Stage::Objects => "reading scenes and prefabs",
+                Stage::Scripts => "reading scripts",
+                Stage::Graphs => "checking graphs",
+            };
+            if bar.message() != doing || bar.position() >= total as u64 {
+                bar.set_position(0);
+                bar.set_message(doing);
+            }
             bar.set_length(total as u64);
             bar.inc(1);
         });

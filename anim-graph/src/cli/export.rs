@@ -4,7 +4,7 @@ use super::output::{OutputOption, print};
 use super::{ControllerOption, Status, tell};
 use crate::Error;
 use crate::export::{Target, export};
-use crate::project::FileKind;
+use crate::files::FileKind;
 
 #[derive(Args)]
 pub(super) struct Export {

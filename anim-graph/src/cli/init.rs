@@ -2,12 +2,11 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::output::{folder_of, print, write_file};
+use super::output::{print, write_file};
 use super::{CheckerOptions, Status};
 use crate::Error;
 use crate::check::{SETTINGS_FILE, binding_text};
-use crate::project::absolute;
-use crate::source::read_bytes;
+use crate::files::{Files, folder_of};
 use crate::text::{printable, slashed};
 
 #[derive(Args)]
@@ -30,18 +29,20 @@ impl Init {
             )
             .in_file(target));
         }
-        let file = relative(&absolute(&setup.path), &absolute(folder_of(target)));
+        let file =
+            relative(&Files::Disk.absolute(&setup.path), &Files::Disk.absolute(folder_of(target)));
         let binding = binding_text(&slashed(&file), &setup.graph, &setup.binding()?);
 
         // What is there stays as it is, byte for byte.
-        let before = match existing.map(read_bytes).transpose()?.map(String::from_utf8) {
-            Some(Ok(text)) if !text.contains('\0') => text,
-            Some(_) => {
-                return Err(Error::new("`init` can add only to a UTF-8 file; save it as that")
-                    .in_file(target));
-            }
-            None => "schema = 1\n".to_owned(),
-        };
+        let before =
+            match existing.map(|path| Files::Disk.read(path)).transpose()?.map(String::from_utf8) {
+                Some(Ok(text)) if !text.contains('\0') => text,
+                Some(_) => {
+                    return Err(Error::new("`init` can add only to a UTF-8 file; save it as that")
+                        .in_file(target));
+                }
+                None => "schema = 1\n".to_owned(),
+            };
         let added = format!("{}\n{binding}", if before.ends_with('\n') { "" } else { "\n" });
         let text = before.clone()
             + &if before.contains("\r\n") { added.replace('\n', "\r\n") } else { added };

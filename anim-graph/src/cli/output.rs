@@ -7,6 +7,7 @@ use clap::Args;
 use serde::Serialize;
 
 use crate::Error;
+use crate::files::Files;
 use crate::text::printable_json;
 
 /// Writes to stdout. A reader that has seen enough, such as `head`, is no error.
@@ -49,7 +50,7 @@ impl OutputOption {
 
 /// Writes the whole file or none of it.
 pub(super) fn write_file(path: &Path, text: &str, replace: bool) -> Result<(), Error> {
-    write_whole(path, text, replace).map_err(|error| {
+    Files::Disk.write(path, text.as_bytes(), replace).map_err(|error| {
         let cause = match error.kind() {
             io::ErrorKind::AlreadyExists => "already exists; pass --force to replace it".to_owned(),
             io::ErrorKind::NotFound => "cannot be written: its folder does not exist".to_owned(),
@@ -57,27 +58,4 @@ pub(super) fn write_file(path: &Path, text: &str, replace: bool) -> Result<(), E
         };
         Error::new(cause).in_file(path)
     })
-}
-
-pub(super) fn folder_of(file: &Path) -> &Path {
-    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-fn write_whole(path: &Path, text: &str, replace: bool) -> io::Result<()> {
-    let existing = path.metadata().ok();
-    if existing.as_ref().is_some_and(|found| !found.is_file()) {
-        // A device or a pipe is written to, never replaced. A folder fails here.
-        return std::fs::write(path, text);
-    }
-    // Through a symbolic link, the file that it points to is the one to replace.
-    let path = &path.canonicalize().unwrap_or_else(|_| path.to_owned());
-
-    let create = |draft: &Path| std::fs::File::create_new(draft);
-    let mut draft = tempfile::Builder::new().make_in(folder_of(path), create)?;
-    draft.write_all(text.as_bytes())?;
-    if let Some(found) = existing {
-        draft.as_file().set_permissions(found.permissions())?;
-    }
-    if replace { draft.persist(path) } else { draft.persist_noclobber(path) }?;
-    Ok(())
 }

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::output::print;
 use super::{CheckerOptions, Status, TextOrJson, tell};
+use crate::files::Files;
 use crate::schema::Schema;
 use crate::source::Source;
 use crate::text::{join, printable, printable_json};
@@ -55,7 +56,7 @@ struct GraphColumns {
 
 impl Replay {
     pub(super) fn run(self) -> Result<Status, Error> {
-        let trace: Trace = Source::read(&self.trace)?.parse_json()?;
+        let trace: Trace = Source::read(&Files::Disk, &self.trace)?.parse_json()?;
         let setup =
             self.graph.as_ref().map(|file| self.options.checker()?.open(file)).transpose()?;
         if setup.as_ref().is_some_and(|setup| setup.bindings.is_empty()) {

@@ -6,6 +6,7 @@ use std::path::Path;
 use serde::de::{IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
+use crate::files::Files;
 use crate::limits::check_frames;
 use crate::source::Source;
 use crate::{Clip, Clips, Error, Playback, Region};
@@ -189,6 +190,6 @@ impl Clips {
     /// # Errors
     /// Names the file too.
     pub fn read_aseprite(path: impl AsRef<Path>) -> Result<Self, Error> {
-        read(&Source::read(path.as_ref())?)
+        read(&Source::read(&Files::Disk, path.as_ref())?)
     }
 }

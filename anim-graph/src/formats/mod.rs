@@ -4,6 +4,8 @@
 mod aseprite;
 #[cfg(feature = "check")]
 pub(crate) mod godot;
+#[cfg(feature = "check")]
+pub(crate) mod saved;
 #[cfg(feature = "toml")]
 pub(crate) mod toml;
 #[cfg(feature = "check")]

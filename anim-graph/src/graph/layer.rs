@@ -45,6 +45,8 @@ pub(crate) struct Motion {
     pub(crate) one_pose: bool,
     /// A blend tree, which mixes several clips by these parameters.
     pub(crate) mixed_by: Vec<ParameterId>,
+    /// The guids of the clips that it plays from other files.
+    pub(crate) assets: Vec<String>,
 }
 
 impl Motion {
@@ -59,7 +61,7 @@ impl Motion {
             length,
             loops: Some(clip.loops()),
             one_pose: clip.frames() == 1,
-            mixed_by: Vec::new(),
+            ..Self::default()
         }
     }
 }

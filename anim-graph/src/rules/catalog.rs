@@ -75,7 +75,7 @@ const UNDECIDED: Doc = Doc {
 };
 
 const STALE_SETTING: Doc = Doc {
-    finds: "An `[[allow]]` or `[[binding]]` in `anim-graph.toml` matches nothing.",
+    finds: "An `[[allow]]`, a `[[binding]]` or an `exclude` pattern in `anim-graph.toml` matches nothing.",
     level: "Note.",
     why: "The fault was mended or the file was moved. A stale allowance would hide the fault if it came back, and a stale binding checks nothing.",
     mend: "Delete the entry, or correct its `file`.",

@@ -9,6 +9,7 @@ use super::{Player, Rule};
 use crate::Trace;
 use crate::explore::playtest::Symptom;
 use crate::graph::{From, ParameterId, StateId, TransitionId};
+use crate::source::Place;
 
 /// How sure a finding is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -57,6 +58,9 @@ pub struct Finding {
     /// The parameter at fault.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub parameter: Option<String>,
+    /// The name that is missing or wrong: a parameter, a state, a clip, a function, a path or an object.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
     /// The controller's state at the time.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expected: Option<State>,
@@ -70,15 +74,37 @@ pub struct Finding {
     /// Presses and contacts that show it on their last tick.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub trace: Option<Trace>,
+    /// Other places that have a part in it, such as the line of a script.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub related: Vec<Related>,
     #[serde(skip)]
     pub(crate) detail: Detail,
 }
 
+/// A further place that a [`Finding`] points to.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Related {
+    /// The file.
+    #[serde(serialize_with = "crate::text::serialize_path")]
+    pub path: PathBuf,
+    /// The line, from 1.
+    pub line: usize,
+    /// The column, from 1.
+    pub column: usize,
+    /// What it has to do with the finding.
+    pub label: String,
+    #[serde(skip)]
+    pub(crate) excerpt: Excerpt,
+}
+
+/// A line of a file, and the bytes of it to underline.
+pub(crate) type Excerpt = (String, std::ops::Range<usize>);
+
 /// What reports and drawings need besides.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Detail {
-    /// The line of the file, and the bytes of it to underline.
-    pub(crate) excerpt: (String, std::ops::Range<usize>),
+    pub(crate) excerpt: Excerpt,
     pub(crate) label: String,
     pub(crate) layer: Option<usize>,
     pub(crate) subject: Subject,
@@ -106,6 +132,9 @@ pub(crate) struct Fault {
     /// The state to name, where that is not the subject or its source.
     pub(crate) state: Option<StateId>,
     pub(crate) parameter: Option<String>,
+    pub(crate) name: Option<String>,
+    /// Each with its label.
+    pub(crate) related: Vec<(Place, String)>,
     pub(crate) message: String,
     pub(crate) help: String,
     pub(crate) assumes: Option<String>,
@@ -129,6 +158,8 @@ impl Fault {
             subject,
             state: None,
             parameter: None,
+            name: None,
+            related: Vec::new(),
             message,
             help,
             assumes: None,

@@ -21,7 +21,7 @@ mod wording;
 pub(crate) use catalog::Doc;
 pub use catalog::Rule;
 pub(crate) use finding::{Detail, Fault, Subject};
-pub use finding::{Finding, Severity};
+pub use finding::{Finding, Related, Severity};
 use logic::Analysis;
 pub(crate) use unused_parameter::find as unused_parameters;
 

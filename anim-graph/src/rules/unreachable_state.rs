@@ -41,7 +41,7 @@ pub(super) fn find(analysis: &Analysis<'_>) -> Vec<Fault> {
         ways_in[state.0].is_empty() && layer.leaving(From::State(state)).is_empty()
     };
     let may_teleport =
-        analysis.is_travelled() && (!analysis.scripts.seen || analysis.scripts.travels_freely);
+        analysis.is_travelled() && (!analysis.scripts.seen || analysis.scripts.plays_freely);
     let if_unmuted = analysis.reach(|fate| matches!(fate, Fate::Live | Fate::Muted));
 
     let faults = lost.into_iter().map(|state| {

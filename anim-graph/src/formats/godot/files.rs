@@ -10,10 +10,11 @@ use tscn::{SectionKind, Value};
 use super::document::{File, id_of};
 use super::resource::Resource;
 use crate::Error;
-use crate::project::absolute;
+use crate::files;
 use crate::source::Source;
 
 pub(super) struct Files<'a> {
+    store: &'a files::Files,
     /// The folder that `res://` names, if it is known.
     root: Option<&'a Path>,
     open: RefCell<Vec<Rc<File>>>,
@@ -21,10 +22,14 @@ pub(super) struct Files<'a> {
 }
 
 impl<'a> Files<'a> {
-    pub(super) fn new(source: Source, root: Option<&'a Path>) -> Result<(Self, Rc<File>), Error> {
+    pub(super) fn new(
+        store: &'a files::Files,
+        source: Source,
+        root: Option<&'a Path>,
+    ) -> Result<(Self, Rc<File>), Error> {
         let first = Rc::new(File::parse(source, 0)?);
-        let by_path = FxHashMap::from_iter([(absolute(&first.source.path), first.clone())]);
-        Ok((Self { root, open: vec![first.clone()].into(), by_path: by_path.into() }, first))
+        let by_path = FxHashMap::from_iter([(store.absolute(&first.source.path), first.clone())]);
+        Ok((Self { store, root, open: vec![first.clone()].into(), by_path: by_path.into() }, first))
     }
 
     pub(super) fn sources(&self) -> Vec<Source> {
@@ -71,22 +76,28 @@ impl<'a> Files<'a> {
         let candidates = match (path.strip_prefix("res://"), self.root) {
             (Some(inside), Some(root)) => vec![root.join(inside)],
             // With no project.godot to go by, any folder above may be the root.
-            (Some(inside), None) => {
-                absolute(referrer).ancestors().skip(1).map(|folder| folder.join(inside)).collect()
-            }
+            (Some(inside), None) => self
+                .store
+                .absolute(referrer)
+                .ancestors()
+                .skip(1)
+                .map(|folder| folder.join(inside))
+                .collect(),
             (None, _) => vec![here.join(path)],
         };
         let is_text = |path: &PathBuf| {
             path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("tres"))
-                && path.is_file()
+                && self.store.is_file(path)
         };
-        let Some(path) = candidates.into_iter().find(is_text).map(|path| absolute(&path)) else {
+        let Some(path) =
+            candidates.into_iter().find(is_text).map(|path| self.store.absolute(&path))
+        else {
             return Ok(None);
         };
         if let Some(known) = self.by_path.borrow().get(&path) {
             return Ok(Some(known.clone()));
         }
-        let source = Source::read(crate::project::nearby(&path))?;
+        let source = Source::read(self.store, self.store.nearby(&path))?;
         let file = Rc::new(File::parse(source, self.open.borrow().len())?);
         self.open.borrow_mut().push(file.clone());
         self.by_path.borrow_mut().insert(path, file.clone());

@@ -41,8 +41,12 @@ struct Reader<'a> {
 }
 
 /// The graph, and the files that its spans point into. `root` is the folder that `res://` names.
-pub(crate) fn read(source: Source, root: Option<&Path>) -> Result<(Graph, Vec<Source>), Error> {
-    let (files, file) = Files::new(source, root)?;
+pub(crate) fn read(
+    store: &crate::files::Files,
+    source: Source,
+    root: Option<&Path>,
+) -> Result<(Graph, Vec<Source>), Error> {
+    let (files, file) = Files::new(store, source, root)?;
     let mut reader = Reader {
         files: &files,
         variables: Variables::default(),
@@ -123,4 +127,10 @@ impl Reader<'_> {
     fn count(&mut self, parts: usize, resource: &Resource) -> Result<(), Error> {
         self.parts.add(parts).map_err(|cause| resource.error("", cause))
     }
+}
+
+/// The scripts that a scene holds in its own text.
+pub(crate) fn built_in_scripts(scene: &str) -> impl Iterator<Item = String> {
+    let sources = scene.split("script/source = \"").skip(1);
+    sources.filter_map(|rest| Some(rest.split("\"\n\n[").next()?.replace("\\\"", "\"")))
 }

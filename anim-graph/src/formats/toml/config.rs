@@ -5,6 +5,7 @@ use std::path::Path;
 use controller_fsm::Config;
 
 use crate::Error;
+use crate::files::Files;
 use crate::source::Source;
 
 /// Reads a controller config from a TOML file.
@@ -12,7 +13,7 @@ use crate::source::Source;
 /// # Errors
 /// Names the file, the line and the cause: an unknown key, say, or a value out of range.
 pub fn read_config(path: impl AsRef<Path>) -> Result<Config, Error> {
-    config(&Source::read(path.as_ref())?)
+    config(&Source::read(&Files::Disk, path.as_ref())?)
 }
 
 pub(crate) fn config(source: &Source) -> Result<Config, Error> {

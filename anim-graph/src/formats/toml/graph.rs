@@ -9,6 +9,7 @@ use super::document::{ClipEntry, Document, StateEntry, TransitionEntry};
 use super::names::Names;
 use super::scope::Parameters;
 use crate::expression::{Dialect, lower, parse};
+use crate::files::Files;
 use crate::graph::{Engine, From, Guard, Layer, StateId, To, Transition};
 use crate::limits::{NESTING, Parts, check_frames, check_name};
 use crate::source::Source;
@@ -28,7 +29,7 @@ impl Graph {
     /// # Errors
     /// Names the file too.
     pub fn read_toml(path: impl AsRef<Path>) -> Result<Self, Error> {
-        read(&Source::read(path.as_ref())?)
+        read(&Source::read(&Files::Disk, path.as_ref())?)
     }
 }
 

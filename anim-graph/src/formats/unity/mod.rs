@@ -1,17 +1,20 @@
-//! Unity's AnimatorController, as Unity 5 to 6 write it in text.
+//! Unity's controllers, clips, prefabs and scenes, as Unity 5 to 6 write them in text.
 
+mod clip;
 mod machine;
 mod motion;
 mod objects;
+mod scene;
 mod transition;
 mod yaml;
 
+pub(crate) use clip::{ClipFile, ClipTiming, read_clip};
 use machine::{Dangling, MachineReader};
 use motion::Motions;
-pub(crate) use motion::{ClipFacts, read_clip};
 pub(crate) use objects::Reference;
 use objects::{CONTROLLER, Fields, OVERRIDE_CONTROLLER, Objects};
 use rustc_hash::{FxHashMap, FxHashSet};
+pub(crate) use scene::{Content, Instance, Part, Record, SceneFile, Values, guids_in, read_scene};
 
 use crate::Error;
 use crate::graph::{Engine, Graph, Kind, Parameter, ParameterId};
@@ -19,8 +22,8 @@ use crate::source::Source;
 
 pub(crate) const BINARY: &str = "this asset is saved in Unity's binary format; set Edit > Project Settings > Editor > Asset Serialization > Mode to Force Text";
 
-/// Finds a clip that is kept in another file.
-pub(crate) type ClipLookup<'a> = &'a dyn Fn(&Reference) -> Option<ClipFacts>;
+/// For a clip that is kept in another file: the guid of the one that plays, and its timing.
+pub(crate) type ClipLookup<'a> = &'a dyn Fn(&Reference) -> (Option<String>, Option<ClipTiming>);
 
 #[derive(Default)]
 struct Parameters {

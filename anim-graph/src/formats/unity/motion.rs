@@ -2,52 +2,16 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::clip::{ClipTiming, EMPTY_LENGTH, clip_timing};
 use super::objects::{BLEND_TREE, CLIP, Fields, Objects, Reference};
 use super::{ClipLookup, Parameters};
 use crate::Error;
 use crate::graph::Motion;
-use crate::source::Source;
-
-/// What Unity takes for the length of no motion, or of a single key.
-const EMPTY_LENGTH: f32 = 1.0;
-
-#[derive(Clone, Debug)]
-pub(crate) struct ClipFacts {
-    length: f32,
-    loops: bool,
-    one_pose: bool,
-}
-
-/// Reads an `.anim` file.
-pub(crate) fn read_clip(source: &Source) -> Option<ClipFacts> {
-    let objects = Objects::split(source).ok()?;
-    clip_facts(&objects, objects.first_of(CLIP)?)
-}
-
-fn clip_facts(objects: &Objects<'_>, id: i64) -> Option<ClipFacts> {
-    // A clip's curves can run to megabytes, so it is scanned for its few settings, not parsed.
-    let text = objects.text_of(id)?;
-    let settings = &text[text.find("m_AnimationClipSettings:")?..];
-    let value = |text: &str, key: &str| -> Option<f32> {
-        let value = text[text.find(key)? + key.len()..].lines().next()?.trim().parse().ok()?;
-        f32::is_finite(value).then_some(value)
-    };
-    let length = value(settings, " m_StopTime:")? - value(settings, " m_StartTime:")?;
-    let sample = value(text, " m_SampleRate:").map_or(0.0, |rate| 1.001 / rate);
-    let mut key_times = text.split(" time:").skip(1).map(|rest| rest.lines().next());
-    let first_key = key_times.next();
-    Some(ClipFacts {
-        length: if length > 0.0 { length } else { EMPTY_LENGTH },
-        loops: value(settings, " m_LoopTime:")? != 0.0,
-        one_pose: length <= sample.min(0.02)
-            || (first_key.is_some() && key_times.all(|time| Some(time) == first_key)),
-    })
-}
 
 pub(super) struct Motions<'a> {
     objects: &'a Objects<'a>,
     clips: ClipLookup<'a>,
-    own_clips: FxHashMap<i64, Option<ClipFacts>>,
+    own_clips: FxHashMap<i64, Option<ClipTiming>>,
     trees_seen: FxHashSet<i64>,
 }
 
@@ -89,24 +53,28 @@ impl<'a> Motions<'a> {
         let Some(reference) = reference else {
             return Ok(Motion { length: Some(EMPTY_LENGTH), one_pose: true, ..Motion::default() });
         };
-        let facts = match (&reference.guid, self.objects.class_of(reference.id)) {
+        let mut assets = Vec::new();
+        let timing = match (&reference.guid, self.objects.class_of(reference.id)) {
             (None, Some(BLEND_TREE)) => return self.blend_tree(reference.id, parameters, at),
             (None, Some(CLIP)) => {
-                let read = || clip_facts(self.objects, reference.id);
-                self.own_clips.entry(reference.id).or_insert_with(read).clone()
+                let read = || clip_timing(self.objects, reference.id);
+                self.own_clips.entry(reference.id).or_insert_with(read).to_owned()
             }
             (None, _) => None,
             (Some(_), _) => {
                 note_foreign_tree(&reference, parameters);
-                (self.clips)(&reference)
+                let (guid, timing) = (self.clips)(&reference);
+                assets.extend(guid);
+                timing
             }
         };
-        Ok(facts.map_or_else(Motion::default, |ClipFacts { length, loops, one_pose }| Motion {
-            length: Some(length),
-            loops: Some(loops),
-            one_pose,
+        Ok(Motion {
+            length: timing.map(|timing| timing.length),
+            loops: timing.map(|timing| timing.loops),
+            one_pose: timing.is_some_and(|timing| timing.one_pose),
+            assets,
             ..Motion::default()
-        }))
+        })
     }
 
     /// Its length depends on the mix, and so is unknown.
@@ -117,7 +85,8 @@ impl<'a> Motions<'a> {
         at: usize,
     ) -> Result<Motion, Error> {
         const DIRECT: u8 = 4;
-        let (mut mixed_by, mut pending) = (Vec::new(), vec![root]);
+        let (mut mixed_by, mut assets, mut pending) = (Vec::new(), Vec::new(), vec![root]);
+        let mut one_pose = true;
         while let Some(id) = pending.pop() {
             if !self.trees_seen.insert(id) {
                 continue;
@@ -145,12 +114,22 @@ impl<'a> Motions<'a> {
                     {
                         pending.push(id)
                     }
-                    Some(other) => note_foreign_tree(&other, parameters),
+                    Some(other) => {
+                        note_foreign_tree(&other, parameters);
+                        let (guid, timing) = (self.clips)(&other);
+                        assets.extend(guid);
+                        one_pose &= timing.is_some_and(|timing| timing.one_pose);
+                    }
                     None => {}
                 }
             }
         }
-        Ok(Motion { mixed_by, ..Motion::default() })
+        Ok(Motion {
+            mixed_by,
+            one_pose: one_pose && !assets.is_empty(),
+            assets,
+            ..Motion::default()
+        })
     }
 }
 

@@ -25,7 +25,7 @@ const DAMAGED: &str = "the file is cut off or damaged";
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Reference {
-    pub(super) id: i64,
+    pub(crate) id: i64,
     /// Set if the object is in another file.
     pub(crate) guid: Option<String>,
 }
@@ -82,6 +82,14 @@ impl<'a> Objects<'a> {
     pub(super) fn first_of(&self, class: u32) -> Option<i64> {
         let matching = self.index.iter().filter(|(_, (found, _))| *found == class);
         matching.min_by_key(|(_, (_, span))| span.start).map(|(&id, _)| id)
+    }
+
+    /// Each object's id, class and place.
+    pub(super) fn in_order(&self) -> Vec<(i64, u32, Span)> {
+        let mut all: Vec<_> =
+            self.index.iter().map(|(&id, &(class, span))| (id, class, span)).collect();
+        all.sort_unstable_by_key(|(.., span)| span.start);
+        all
     }
 
     pub(super) fn class_of(&self, id: i64) -> Option<u32> {

@@ -76,3 +76,30 @@ impl<'a> Yaml<'a> {
         listed.iter().chain(self.entries().map(|(_, value)| value))
     }
 }
+
+/// All that follows the first `key:` in `text`, found without parsing.
+pub(super) fn value_of<'a>(text: &'a str, key: &str) -> Option<&'a str> {
+    let mut found = memchr::memmem::find_iter(text.as_bytes(), key.as_bytes());
+    found.find_map(|at| {
+        text[at + key.len()..].strip_prefix(':').filter(|_| text[..at].ends_with(' '))
+    })
+}
+
+/// The text that `rest` opens with. It may be quoted, and wrapped on to further lines.
+pub(super) fn scalar(rest: &str) -> String {
+    const MOST_LINES: usize = 16;
+    let mut lines = rest.split_inclusive('\n');
+    let first = lines.next().unwrap_or_default();
+    let is_key = |line: &&str| {
+        let word =
+            line.trim_start_matches([' ', '-']).split([' ', '\n']).next().unwrap_or_default();
+        word.ends_with(':') || !line.starts_with("    ")
+    };
+    let wrapped: usize =
+        lines.take(MOST_LINES).take_while(|line| !is_key(line)).map(str::len).sum();
+    if wrapped == 0 && !first.trim_start().starts_with(['"', '\'']) {
+        return first.trim().to_owned();
+    }
+    let parsed = Yaml::parse(&rest[..first.len() + wrapped]).ok();
+    parsed.as_ref().and_then(Yaml::text).unwrap_or(first.trim()).to_owned()
+}

@@ -16,7 +16,7 @@ impl Analysis<'_> {
         values: &[f64],
     ) -> bool {
         let is_right = |state: StateId| binding.role(state).states.has(expected);
-        let unseen_travel = (!self.scripts.seen || self.scripts.travels_freely)
+        let unseen_travel = (!self.scripts.seen || self.scripts.plays_freely)
             && self.layer.transition_ids().any(|id| {
                 *self.fate(id) == Fate::Manual
                     && matches!(self.layer[id].to, To::State(to) if is_right(to))

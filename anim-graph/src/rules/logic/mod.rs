@@ -19,8 +19,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use shortlist::Shortlist;
 pub(crate) use solver::{Answer, Pins, Solver};
 
+use crate::game::uses::GraphUses;
 use crate::graph::{From, Graph, Guard, Layer, StateId, To, Transition, TransitionId};
-use crate::project::Scripts;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Fate {
@@ -39,7 +39,7 @@ pub(crate) enum Fate {
 pub(crate) struct Analysis<'a> {
     pub(crate) graph: &'a Graph,
     pub(crate) layer: &'a Layer,
-    pub(crate) scripts: &'a Scripts,
+    pub(crate) scripts: &'a GraphUses,
     pub(crate) solver: Solver<'a>,
     negations: Vec<Guard>,
     fates: Vec<Fate>,
@@ -61,7 +61,7 @@ fn never_ends(graph: &Graph, layer: &Layer, transition: &Transition) -> bool {
 }
 
 impl<'a> Analysis<'a> {
-    pub(crate) fn new(graph: &'a Graph, layer: &'a Layer, scripts: &'a Scripts) -> Self {
+    pub(crate) fn new(graph: &'a Graph, layer: &'a Layer, scripts: &'a GraphUses) -> Self {
         let policy = graph.engine.policy();
         let solver = Solver::new(&graph.parameters, layer.transitions.len());
         let fates = layer.transitions.iter().map(|transition| match transition {

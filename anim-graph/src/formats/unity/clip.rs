@@ -1,0 +1,85 @@
+//! A clip. Its curves can run to megabytes, so it is scanned for its few settings, not parsed.
+
+use memchr::memmem;
+use rustc_hash::FxHashSet;
+
+use super::objects::{CLIP, Objects};
+use super::yaml::{scalar, value_of};
+use crate::source::{Source, Span};
+
+/// What Unity takes for the length of no motion, or of a single key.
+pub(super) const EMPTY_LENGTH: f32 = 1.0;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ClipTiming {
+    pub(super) length: f32,
+    pub(super) loops: bool,
+    pub(super) one_pose: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct ClipFile {
+    pub(crate) timing: ClipTiming,
+    pub(crate) events: Vec<ClipEvent>,
+    /// The children that it animates, each once. The Animator's own object has the empty path.
+    pub(crate) tracks: Vec<(String, Span)>,
+    /// The parameters that its curves write.
+    pub(crate) parameters: Vec<String>,
+}
+
+#[derive(Debug)]
+pub(crate) struct ClipEvent {
+    pub(crate) function: String,
+    /// Otherwise the engine says nothing if no script has the function.
+    pub(crate) needs_receiver: bool,
+    pub(crate) span: Span,
+}
+
+/// Reads an `.anim` file.
+pub(crate) fn read_clip(source: &Source) -> Option<ClipFile> {
+    let objects = Objects::split(source).ok()?;
+    let timing = clip_timing(&objects, objects.first_of(CLIP)?)?;
+    let text = &*source.text;
+    // Each is the value, its line, and all that follows it.
+    let values = |key: &'static str| {
+        memmem::find_iter(text.as_bytes(), key).map(move |at| {
+            let (start, rest) =
+                (at + key.find(char::is_alphabetic).unwrap_or(0), &text[at + key.len()..]);
+            let end = at + key.len() + rest.find('\n').unwrap_or(rest.len());
+            (scalar(rest), Span::from(start..end), rest)
+        })
+    };
+    let events = values(" functionName:").map(|(function, span, rest)| {
+        let options = value_of(rest.split("- time:").next().unwrap_or(rest), "messageOptions");
+        ClipEvent { function, span, needs_receiver: options.is_none_or(|one| scalar(one) != "1") }
+    });
+    let mut seen = FxHashSet::default();
+    let tracks = values("\n    path:").filter(|(path, ..)| seen.insert(path.clone()));
+    let parameters = values("\n    attribute:")
+        .filter(|(.., rest)| rest.lines().take(3).any(|line| line.trim() == "classID: 95"));
+    Some(ClipFile {
+        timing,
+        events: events.collect(),
+        tracks: tracks.map(|(path, span, _)| (path, span)).collect(),
+        parameters: parameters.map(|(name, ..)| name).collect(),
+    })
+}
+
+pub(super) fn clip_timing(objects: &Objects<'_>, id: i64) -> Option<ClipTiming> {
+    let text = objects.text_of(id)?;
+    let settings = value_of(text, "m_AnimationClipSettings")?;
+    let value = |text: &str, key: &str| -> Option<f32> {
+        let value = value_of(text, key)?.lines().next()?.trim().parse().ok()?;
+        f32::is_finite(value).then_some(value)
+    };
+    let length = value(settings, "m_StopTime")? - value(settings, "m_StartTime")?;
+    let sample = value(text, "m_SampleRate").map_or(0.0, |rate| 1.001 / rate);
+    let mut key_times = text.split(" time:").skip(1).map(|rest| rest.lines().next());
+    let first_key = key_times.next();
+    Some(ClipTiming {
+        length: if length > 0.0 { length } else { EMPTY_LENGTH },
+        loops: value(settings, "m_LoopTime")? != 0.0,
+        one_pose: length <= sample.min(0.02)
+            || (first_key.is_some() && key_times.all(|time| Some(time) == first_key)),
+    })
+}

@@ -1,0 +1,278 @@
+//! What a scene, a prefab or an asset says of its objects. Most of such a file is tiles, particles and
+//! transforms, so the few fields that matter are found by line, and only scripts' values are parsed.
+
+use std::sync::Arc;
+
+use memchr::memmem;
+
+use super::objects::{Objects, Reference};
+use super::yaml::{Yaml, scalar, value_of};
+use crate::Error;
+use crate::formats::saved::Saved;
+use crate::limits::PIECE_BYTES;
+use crate::source::{Source, Span};
+
+const GAME_OBJECT: u32 = 1;
+const TRANSFORM: u32 = 4;
+const RIGIDBODY_2D: u32 = 50;
+const RIGIDBODY: u32 = 54;
+const ANIMATOR: u32 = 95;
+const SCRIPT: u32 = 114;
+const CHARACTER_CONTROLLER: u32 = 143;
+const RECT_TRANSFORM: u32 = 224;
+const PREFAB_INSTANCE: u32 = 1001;
+
+/// Of the engine's own scripts, which have no source in a project, a field that marks each kind that
+/// never drives an Animator by itself.
+const HARMLESS: [&str; 12] = [
+    "m_RaycastTarget:",
+    "m_Navigation:",
+    "m_UiScaleMode:",
+    "m_IgnoreReversedGraphics:",
+    "m_ChildAlignment:",
+    "m_HorizontalFit:",
+    "m_IgnoreLayout:",
+    "m_LightType:",
+    "m_ShadowGroup:",
+    "m_NotificationBehavior:",
+    "m_ImpulseDefinition:",
+    "m_BoneTransforms:",
+];
+
+/// `None` is a null reference.
+pub(crate) type Values = Saved<Option<Reference>>;
+
+#[derive(Default)]
+pub(crate) struct SceneFile {
+    pub(crate) records: Vec<Record>,
+    /// The guids of the assets that its scripts hold, and so may create or use.
+    pub(crate) mentions: Vec<String>,
+}
+
+pub(crate) struct Record {
+    pub(crate) id: i64,
+    pub(crate) span: Span,
+    pub(crate) content: Content,
+}
+
+pub(crate) enum Content {
+    Object {
+        name: Arc<str>,
+        tag: Arc<str>,
+    },
+    Transform {
+        object: i64,
+        parent: i64,
+        position: [f64; 2],
+    },
+    Component {
+        object: i64,
+        part: Part,
+        values: Values,
+    },
+    Instance(Instance),
+    /// Stands for an object within a prefab instance.
+    StandIn {
+        instance: i64,
+        source: i64,
+        is_transform_or_object: bool,
+    },
+}
+
+#[derive(Clone)]
+pub(crate) enum Part {
+    Animator,
+    Body,
+    /// By its guid.
+    Script(String),
+    /// One of the engine's scripts that leaves Animators alone, apart from what its values say.
+    Harmless,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+pub(crate) struct Instance {
+    pub(crate) prefab: String,
+    pub(crate) parent: i64,
+    pub(crate) changes: Vec<Change>,
+    pub(crate) removed: Vec<i64>,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+pub(crate) struct Change {
+    pub(crate) target: i64,
+    /// Such as `moves.Array.data[2].name`.
+    pub(crate) path: String,
+    pub(crate) value: Values,
+}
+
+/// `has_source` says whether a script's guid is that of one in the project.
+pub(crate) fn read_scene(
+    source: &Source,
+    has_source: &dyn Fn(&str) -> bool,
+) -> Result<SceneFile, Error> {
+    let objects = Objects::split(source)?;
+    let mut file = SceneFile::default();
+    for (id, class, span) in objects.in_order() {
+        let text = &source.text[span.start..span.end];
+        let header = text.lines().next().unwrap_or_default();
+        let content = match class {
+            _ if header.ends_with("stripped") => Some(Content::StandIn {
+                instance: id_at(text, &["m_PrefabInstance", "m_PrefabInternal"]),
+                source: id_at(text, &["m_CorrespondingSourceObject", "m_PrefabParentObject"]),
+                is_transform_or_object: matches!(class, GAME_OBJECT | TRANSFORM | RECT_TRANSFORM),
+            }),
+            GAME_OBJECT => {
+                let [name, tag] = ["m_Name", "m_TagString"].map(|key| text_at(text, key).into());
+                Some(Content::Object { name, tag })
+            }
+            TRANSFORM | RECT_TRANSFORM => Some(transform(text)),
+            ANIMATOR => Some(component(text, Part::Animator, &["m_Enabled", "m_Controller"])),
+            RIGIDBODY_2D | RIGIDBODY | CHARACTER_CONTROLLER => {
+                Some(component(text, Part::Body, &["m_Mass", "m_GravityScale", "m_BodyType"]))
+            }
+            SCRIPT => {
+                file.mentions.extend(guids_in(text));
+                let script = script(text, has_source);
+                Some(script.map_err(|cause| source.error(span.start, cause))?)
+            }
+            PREFAB_INSTANCE => instance(text, &mut file.mentions).map(Content::Instance),
+            _ => None,
+        };
+        let marked = if class == GAME_OBJECT { text.find("m_Name:") } else { None };
+        let start = span.start + marked.unwrap_or(header.len() + 1).min(text.len());
+        let end = source.text[start..span.end].find('\n').map_or(span.end, |length| start + length);
+        file.records.extend(content.map(|content| Record {
+            id,
+            span: (start..end).into(),
+            content,
+        }));
+    }
+    Ok(file)
+}
+
+/// Every guid in `text`, whether of a reference or of an Addressable.
+pub(crate) fn guids_in(text: &str) -> impl Iterator<Item = String> {
+    let found =
+        ["guid: ", "GUID: "].into_iter().flat_map(|key| memmem::find_iter(text.as_bytes(), key));
+    found.filter_map(|at| {
+        text[at + "guid: ".len()..].split([',', '}', '\n']).next().map(str::to_owned)
+    })
+}
+
+/// Such as `{fileID: 1, guid: ab, type: 3}`, which may be wrapped.
+fn reference(text: &str) -> Option<Reference> {
+    let inside = text.trim_start().strip_prefix('{')?.split('}').next()?;
+    let part = |key| inside.split(',').find_map(|part| Some(part.trim().strip_prefix(key)?.trim()));
+    let id = part("fileID:")?.parse().ok().filter(|&id| id != 0)?;
+    Some(Reference { id, guid: part("guid:").map(str::to_owned) })
+}
+
+/// The first of `keys` that is there. Older editors used other names.
+fn reference_at(text: &str, keys: &[&str]) -> Option<Reference> {
+    reference(keys.iter().find_map(|key| value_of(text, key))?)
+}
+
+fn id_at(text: &str, keys: &[&str]) -> i64 {
+    reference_at(text, keys).map_or(0, |reference| reference.id)
+}
+
+fn text_at(text: &str, key: &str) -> String {
+    value_of(text, key).map(scalar).unwrap_or_default()
+}
+
+fn transform(text: &str) -> Content {
+    let vector = value_of(text, "m_LocalPosition").unwrap_or_default();
+    let mut numbers =
+        vector.split([',', '}']).map(|part| part.split(':').nth(1)?.trim().parse().ok());
+    Content::Transform {
+        object: id_at(text, &["m_GameObject"]),
+        parent: id_at(text, &["m_Father"]),
+        position: [(); 2].map(|()| numbers.next().flatten().unwrap_or(0.0)),
+    }
+}
+
+fn component(text: &str, part: Part, keys: &[&str]) -> Content {
+    let values = keys.iter().filter_map(|&key| {
+        let value = value_of(text, key)?;
+        let is_link = value.trim_start().starts_with('{');
+        Some((
+            key.into(),
+            if is_link { Saved::Link(reference(value)) } else { Saved::Text(scalar(value).into()) },
+        ))
+    });
+    Content::Component {
+        object: id_at(text, &["m_GameObject"]),
+        part,
+        values: Saved::Map(values.collect()),
+    }
+}
+
+fn script(text: &str, has_source: &dyn Fn(&str) -> bool) -> Result<Content, String> {
+    let guid = reference_at(text, &["m_Script"]).and_then(|script| script.guid);
+    let is_own = guid.as_deref().is_some_and(has_source);
+    let part = match guid {
+        Some(guid) if is_own || !HARMLESS.iter().any(|key| text.contains(key)) => {
+            Part::Script(guid)
+        }
+        _ => Part::Harmless,
+    };
+    let calls_something = || text.contains("m_MethodName:") || text.contains("m_Transition: 3");
+    let is_wanted = text.len() <= PIECE_BYTES && (is_own || calls_something());
+    let Content::Component { object, part, mut values } = component(text, part, &["m_Enabled"])
+    else {
+        return Err("this is not a script".to_owned());
+    };
+    // The script's own values come after those that every script has.
+    let own = ["m_EditorClassIdentifier", "m_Name"].iter().find_map(|key| value_of(text, key));
+    let own = own.and_then(|rest| rest.split_once('\n')).map_or("", |(_, own)| own);
+    if is_wanted && !own.trim().is_empty() {
+        let tree =
+            Yaml::parse(own).map_err(|(_, cause)| format!("{cause}: the file is damaged"))?;
+        if let Saved::Map(entries) = &mut values {
+            entries.extend(tree.entries().map(|(key, value)| (key.into(), saved(value))));
+        }
+    }
+    Ok(Content::Component { object, part, values })
+}
+
+fn saved(yaml: &Yaml<'_>) -> Values {
+    match (yaml, yaml.get("fileID").and_then(Yaml::text)) {
+        (Yaml::Text(text), _) => Saved::Text((&**text).into()),
+        (Yaml::List(items), _) => Saved::List(items.iter().map(saved).collect()),
+        (Yaml::Map(_), None) => {
+            Saved::Map(yaml.entries().map(|(key, value)| (key.into(), saved(value))).collect())
+        }
+        (Yaml::Map(_), Some(id)) => {
+            let guid = yaml.get("guid").and_then(Yaml::text).map(str::to_owned);
+            Saved::Link(id.parse().ok().filter(|&id| id != 0).map(|id| Reference { id, guid }))
+        }
+    }
+}
+
+/// `None` for the record that older editors keep in the prefab itself.
+fn instance(text: &str, mentions: &mut Vec<String>) -> Option<Instance> {
+    const PLACEMENT: [&str; 5] = ["m_Local", "m_RootOrder", "m_Anchor", "m_SizeDelta", "m_Pivot"];
+    let prefab = reference_at(text, &["m_SourcePrefab", "m_ParentPrefab"])?.guid?;
+    let changes = text.split("- target:").skip(1).filter_map(|entry| {
+        let path = value_of(entry, "propertyPath")?;
+        if PLACEMENT.iter().any(|prefix| path.trim_start().starts_with(prefix)) {
+            return None;
+        }
+        let value = match reference_at(entry, &["objectReference"]) {
+            Some(link) => {
+                mentions.extend(link.guid.clone());
+                Saved::Link(Some(link))
+            }
+            None => Saved::Text(text_at(entry, "value").into()),
+        };
+        Some(Change { target: reference(entry)?.id, path: scalar(path), value })
+    });
+    let changes = changes.collect();
+    let removed = ["m_RemovedComponents", "m_RemovedGameObjects"].into_iter().flat_map(|key| {
+        let list = value_of(text, key).and_then(|rest| rest.split(" m_").next());
+        list.into_iter().flat_map(|list| list.split("- ").filter_map(reference))
+    });
+    let (parent, removed) =
+        (id_at(text, &["m_TransformParent"]), removed.map(|one| one.id).collect());
+    Some(Instance { prefab, parent, changes, removed })
+}

@@ -1,0 +1,199 @@
+//! A Unity project's files, by the guids through which they name one another.
+
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::Error;
+use crate::files::{FileKind, Files, Found};
+use crate::formats::unity::{self, ClipFile, Reference};
+use crate::graph::Graph;
+use crate::source::{BINARY, Source};
+
+const MAX_OVERRIDES: usize = 16;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct AssetId(usize);
+
+pub(crate) struct Asset {
+    /// As it is shown.
+    pub(crate) path: Arc<Path>,
+    pub(crate) kind: FileKind,
+    /// With no `.meta`, nothing that we can see refers to it.
+    pub(crate) has_guid: bool,
+    clip: OnceLock<Option<ClipFile>>,
+    controller: OnceLock<Result<Controller, Error>>,
+}
+
+/// A controller, or an override controller with its clips in place.
+#[derive(Clone)]
+pub(crate) enum Controller {
+    /// `source` is the file that holds the graph: for an override, its base.
+    Graph { graph: Arc<Graph>, source: Source, base: Option<AssetId> },
+    /// It cannot be checked, for this reason.
+    Skipped(String),
+}
+
+#[derive(Default)]
+pub(crate) struct Assets {
+    pub(crate) files: Files,
+    list: Vec<Asset>,
+    by_guid: FxHashMap<String, AssetId>,
+    /// Controllers, by their absolute paths.
+    by_path: FxHashMap<std::path::PathBuf, AssetId>,
+    /// Those of other kinds of asset, and of assets that are not there. Most are never read.
+    other_metas: Vec<Arc<Path>>,
+    other_guids: OnceLock<FxHashSet<String>>,
+}
+
+impl std::ops::Index<AssetId> for Assets {
+    type Output = Asset;
+
+    fn index(&self, id: AssetId) -> &Asset {
+        &self.list[id.0]
+    }
+}
+
+fn guid_of(files: &Files, meta: &Path) -> Option<String> {
+    let text = Source::read_lossy(files, meta, crate::limits::PIECE_BYTES).ok()?.text;
+    Some(text.lines().find_map(|line| line.strip_prefix("guid:"))?.trim().to_owned())
+}
+
+impl Assets {
+    pub(crate) fn index(files: &Files, found: Vec<Found>) -> Self {
+        let here = files.absolute(Path::new("."));
+        let shown = |path: &Path| Arc::<Path>::from(path.strip_prefix(&here).unwrap_or(path));
+        let (metas, found): (Vec<_>, Vec<_>) =
+            found.iter().partition(|one| one.kind == FileKind::Meta);
+        let mut metas: FxHashMap<_, _> = metas
+            .into_iter()
+            .map(|meta| (meta.path.with_extension("").into_os_string(), &meta.path))
+            .collect();
+        let paired: Vec<_> = found.iter().map(|file| metas.remove(file.path.as_os_str())).collect();
+        let guids: Vec<_> = paired.into_par_iter().map(|meta| guid_of(files, meta?)).collect();
+
+        let mut assets = Self { files: files.clone(), ..Self::default() };
+        assets.other_metas = metas.into_values().map(|meta| shown(meta)).collect();
+        assets.other_metas.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
+        for (Found { path, kind, .. }, guid) in found.into_iter().zip(guids) {
+            let (id, has_guid) = (AssetId(assets.list.len()), guid.is_some());
+            if let Some(guid) = guid {
+                assets.by_guid.entry(guid).or_insert(id);
+            }
+            if matches!(kind, FileKind::Controller | FileKind::OverrideController) {
+                assets.by_path.entry(files.absolute(path)).or_insert(id);
+            }
+            let (clip, controller) = Default::default();
+            assets.list.push(Asset { path: shown(path), kind: *kind, has_guid, clip, controller });
+        }
+        assets
+    }
+
+    pub(crate) fn of_kind(&self, kinds: &[FileKind]) -> Vec<AssetId> {
+        (0..self.list.len()).map(AssetId).filter(|&id| kinds.contains(&self[id].kind)).collect()
+    }
+
+    pub(crate) fn controllers(&self) -> Vec<AssetId> {
+        self.of_kind(&[FileKind::Controller, FileKind::OverrideController])
+    }
+
+    pub(crate) fn find(&self, guid: &str) -> Option<AssetId> {
+        self.by_guid.get(guid).copied()
+    }
+
+    pub(crate) fn controller_at(&self, path: &Path) -> Option<AssetId> {
+        self.by_path.get(&self.files.absolute(path)).copied()
+    }
+
+    /// The assets of this kind that have a `.meta`, but are not there themselves.
+    pub(crate) fn absent(&self, kind: FileKind) -> impl Iterator<Item = std::path::PathBuf> {
+        let assets = self.other_metas.iter().map(|meta| meta.with_extension(""));
+        assets.filter(move |asset| FileKind::of(asset) == Some(kind))
+    }
+
+    /// Whether no file has this guid, while every asset of this kind has one.
+    pub(crate) fn is_deleted(&self, guid: &str, kind: FileKind) -> bool {
+        let read_all = || {
+            // Not in parallel: a thread that waits here may be asked to do the same.
+            self.other_metas.iter().filter_map(|meta| guid_of(&self.files, meta)).collect()
+        };
+        // The engine's own assets have guids that are nearly all zeros.
+        self.find(guid).is_none()
+            && !guid.starts_with("0000000000000000")
+            && !self.other_guids.get_or_init(read_all).contains(guid)
+            && self.list.iter().all(|asset| asset.kind != kind || asset.has_guid)
+    }
+
+    /// `None` for a file that is unreadable, or is no clip.
+    pub(crate) fn clip(&self, id: AssetId) -> Option<&ClipFile> {
+        let Asset { path, kind, clip, .. } = &self[id];
+        let read = || unity::read_clip(&Source::read(&self.files, path).ok()?);
+        (*kind == FileKind::Clip).then(|| clip.get_or_init(read).as_ref())?
+    }
+
+    pub(crate) fn controller(&self, id: AssetId) -> &Result<Controller, Error> {
+        self[id].controller.get_or_init(|| self.read_controller(&self[id].path))
+    }
+
+    pub(crate) fn graph(&self, id: AssetId) -> Option<&Graph> {
+        if let Ok(Controller::Graph { graph, .. }) = self.controller(id) {
+            Some(graph)
+        } else {
+            None
+        }
+    }
+
+    /// The controller that holds the graph: for an override, its base.
+    pub(crate) fn base(&self, id: AssetId) -> AssetId {
+        if let Ok(Controller::Graph { base: Some(base), .. }) = self.controller(id) {
+            *base
+        } else {
+            id
+        }
+    }
+
+    /// A file in Unity's text format.
+    pub(crate) fn read(&self, path: &Path) -> Result<Source, Error> {
+        Source::read(&self.files, path).map_err(|error| match error.reason() {
+            BINARY => Error::new(unity::BINARY).in_file(path),
+            _ => error,
+        })
+    }
+
+    /// The text of a page such as `EditorBuildSettings`. Empty if it cannot be read.
+    pub(crate) fn project_settings(&self, root: &Path, page: &str) -> String {
+        let path = root.join(format!("ProjectSettings/{page}.asset"));
+        self.files.is_file(&path).then(|| self.read(&path).ok()).flatten().unwrap_or_default().text
+    }
+
+    pub(crate) fn read_controller(&self, path: &Path) -> Result<Controller, Error> {
+        let (mut source, mut overrides, mut base) = (self.read(path)?, Vec::new(), None);
+        while FileKind::of(&source.path) == Some(FileKind::OverrideController) {
+            if overrides.len() >= MAX_OVERRIDES {
+                let cause = format!("its bases go round in a circle, or past {MAX_OVERRIDES} deep");
+                return Err(Error::new(cause).in_file(path));
+            }
+            let replacement = unity::read_override(&source)?;
+            let Some(guid) = &replacement.base else {
+                return Ok(Controller::Skipped(
+                    "this override controller has no base controller".into(),
+                ));
+            };
+            let Some(id) = self.find(guid) else {
+                return Ok(Controller::Skipped(format!(
+                    "its base controller (guid {guid}) was not found"
+                )));
+            };
+            (source, base) = (self.read(&self[id].path)?, Some(id));
+            overrides.push(replacement.clips);
+        }
+        let clip = |original: &Reference| {
+            let played = overrides.iter().find_map(|clips| clips.get(original)).unwrap_or(original);
+            let clip = played.guid.as_deref().and_then(|guid| self.clip(self.find(guid)?));
+            (played.guid.clone(), clip.map(|clip| clip.timing))
+        };
+        Ok(Controller::Graph { graph: unity::read(&source, &clip)?.into(), source, base })
+    }
+}

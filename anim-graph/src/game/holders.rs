@@ -1,0 +1,140 @@
+//! Which animators may play each graph, and so what the game may do to it.
+
+use rustc_hash::FxHashMap;
+
+use super::Game;
+use super::assets::AssetId;
+use super::objects::{ComponentId, Objects, Presence};
+use super::project::Project;
+use super::scripts::{self, Program};
+use super::uses::{Action, GraphUses, Uses};
+use crate::source::Source;
+
+#[derive(Default)]
+pub(super) struct Holders {
+    /// By the controller or override controller that they have, or that a script gives them.
+    animators: FxHashMap<AssetId, Vec<ComponentId>>,
+    /// For each controller, itself and its overrides.
+    families: FxHashMap<AssetId, Vec<AssetId>>,
+    /// Those to which a script gives a controller that we could not name.
+    swapped: Vec<ComponentId>,
+    /// What may be done to any graph.
+    shared: GraphUses,
+    /// What may be done to a graph whose animators are not known.
+    all: GraphUses,
+}
+
+impl Holders {
+    pub(super) fn of(project: &Project, uses: &Uses) -> Self {
+        let Project { assets, objects, program, .. } = project;
+        let mut holders = Self::default();
+        for animator in objects.animators() {
+            let mut held: Vec<_> = objects[animator].controller_asset().into_iter().collect();
+            for one in uses.of(animator) {
+                match &one.action {
+                    Action::Swap(Some(given)) => held.extend(given),
+                    Action::Swap(None) if holders.swapped.last() != Some(&animator) => {
+                        holders.swapped.push(animator)
+                    }
+                    _ => {}
+                }
+            }
+            held.sort_unstable();
+            held.dedup();
+            held.into_iter()
+                .for_each(|asset| holders.animators.entry(asset).or_default().push(animator));
+        }
+        for id in assets.controllers() {
+            holders.families.entry(assets.base(id)).or_default().push(id);
+        }
+        let mut scripts = program.scripts.iter();
+        holders.shared.seen = !program.scripts.is_empty();
+        holders.shared.is_open =
+            uses.gave_up || scripts.any(|one| one.broken_at.is_some() && one.mentions_animation);
+        holders.all = holders.shared.clone();
+        uses.untraced().for_each(|one| holders.shared.add(one));
+        uses.possible.iter().for_each(|one| holders.all.add(one));
+        holders
+    }
+}
+
+impl Game {
+    /// The animators that may play this very controller or override controller.
+    pub(crate) fn holders(&self, controller: AssetId) -> &[ComponentId] {
+        self.holders.animators.get(&controller).map_or(&[], Vec::as_slice)
+    }
+
+    /// The controllers that share this one's graph: its base, and every override of that.
+    pub(crate) fn family(&self, controller: AssetId) -> &[AssetId] {
+        self.holders.families.get(&self.project.assets.base(controller)).map_or(&[], Vec::as_slice)
+    }
+
+    /// The animators that may play this controller, or an override of it.
+    pub(crate) fn animators_of(&self, controller: AssetId) -> impl Iterator<Item = ComponentId> {
+        let is_base = self.project.assets.base(controller) == controller;
+        let family =
+            self.family(controller).iter().filter(move |&&one| is_base || one == controller);
+        family.flat_map(|&one| self.holders(one)).copied()
+    }
+
+    pub(crate) fn presence(&self, controller: AssetId) -> Presence {
+        let Project { assets, objects, .. } = &self.project;
+        let is_loadable = self.family(controller).iter().any(|one| objects.loadable.contains(one));
+        let is_sure = objects.is_complete && assets[controller].has_guid && !is_loadable;
+        let unseen = if is_sure { Presence::Unused } else { Presence::Possible };
+        self.animators_of(controller).map(|id| objects[id].presence).fold(unseen, Ord::max)
+    }
+
+    /// `None` is a graph that is no asset of a Unity project.
+    pub(crate) fn uses_of(&self, controller: Option<AssetId>) -> GraphUses {
+        let Project { assets, objects, program, .. } = &self.project;
+        let Some(controller) = controller.filter(|_| self.is_unity_project()) else {
+            // Here a script that is partly unread is no more than one that was not found.
+            let mut uses = self.holders.all.clone();
+            uses.is_open = false;
+            return uses;
+        };
+        let mut animators: Vec<_> = self.animators_of(assets.base(controller)).collect();
+        let is_held = animators.iter().any(|&id| objects[id].presence > Presence::Unused);
+        let mut uses = if is_held { &self.holders.shared } else { &self.holders.all }.clone();
+        uses.is_known = uses.seen;
+        if self.family(controller).iter().any(|one| objects.loadable.contains(one)) {
+            animators.extend(&self.holders.swapped);
+        }
+        animators.iter().flat_map(|&id| self.uses.of(id)).for_each(|one| uses.add(one));
+
+        let graphs = self.family(controller).iter().filter_map(|&one| assets.graph(one));
+        let states = graphs.flat_map(|graph| &graph.layers).flat_map(|layer| &layer.states);
+        let clips = states
+            .flat_map(|node| &node.motion.assets)
+            .filter_map(|guid| assets.clip(assets.find(guid)?));
+        clips.flat_map(|clip| &clip.parameters).for_each(|name| uses.add_curve(name));
+
+        let drivers = animators
+            .iter()
+            .flat_map(|&id| self.uses.of(id))
+            .filter_map(|one| self.project.class_of(one.by?));
+        let mut classes: Vec<_> = drivers.flat_map(|class| program.lineage(class)).collect();
+        classes.sort_unstable();
+        classes.dedup();
+        for &class in classes {
+            program[class].visit(&mut |expr| uses.words.extend(expr.word().map(str::to_lowercase)));
+        }
+        uses
+    }
+}
+
+impl GraphUses {
+    /// Adds what the scripts in a Godot scene's own text may do.
+    pub(crate) fn add_built_in(&mut self, scene: &Source) {
+        let path = scene.path.with_extension("gd");
+        let sources = crate::formats::godot::built_in_scripts(&scene.text)
+            .map(|text| Source::new(&path, text));
+        let parsed: Vec<_> = sources.filter_map(|source| scripts::parse(&source, 0).ok()).collect();
+        if !parsed.is_empty() {
+            let project =
+                Project::new(Default::default(), Objects::default(), Program::new(parsed), &[]);
+            Uses::of_project(&project).possible.iter().for_each(|one| self.add(one));
+        }
+    }
+}

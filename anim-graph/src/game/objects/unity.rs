@@ -1,0 +1,184 @@
+//! Reads a Unity project's scenes and prefabs, and finds which of them the game uses.
+
+use std::path::Path;
+
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::unfold::Unfolder;
+use super::{Objects, Presence};
+use crate::Error;
+use crate::files::FileKind;
+use crate::formats::unity::{Content, SceneFile, guids_in, read_scene};
+use crate::game::assets::{AssetId, Assets, Controller};
+use crate::progress::{Progress, Stage};
+use crate::source::Source;
+
+/// The scenes of an asset pack are no part of the game, unless it builds them.
+const SHOWCASES: [&str; 5] = ["demo", "example", "sample", "plugins", "~"];
+
+impl Objects {
+    /// Also gives the files that could not be read. `root` holds `ProjectSettings`.
+    pub(crate) fn of_unity(
+        assets: &Assets,
+        root: &Path,
+        progress: Progress<'_>,
+    ) -> (Self, Vec<Error>) {
+        let mut reader =
+            Reader { assets, progress, files: FxHashMap::default(), errors: Vec::new() };
+        let (scenes, prefabs) =
+            (assets.of_kind(&[FileKind::Scene]), assets.of_kind(&[FileKind::Prefab]));
+        reader.read(&[&scenes[..], &prefabs].concat(), true);
+        let (built, lacks_a_scene) = build_list(assets, root);
+        let is_complete = reader.errors.is_empty()
+            && !scenes.is_empty()
+            && !lacks_a_scene
+            && [FileKind::Scene, FileKind::Prefab]
+                .iter()
+                .all(|&kind| assets.absent(kind).next().is_none())
+            && prefabs.iter().all(|&prefab| assets[prefab].has_guid);
+
+        let is_showcase = |id: AssetId| {
+            let path = assets.files.absolute(&assets[id].path);
+            let path = path.strip_prefix(root).unwrap_or(&path).to_string_lossy().to_lowercase();
+            !built.contains(&id)
+                && SHOWCASES.iter().any(|word| path.replace("samplescene", "").contains(word))
+        };
+        let (mut own, showcases): (Vec<_>, Vec<_>) =
+            scenes.iter().partition(|&&id| !is_showcase(id));
+        if !own.iter().any(|&scene| reader.is_furnished(scene)) {
+            own.extend(showcases);
+        }
+        let is_loadable = |&id: &AssetId| {
+            let is_store =
+                |part: &std::ffi::OsStr| part == "Resources" || part == "AddressableAssetsData";
+            assets[id].path.iter().any(is_store)
+        };
+        let stored = assets.of_kind(&[FileKind::Prefab, FileKind::Asset]).into_iter();
+        own.extend(stored.chain(assets.controllers()).filter(is_loadable));
+
+        let mut presence = FxHashMap::default();
+        reader.spread(own, Presence::Used, &mut presence);
+        let nested: FxHashSet<_> =
+            reader.files.values().flat_map(|file| reader.nested(file)).collect();
+        let loose = prefabs.into_iter().filter(|id| !nested.contains(id)).collect();
+        reader.spread(
+            loose,
+            if is_complete { Presence::Unused } else { Presence::Possible },
+            &mut presence,
+        );
+        reader.spread(scenes, Presence::Unused, &mut presence);
+
+        let behaviours = reader.read_behaviours();
+        let Reader { files, mut errors, .. } = reader;
+        let (objects, refusals) = Unfolder::new(assets, &files).unfold_all(&presence, &behaviours);
+        let loadable = presence.iter().filter(|(_, presence)| **presence > Presence::Unused);
+        let is_complete = is_complete && refusals.is_empty();
+        errors.extend(refusals);
+        (Self { loadable: loadable.map(|(&id, _)| id).collect(), is_complete, ..objects }, errors)
+    }
+}
+
+struct Reader<'a> {
+    assets: &'a Assets,
+    progress: Progress<'a>,
+    files: FxHashMap<AssetId, SceneFile>,
+    errors: Vec<Error>,
+}
+
+impl Reader<'_> {
+    fn parse(&self, source: &Source) -> Result<SceneFile, Error> {
+        read_scene(source, &|guid| self.assets.find(guid).is_some())
+    }
+
+    /// Many an `.asset` is binary by design, so only a scene or a prefab `must` be readable.
+    fn read(&mut self, ids: &[AssetId], must: bool) {
+        let read = |&id: &AssetId| {
+            let file =
+                self.assets.read(&self.assets[id].path).and_then(|source| self.parse(&source));
+            (self.progress)(Stage::Objects, ids.len());
+            (id, file)
+        };
+        for (id, file) in ids.par_iter().map(read).collect::<Vec<_>>() {
+            match file {
+                Ok(file) => _ = self.files.insert(id, file),
+                Err(error) => self.errors.extend(must.then_some(error)),
+            }
+        }
+    }
+
+    /// The controllers that have behaviours, in order.
+    fn read_behaviours(&mut self) -> Vec<AssetId> {
+        let read = |id: AssetId| {
+            let Ok(Controller::Graph { source, base: None, .. }) = self.assets.controller(id)
+            else {
+                return None;
+            };
+            let mut file =
+                source.text.contains("--- !u!114 ").then(|| self.parse(source).ok())??;
+            let listed = source
+                .text
+                .split("{fileID: ")
+                .filter_map(|rest| rest.split('}').next()?.parse().ok());
+            let listed: FxHashSet<i64> = listed.collect();
+            file.records.retain(|record| listed.contains(&record.id));
+            Some((id, file))
+        };
+        let files: Vec<_> = self.assets.controllers().into_par_iter().filter_map(read).collect();
+        let ids = files.iter().map(|&(id, _)| id).collect();
+        self.files.extend(files);
+        ids
+    }
+
+    fn nested(&self, file: &SceneFile) -> impl Iterator<Item = AssetId> {
+        file.records.iter().filter_map(|record| match &record.content {
+            Content::Instance(instance) => self.assets.find(&instance.prefab),
+            _ => None,
+        })
+    }
+
+    /// Whether a scene has more in it than a new one does.
+    fn is_furnished(&self, scene: AssetId) -> bool {
+        const NEW_SCENE: usize = 12;
+        let is_furnished =
+            |file: &SceneFile| file.records.len() > NEW_SCENE || self.nested(file).count() > 0;
+        self.files.get(&scene).is_some_and(is_furnished)
+    }
+
+    /// Gives `presence` to these assets, and to all that their scripts hold, where they have none yet.
+    fn spread(
+        &mut self,
+        mut wave: Vec<AssetId>,
+        presence: Presence,
+        known: &mut FxHashMap<AssetId, Presence>,
+    ) {
+        let mut searched = FxHashSet::default();
+        while !wave.is_empty() {
+            wave.retain(|&id| !known.contains_key(&id) && known.insert(id, presence).is_none());
+            let unread = wave.iter().copied().filter(|&id| self.assets[id].kind == FileKind::Asset);
+            self.read(&unread.collect::<Vec<_>>(), false);
+            let mut within = std::mem::take(&mut wave);
+            while let Some(id) = within.pop() {
+                if let Some(file) = self.files.get(&id).filter(|_| searched.insert(id)) {
+                    within.extend(self.nested(file));
+                    wave.extend(file.mentions.iter().filter_map(|guid| self.assets.find(guid)));
+                }
+            }
+        }
+    }
+}
+
+/// The scenes in the build, and whether one of them is not there.
+fn build_list(assets: &Assets, root: &Path) -> (FxHashSet<AssetId>, bool) {
+    let settings = assets.project_settings(root, "EditorBuildSettings");
+    let entries = settings.split("- enabled: ").filter(|entry| entry.starts_with('1'));
+    let (mut built, mut lacks_one) = (FxHashSet::default(), false);
+    for entry in entries {
+        match guids_in(entry).next().map(|guid| assets.find(&guid)) {
+            Some(Some(scene)) => _ = built.insert(scene),
+            Some(None) => lacks_one |= entry.contains(".unity"),
+            None => {}
+        }
+    }
+    (built, lacks_one)
+}

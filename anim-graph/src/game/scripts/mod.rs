@@ -1,0 +1,50 @@
+//! The second stage: a game's scripts, as classes with fields and functions.
+
+mod csharp;
+mod gdscript;
+pub(crate) mod model;
+mod program;
+mod syntax;
+
+use model::{Class, Script};
+pub(crate) use program::{ClassId, Member, Program};
+use syntax::Syntax;
+
+use crate::Error;
+use crate::files::FileKind;
+use crate::limits::SCRIPT_DEPTH;
+use crate::source::Source;
+
+/// A script, and its classes.
+pub(crate) type Parsed = (Script, Vec<Class>);
+
+/// `index` is its place among the program's scripts.
+pub(crate) fn parse(source: &Source, index: usize) -> Result<Parsed, Error> {
+    let (text, is_csharp) = (&*source.text, FileKind::of(&source.path) == Some(FileKind::CSharp));
+    let parsed = match is_csharp {
+        true => csharp::parse(text),
+        false => {
+            syntax::parse(&tree_sitter_gdscript::LANGUAGE.into(), text).map(|tree| (tree, None))
+        }
+    };
+    let (tree, left_out_at) = parsed.ok_or_else(|| {
+        Error::new("parsing it passed the limit on steps, so it may not be a script")
+            .in_file(&source.path)
+    })?;
+    let syntax = Syntax::new(text, index);
+    let lower = if is_csharp { csharp::lower } else { gdscript::lower };
+    let classes = lower(&syntax, tree.root_node());
+    if let Some(at) = syntax.too_deep_at.get() {
+        let cause = format!("this is nested or chained more than the limit of {SCRIPT_DEPTH} deep");
+        return Err(source.error(at, cause));
+    }
+    let broken_at = syntax::first_error(&tree).or(left_out_at);
+    Ok((Script { broken_at, ..Script::of(source) }, classes))
+}
+
+impl Script {
+    pub(crate) fn of(source: &Source) -> Self {
+        let mentions_animation = source.text.contains("Anim") || source.text.contains("anim");
+        Self { path: source.path.as_path().into(), broken_at: None, mentions_animation }
+    }
+}

@@ -1,0 +1,230 @@
+//! Calls and constructors. The receiver decides what a call is, never its name.
+
+use super::evaluate::Frame;
+use super::flow::{Flow, Instance, Invocation, MAX_DEPTH, Question};
+use super::value::{Atom, Value};
+use crate::game::scripts::ClassId;
+use crate::game::scripts::model::{Call, Expr, Function, New, Statement};
+
+impl<'a> Flow<'a> {
+    pub(super) fn invoke(&mut self, invocation: Invocation<'a>) -> Value {
+        let Invocation { function, class, ref this, ref arguments, from } = invocation;
+        let question = || Question::Invoke(function, this.clone(), arguments.clone());
+        if self.depth > MAX_DEPTH / 2 && !self.answers.contains_key(&question()) {
+            self.postponed.push(invocation.clone());
+            return Value::unknown();
+        }
+        self.answer(question, |flow| {
+            let mut frame = Frame::new(this.clone(), class);
+            for (index, parameter) in function.parameters.iter().enumerate() {
+                let value = match (arguments.get(index), &parameter.initial) {
+                    (Some(given), _) => given.clone(),
+                    (None, Some(default)) => flow.evaluate(default, &mut frame),
+                    (None, None) => Value::unknown(),
+                };
+                flow.declare(parameter, value, &mut frame);
+            }
+            frame.parameters = (frame.locals.len(), from);
+            flow.run(&function.body, &mut frame);
+            flow.typed(frame.returned, &function.returns.name, class)
+        })
+    }
+
+    fn arguments(&mut self, arguments: &'a [Expr], frame: &mut Frame<'a>) -> Vec<Value> {
+        arguments.iter().map(|argument| self.evaluate(argument, frame)).collect()
+    }
+
+    pub(super) fn create(&mut self, new: &'a New, frame: &mut Frame<'a>) -> Value {
+        if let [Expr::Lambda(test)] = &new.arguments[..] {
+            self.awaited = awaited_call(&new.declared.name, test).map(|call| call.span);
+        }
+        let arguments = self.arguments(&new.arguments, frame);
+        let made = match self.project.program.class(&new.declared.name, frame.class) {
+            Some(class) => {
+                let owner = self.owner_of(&frame.this);
+                let made = self
+                    .instance(new, Instance { class: Some(class), owner, saved: Some(Vec::new()) });
+                self.call_method(&made, class, "", &arguments, new.span);
+                made
+            }
+            None if new.declared.name.is_empty() => Atom::Unknown,
+            None => Atom::Foreign,
+        };
+        for (name, value) in &new.fields {
+            let value = self.evaluate(value, frame);
+            self.write(&made, name, &value);
+        }
+        made.into()
+    }
+
+    /// `None` if `class` has no such method.
+    fn call_method(
+        &mut self,
+        this: &Atom,
+        class: ClassId,
+        name: &'a str,
+        arguments: &[Value],
+        from: crate::source::Span,
+    ) -> Option<Value> {
+        let program = &self.project.program;
+        let mut overloads = program.methods(class, name, arguments.len()).peekable();
+        let &(_, first) = overloads.peek()?;
+        if let (&Atom::AnyOf(any), false) = (this, first.is_static) {
+            return Some(self.call_any(any, name, arguments, from));
+        }
+        let results = overloads.filter(|(_, function)| accepts(function, arguments)).map(
+            |(class, function)| {
+                let this = if function.is_static { Atom::Class(class) } else { this.clone() };
+                // With many values for an argument, a helper would be followed for each set that it grows through.
+                let arguments = arguments.iter().map(|value| match value.numbers() {
+                    Some(numbers) if numbers.len() > 16 => Value::unknown(),
+                    _ => value.clone(),
+                });
+                self.invoke(Invocation {
+                    function,
+                    class,
+                    this,
+                    arguments: arguments.collect(),
+                    from: Some(from),
+                })
+            },
+        );
+        Some(results.collect())
+    }
+
+    fn call_any(
+        &mut self,
+        class: ClassId,
+        name: &'a str,
+        arguments: &[Value],
+        from: crate::source::Span,
+    ) -> Value {
+        self.answer(
+            || Question::CallAny(class, name, arguments.to_vec()),
+            |flow| {
+                let all = flow.all_of(class);
+                let results = all.iter().filter_map(|one| {
+                    flow.call_method(one, flow.class_of(one)?, name, arguments, from)
+                });
+                if all.is_empty() { Value::unknown() } else { results.collect() }
+            },
+        )
+    }
+
+    pub(super) fn call(&mut self, call: &'a Call, frame: &mut Frame<'a>) -> Value {
+        let program = &self.project.program;
+        let mut receivers = match &call.receiver {
+            Some(receiver) => self.evaluate(receiver, frame),
+            None => self.holder_of(&call.name, frame).unwrap_or_else(|| frame.this.clone()).into(),
+        };
+        let arguments = self.arguments(&call.arguments, frame);
+        // Something that we do not see sets it, such as a framework.
+        if self.takes_all && receivers.atoms().iter().all(|atom| *atom == Atom::Null) {
+            receivers = Value::unknown();
+        }
+        let (mut result, mut others) = (Value::default(), Vec::new());
+        for this in receivers.atoms().iter().filter(|atom| !matches!(atom, Atom::Null | Atom::Many))
+        {
+            let class = match &call.receiver {
+                Some(Expr::Base) => program.base(frame.class),
+                Some(Expr::This) if call.name.is_empty() => Some(frame.class),
+                _ => self.class_of(this),
+            };
+            match class
+                .and_then(|class| self.call_method(this, class, &call.name, &arguments, call.span))
+            {
+                Some(value) => _ = result.join(&value),
+                None => others.push(this.clone()),
+            }
+        }
+        let mut given_out = Value::unknown();
+        if !call.name.is_empty() && (!others.is_empty() || !arguments.is_empty()) {
+            let others: Value = others.into_iter().collect();
+            let value = self.call_elsewhere(call, &others, &arguments, frame);
+            if call.name.starts_with("TryGet") && !others.atoms().is_empty() {
+                given_out = value;
+                result = Value::of_truth([true; 2]);
+            } else {
+                result.join(&value);
+            }
+        }
+        for argument in &call.arguments {
+            if matches!(argument, Expr::Declare(_))
+                || (call.name.starts_with("Try")
+                    && Some(argument)
+                        .zip(call.arguments.last())
+                        .is_some_and(|(a, b)| std::ptr::eq(a, b)))
+            {
+                self.store(argument, &given_out, call.span, frame);
+            }
+        }
+        result
+    }
+
+    /// A call on receivers whose classes have no such method.
+    fn call_elsewhere(
+        &mut self,
+        call: &'a Call,
+        receivers: &Value,
+        arguments: &[Value],
+        frame: &mut Frame<'a>,
+    ) -> Value {
+        let (program, name) = (&self.project.program, &*call.name);
+        if let (
+            Some(list),
+            Some(item),
+            "Add" | "AddRange" | "Enqueue" | "Push" | "Insert" | "TryAdd" | "append",
+        ) = (&call.receiver, arguments.last(), name)
+        {
+            self.store(list, item, call.span, frame);
+        }
+        if receivers.atoms().is_empty() {
+            return Value::default();
+        }
+        if let Some(value) = self.call_on_animator(call, receivers, arguments, frame) {
+            return value;
+        }
+        if let Some((class, function)) = program.extension(name, arguments.len()) {
+            let arguments = [receivers].into_iter().chain(arguments).cloned().collect();
+            return self.invoke(Invocation {
+                function,
+                class,
+                this: Atom::Class(class),
+                arguments,
+                from: Some(call.span),
+            });
+        }
+        if self.takes_all && receivers.atoms().contains(&Atom::Unknown) {
+            for &class in program.declaring(name) {
+                self.call_method(&Atom::AnyOf(class), class, name, arguments, call.span);
+            }
+        }
+        self.call_engine(call, receivers, arguments, frame)
+    }
+}
+
+/// Tells overloads apart where one takes text and another does not.
+fn accepts(function: &Function, arguments: &[Value]) -> bool {
+    function.parameters.iter().zip(arguments).all(|(parameter, value)| {
+        let is_all = |wanted: fn(&Atom) -> bool| {
+            !value.atoms().is_empty() && value.atoms().iter().all(wanted)
+        };
+        match &*parameter.declared.name {
+            "string" => !is_all(|atom| atom.as_number().is_some()),
+            "bool" => !is_all(|atom| matches!(atom, Atom::Number(_) | Atom::Text(_))),
+            "int" | "float" => !is_all(|atom| matches!(atom, Atom::Bool(_))),
+            _ => true,
+        }
+    })
+}
+
+/// The `f()` of `WaitWhile(() => f())` or `WaitUntil(() => !f())`.
+fn awaited_call<'a>(waiter: &str, test: &'a Function) -> Option<&'a Call> {
+    let [Statement::Return(Some(condition))] = &test.body[..] else { return None };
+    let lasting = match (waiter, condition) {
+        ("WaitWhile", lasting) => lasting,
+        ("WaitUntil", Expr::Not(lasting)) => lasting,
+        _ => return None,
+    };
+    if let Expr::Call(call) = lasting { Some(call) } else { None }
+}

@@ -1,0 +1,337 @@
+//! Follows every script from where the engine enters it, until nothing new is learned.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::value::{Atom, Value};
+use super::{Use, Uses};
+use crate::files::FileKind;
+use crate::formats::saved::Saved;
+use crate::game::objects::{ComponentId, EventCall, Presence, Target};
+use crate::game::project::Project;
+use crate::game::scripts::ClassId;
+use crate::game::scripts::model::{Expr, Function, FunctionKind};
+use crate::source::Span;
+use crate::text::listed;
+
+const MAX_PASSES: usize = 40;
+/// Expressions followed: this many, and some more for each script on an object.
+const STEPS: (usize, usize) = (50_000_000, 20_000);
+/// Of expressions, statements and calls within one another. A call past half of it waits its turn.
+pub(super) const MAX_DEPTH: usize = 240;
+const LIFE_CYCLE: &str = "Awake Start Update FixedUpdate LateUpdate";
+const CALLS_BY_NAME: &str =
+    "Invoke InvokeRepeating StartCoroutine SendMessage SendMessageUpwards BroadcastMessage RPC";
+
+pub(super) struct Instance<'a> {
+    pub(super) class: Option<ClassId>,
+    /// The component in whose code it was made.
+    pub(super) owner: Option<ComponentId>,
+    /// What the editor saved for it. `None` if that cannot be known.
+    pub(super) saved: Option<Vec<&'a Saved<Target>>>,
+}
+
+/// A function, the class that declares it, `this`, and the arguments.
+#[derive(Clone)]
+pub(super) struct Invocation<'a> {
+    pub(super) function: &'a Function,
+    pub(super) class: ClassId,
+    pub(super) this: Atom,
+    pub(super) arguments: Vec<Value>,
+    pub(super) from: Option<Span>,
+}
+
+/// Something that is worked out once in a pass.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) enum Question<'a> {
+    Invoke(*const Function, Atom, Vec<Value>),
+    CallAny(ClassId, &'a str, Vec<Value>),
+    ReadAny(ClassId, &'a str),
+}
+
+pub(super) struct Flow<'a> {
+    pub(super) project: &'a Project,
+    /// Whether to take all the code, and not just what is seen to run.
+    pub(super) takes_all: bool,
+    /// Whether the script that the engine entered is in the game.
+    pub(super) is_present: bool,
+    /// By holder and field. A write through `AnyOf` or `Unknown` is kept under that holder.
+    pub(super) fields: FxHashMap<(Atom, &'a str), Value>,
+    pub(super) instances: Vec<Instance<'a>>,
+    /// By the address of what made it, and its owner.
+    instance_ids: FxHashMap<(usize, Option<ComponentId>), usize>,
+    pub(super) instances_of: FxHashMap<&'a str, Vec<usize>>,
+    pub(super) answers: FxHashMap<Question<'a>, Value>,
+    pub(super) postponed: Vec<Invocation<'a>>,
+    /// The `IsName` call that a loop waits on.
+    pub(super) awaited: Option<Span>,
+    pub(super) uses: Vec<Use>,
+    pub(super) added: FxHashSet<ClassId>,
+    pub(super) has_grown: bool,
+    pub(super) depth: usize,
+    pub(super) steps_left: usize,
+    /// Functions that something other than a script's own calls may call.
+    called_by_name: FxHashSet<&'a str>,
+    mentioned: FxHashSet<&'a str>,
+}
+
+impl Uses {
+    pub(crate) fn of_project(project: &Project) -> Self {
+        let mut flow = Flow::new(project);
+        let mut settled = flow.settle();
+        let mut certain = std::mem::take(&mut flow.uses);
+        flow.takes_all = true;
+        settled &= flow.settle();
+        if flow.add_stray_classes() {
+            settled &= flow.settle();
+        }
+        let saved = super::animator::saved_uses(project);
+        certain.extend(
+            saved
+                .iter()
+                .filter(|one| {
+                    one.by.is_some_and(|by| project.objects[by].presence > Presence::Unused)
+                })
+                .cloned(),
+        );
+        flow.uses.extend(saved);
+        let mut uses = Self {
+            certain,
+            possible: flow.uses,
+            added: flow.added,
+            gave_up: !settled,
+            ..Self::default()
+        };
+        uses.index();
+        uses
+    }
+}
+
+impl<'a> Flow<'a> {
+    fn new(project: &'a Project) -> Self {
+        let (assets, objects, program) = (&project.assets, &project.objects, &project.program);
+        let clips = assets.of_kind(&[FileKind::Clip]).into_iter().filter_map(|id| assets.clip(id));
+        let mut called_by_name: FxHashSet<_> =
+            clips.flat_map(|clip| &clip.events).map(|event| &*event.function).collect();
+        let wired = objects.component_ids().flat_map(|id| EventCall::all_in(&objects[id].values));
+        called_by_name.extend(wired.map(|call| call.function.trim_start_matches("set_")));
+        let mut mentioned = FxHashSet::default();
+        for class in program.ids() {
+            program[class].visit(&mut |expr| match expr {
+                Expr::Call(call) if listed(CALLS_BY_NAME, &call.name) => {
+                    called_by_name.extend(call.arguments.first().and_then(Expr::word));
+                }
+                Expr::Text(_) => {}
+                _ => mentioned.extend(expr.word()),
+            });
+        }
+        let (fields, instances, instance_ids, instances_of, answers, postponed, uses, added) =
+            Default::default();
+        Self {
+            project,
+            fields,
+            instances,
+            instance_ids,
+            instances_of,
+            answers,
+            postponed,
+            uses,
+            added,
+            called_by_name,
+            mentioned,
+            takes_all: false,
+            is_present: true,
+            awaited: None,
+            has_grown: false,
+            depth: 0,
+            steps_left: STEPS.0 + STEPS.1 * project.scripts_of("MonoBehaviour").len(),
+        }
+    }
+
+    /// Says whether it settled within the limits. `uses` is then complete.
+    fn settle(&mut self) -> bool {
+        (0..MAX_PASSES).any(|_| {
+            self.has_grown = false;
+            self.answers.clear();
+            self.uses.clear();
+            self.pass();
+            !self.has_grown
+        }) && self.steps_left > 0
+    }
+
+    fn pass(&mut self) {
+        let Project { assets, objects, program, .. } = self.project;
+        for id in objects.component_ids() {
+            self.is_present = objects[id].presence > Presence::Unused;
+            let graph = objects[id].controller_asset().map(|asset| assets.base(asset));
+            for &behaviour in
+                graph.and_then(|graph| objects.behaviours.get(&graph)).into_iter().flatten()
+            {
+                let (class, values) =
+                    (self.project.class_of(behaviour), &objects[behaviour].values);
+                let this = self.instance(
+                    values,
+                    Instance { class, owner: Some(id), saved: Some(vec![values]) },
+                );
+                self.enter(&this, Some(Atom::Component(id)));
+            }
+            if objects[id].object.is_some() || self.takes_all {
+                self.enter(&Atom::Component(id), None);
+            }
+        }
+        if self.takes_all {
+            (0..self.instances.len()).for_each(|index| self.enter(&Atom::Instance(index), None));
+            program.ids().for_each(|class| self.enter(&Atom::Class(class), None));
+        }
+    }
+
+    /// Calls what the engine would. `animator` is what it passes to a state's behaviour.
+    fn enter(&mut self, this: &Atom, animator: Option<Atom>) {
+        let Some(own) = self.class_of(this) else { return };
+        let program = &self.project.program;
+        let is_stray =
+            matches!(this, Atom::Instance(index) if self.instances[*index].saved.is_none());
+        for (class, function) in program.functions(own) {
+            let name = &*function.name;
+            let takes =
+                |kind: &str| function.parameters.iter().any(|one| one.declared.name.contains(kind));
+            let is_message = name.starts_with("On")
+                && (function.parameters.is_empty()
+                    || ["Colli", "Input", "Callback", "EventData", "StateInfo"]
+                        .into_iter()
+                        .any(takes));
+            let is_entry = match function.kind {
+                FunctionKind::Constructor => is_stray && class == own,
+                FunctionKind::Getter | FunctionKind::Setter => {
+                    self.takes_all && !self.mentioned.contains(name)
+                }
+                // A state's behaviour is called with the animators that have it, unless none has.
+                FunctionKind::Method if name.starts_with("OnState") && takes("Animator") => {
+                    animator.is_some() || is_stray
+                }
+                FunctionKind::Method => {
+                    self.called_by_name.contains(name)
+                        || (!matches!(this, Atom::Instance(_)) || is_stray)
+                            && (is_message || listed(LIFE_CYCLE, name))
+                        || (self.takes_all
+                            && (!self.mentioned.contains(name) || name.is_empty() || is_message))
+                }
+            };
+            let count = function.parameters.len();
+            let is_overridden = || {
+                program.methods(own, name, count).next().is_some_and(|(owner, _)| owner != class)
+            };
+            if !is_entry || function.is_static != matches!(this, Atom::Class(_)) || is_overridden()
+            {
+                continue;
+            }
+            let arguments = function.parameters.iter().map(|parameter| match &animator {
+                Some(animator) if &*parameter.declared.name == "Animator" => {
+                    animator.clone().into()
+                }
+                _ => Value::unknown(),
+            });
+            self.postponed.push(Invocation {
+                function,
+                class,
+                this: this.clone(),
+                arguments: arguments.collect(),
+                from: None,
+            });
+            while let Some(invocation) = self.postponed.pop() {
+                self.invoke(invocation);
+            }
+        }
+        if self.takes_all {
+            // A field's first value may be a call, or a function to call later.
+            for field in program.lineage(own).iter().flat_map(|&class| &program[class].fields) {
+                if matches!(
+                    field.variable.initial,
+                    Some(Expr::Call(_) | Expr::Lambda(_) | Expr::New(_))
+                ) {
+                    self.read(this, &field.variable.name);
+                }
+            }
+        }
+    }
+
+    /// Gives an instance to each class that has none, since a scene that we did not read may have one.
+    fn add_stray_classes(&mut self) -> bool {
+        let (project, before) = (self.project, self.instances.len());
+        let program = &project.program;
+        let bases: FxHashSet<_> = program.ids().filter_map(|class| program.base(class)).collect();
+        let on_objects = project.objects.component_ids().filter(|&id| {
+            project.objects[id].object.is_some()
+                || project.class_of(id).is_some_and(|class| program.is_a(class, "ScriptableObject"))
+        });
+        let made = on_objects
+            .map(|id| project.class_of(id))
+            .chain(self.instances.iter().map(|one| one.class));
+        let made: FxHashSet<_> = made.flatten().flat_map(|class| program.lineage(class)).collect();
+        for class in program.ids().filter(|&class| !program[class].functions.is_empty()) {
+            if self.added.contains(&class) || !(made.contains(&class) || bases.contains(&class)) {
+                self.instance(
+                    &program[class],
+                    Instance { class: Some(class), owner: None, saved: None },
+                );
+            }
+        }
+        self.instances.len() > before
+    }
+
+    /// The one instance for this `maker` and this owner.
+    pub(super) fn instance<T>(&mut self, maker: &'a T, instance: Instance<'a>) -> Atom {
+        let key = (std::ptr::from_ref(maker).addr(), instance.owner);
+        let next = self.instances.len();
+        let index = *self.instance_ids.entry(key).or_insert(next);
+        if index == next {
+            for kind in
+                instance.class.into_iter().flat_map(|class| self.project.program.kinds(class))
+            {
+                self.instances_of.entry(kind).or_default().push(index);
+            }
+            self.instances.push(instance);
+            self.has_grown = true;
+        }
+        Atom::Instance(index)
+    }
+
+    pub(super) fn class_of(&self, atom: &Atom) -> Option<ClassId> {
+        match *atom {
+            Atom::Component(id) => self.project.class_of(id),
+            Atom::Instance(index) => self.instances[index].class,
+            Atom::Class(class) | Atom::AnyOf(class) => Some(class),
+            _ => None,
+        }
+    }
+
+    pub(super) fn owner_of(&self, atom: &Atom) -> Option<ComponentId> {
+        match *atom {
+            Atom::Component(id) => Some(id),
+            Atom::Instance(index) => self.instances[index].owner,
+            _ => None,
+        }
+    }
+
+    /// All that there is of a class.
+    pub(super) fn all_of(&self, class: ClassId) -> Vec<Atom> {
+        let name = &*self.project.program[class].name;
+        let made =
+            self.instances_of.get(name).into_iter().flatten().map(|&index| Atom::Instance(index));
+        self.project.scripts_of(name).iter().map(|&id| Atom::Component(id)).chain(made).collect()
+    }
+
+    /// Works out the answer once in a pass. A question within itself has none.
+    pub(super) fn answer(
+        &mut self,
+        question: impl Fn() -> Question<'a>,
+        work: impl FnOnce(&mut Self) -> Value,
+    ) -> Value {
+        if let Some(known) = self.answers.get(&question()) {
+            return known.clone();
+        }
+        self.answers.insert(question(), Value::default());
+        let value = work(self);
+        self.answers.insert(question(), value.clone());
+        value
+    }
+}

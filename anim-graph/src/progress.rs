@@ -1,0 +1,11 @@
+//! How a long check tells of its progress.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stage {
+    Objects,
+    Scripts,
+    Graphs,
+}
+
+/// Called as each file is done, with how many its stage has.
+pub(crate) type Progress<'a> = &'a (dyn Fn(Stage, usize) + Sync);
