@@ -9,20 +9,23 @@ use crate::check::{Job, Loaded, Settings};
 use crate::files::Files;
 use crate::formats::{godot, toml, unity};
 use crate::source::Source;
-use crate::{Animator, Clips, Drawing, Error, Graph, Report, Trace};
+use crate::{Animator, Checker, Clips, Drawing, Error, Graph, Report, Trace};
 
 const PLAYER: &str = include_str!("../tests/fixtures/schema-1/player.anim.toml");
 
 /// Reads `bytes` with the parser of this name, and uses what it gives.
 pub fn parse(parser: &str, bytes: &[u8]) {
     let read = match parser {
+        "script" => return in_project("Hero.cs", bytes),
+        "gdscript" => return in_project("hero.gd", bytes),
+        "prefab" => return in_project("Hero.prefab", bytes),
+        "scene" => return in_project("Level.unity", bytes),
         "unity" => unity_controller,
         "unity-clip" => unity_clip,
         "godot" => godot_resource,
         "graph" => own_graph,
         "expression" => expression,
         "settings" => settings,
-        "script" => script,
         "aseprite" => aseprite,
         "trace" => trace,
         "snapshot" => snapshot,
@@ -59,18 +62,17 @@ fn play(graph: Graph) {
 }
 
 fn unity_controller(source: Source) -> Result<(), Error> {
-    check(Loaded::new(unity::read(&source, &|_| None)?, source), Settings::default())
+    check(Loaded::new(unity::read(&source, &|_| (None, None))?, source), Settings::default())
 }
 
 fn unity_clip(source: Source) -> Result<(), Error> {
-    unity::read_clip(&source);
+    drop(unity::read_clip(&source));
     unity::read_override(&source).map(drop)
 }
 
 fn godot_resource(source: Source) -> Result<(), Error> {
-    // An empty root, so that no reference leads to a file of this machine.
-    let (graph, sources) = godot::read(source, Some(Path::new("no such folder")))?;
-    check(Loaded { graph, sources }, Settings::default())
+    let (graph, sources) = godot::read(&Files::in_memory([]), source, None)?;
+    check(Loaded { graph: graph.into(), sources }, Settings::default())
 }
 
 fn own_graph(source: Source) -> Result<(), Error> {
@@ -93,7 +95,7 @@ fn expression(source: Source) -> Result<(), Error> {
 
 fn settings(source: Source) -> Result<(), Error> {
     let goes_on = source.text.len().is_multiple_of(8);
-    let settings = Settings::parse(source)?;
+    let settings = Settings::parse(&Files::in_memory([]), source)?;
     let player = Source::new(Path::new("player.anim.toml"), PLAYER.to_owned());
     let graph = toml::read(&player)?;
     settings.bindings_for(&player.path, &graph, &Config::default())?;
@@ -104,9 +106,22 @@ fn settings(source: Source) -> Result<(), Error> {
     Ok(())
 }
 
-fn script(source: Source) -> Result<(), Error> {
-    Scripts::scan(&source.text).with_those_in(&source.text);
-    Ok(())
+/// Checks a whole small game, with `bytes` in place of one of its files.
+fn in_project(file: &str, bytes: &[u8]) {
+    let game = [
+        ("Hero.controller", include_str!("../tests/fixtures/unity/first-draft.controller")),
+        ("Hero.cs", include_str!("../fuzz/seeds/Hero.cs")),
+        ("Hero.prefab", include_str!("../fuzz/seeds/Hero.prefab")),
+        ("Level.unity", include_str!("../fuzz/seeds/Level.unity")),
+    ];
+    // The seeds name each file by the guid that is its name.
+    let metas = game.map(|(name, _)| (format!("Assets/{name}.meta"), format!("guid: {name}")));
+    let texts = game.map(|(name, text)| (format!("Assets/{name}"), text.to_owned()));
+    let path = format!("Assets/{file}");
+    let all = metas.iter().chain(&texts).map(|(path, text)| (&**path, text.as_bytes()));
+    let report = Checker::reading(Files::in_memory(all.chain([(&*path, bytes)]))).check(["."]);
+    assert!(report.checked().count() == 1, "{report}");
+    assert_inert(&report.to_string());
 }
 
 fn aseprite(source: Source) -> Result<(), Error> {

@@ -37,6 +37,9 @@ mod schema;
 mod source;
 mod text;
 mod trace;
+#[cfg(all(test, feature = "check"))]
+#[path = "../tests/anim_graph/unity_text.rs"]
+mod unity_text;
 
 pub use animator::{Animator, Shown, Value};
 #[cfg(feature = "check")]

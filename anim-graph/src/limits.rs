@@ -9,8 +9,9 @@ pub(crate) const PIECE_BYTES: usize = 8 << 20;
 pub(crate) const SCRIPT_BYTES: usize = 4 << 20;
 /// Of statements and expressions within one another in a script.
 pub(crate) const SCRIPT_DEPTH: usize = 200;
-/// Of objects and components in a game, once every prefab instance is unfolded.
-pub(crate) const GAME_PARTS: usize = 2_000_000;
+/// Of objects and values in a game, once every prefab instance is unfolded: this many, and some more
+/// for each that its files hold.
+pub(crate) const GAME_PARTS: (usize, usize) = (2_000_000, 10);
 /// Of one name, which each finding about it repeats.
 const NAME_BYTES: usize = 1000;
 /// Of groups within groups, and of prefabs within prefabs.

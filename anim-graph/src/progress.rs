@@ -4,6 +4,8 @@
 pub(crate) enum Stage {
     Objects,
     Scripts,
+    /// It has no files to count, and is told once as it begins.
+    Uses,
     Graphs,
 }
 

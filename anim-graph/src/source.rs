@@ -68,23 +68,28 @@ impl Source {
     #[cfg(any(feature = "toml", feature = "aseprite"))]
     pub(crate) fn decode(path: &Path, bytes: &[u8]) -> Result<Self, Error> {
         let (text, is_malformed) = decode(bytes);
-        let source = Self::new(path, text.into_owned());
-        if source.text.bytes().take(1024).any(|byte| byte == 0) {
-            return Err(Error::new(BINARY).in_file(path));
-        }
+        let source = Self::new(path, text.into_owned()).usable()?;
         if is_malformed {
             let at = source.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
             return Err(
                 source.error(at, "this is not UTF-8 or UTF-16 text; save it again as UTF-8")
             );
         }
-        if source.text.starts_with("version https://git-lfs") {
-            return Err(source.error(0, LFS_POINTER));
-        }
-        if let Some(at) = merge_conflict(&source.text) {
-            return Err(source.error(at, "this is an unresolved merge conflict; resolve it first"));
-        }
         Ok(source)
+    }
+
+    /// Refuses what is not the text that it should be.
+    pub(crate) fn usable(self) -> Result<Self, Error> {
+        if self.text.bytes().take(1024).any(|byte| byte == 0) {
+            return Err(Error::new(BINARY).in_file(&self.path));
+        }
+        if self.text.starts_with("version https://git-lfs") {
+            return Err(self.error(0, LFS_POINTER));
+        }
+        if let Some(at) = merge_conflict(&self.text) {
+            return Err(self.error(at, "this is an unresolved merge conflict; resolve it first"));
+        }
+        Ok(self)
     }
 
     pub(crate) fn error(&self, offset: usize, cause: impl Display) -> Error {

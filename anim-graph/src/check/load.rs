@@ -75,14 +75,15 @@ impl Job {
 
     /// `None` for a file that turns out to have no graph.
     pub(super) fn run(&self, config: &Config) -> Option<(FileStatus, Vec<Finding>)> {
+        let skipped = |reason: &str| {
+            (FileStatus::Skipped(Error::new(reason).in_file(&self.path)), Vec::new())
+        };
         let outcome = self.load().and_then(|content| match content {
             Content::Graph(loaded) => self
                 .examine(loaded, config)
                 .map(|setup| Some((FileStatus::Checked(setup.checked), setup.findings))),
-            Content::Nothing => {
-                Ok(self.named.then(|| (FileStatus::Skipped(NO_MACHINE.to_owned()), Vec::new())))
-            }
-            Content::Skipped(reason) => Ok(Some((FileStatus::Skipped(reason), Vec::new()))),
+            Content::Nothing => Ok(self.named.then(|| skipped(NO_MACHINE))),
+            Content::Skipped(reason) => Ok(Some(skipped(&reason))),
         });
         outcome.unwrap_or_else(|error| Some((FileStatus::Failed(error), Vec::new())))
     }

@@ -13,6 +13,9 @@ mod settings;
 mod setup;
 mod stale;
 mod story;
+#[cfg(test)]
+mod tests;
+mod threads;
 
 use std::path::{Path, PathBuf};
 
@@ -27,6 +30,7 @@ use repeats::Reported;
 pub(crate) use settings::{SETTINGS_FILE, Settings};
 pub use setup::{Followed, Follower, Setup};
 use stale::Used;
+use threads::with_large_stacks;
 
 use crate::Error;
 use crate::files::Files;
@@ -81,11 +85,14 @@ impl Checker {
     /// # Errors
     /// Names the file, the place and the cause if it cannot be read, or holds no graph.
     pub fn open(&self, path: impl AsRef<Path>) -> Result<Setup, Error> {
-        let job = Plan::new(self, &|_, _| {}).job(path.as_ref(), None)?;
-        job.load()
-            .and_then(|loaded| loaded.or_refuse(&job.path))
-            .and_then(|loaded| job.examine(loaded, &self.controller))
-            .map(Setup::settled)
+        let path = path.as_ref();
+        with_large_stacks(|| {
+            let job = Plan::new(self, &|_, _| {}).job(path, None)?;
+            job.load()
+                .and_then(|loaded| loaded.or_refuse(&job.path))
+                .and_then(|loaded| job.examine(loaded, &self.controller))
+                .map(Setup::settled)
+        })
     }
 
     /// As [`open`](Self::open), for the text of an `*.anim.toml` that is in no file. No settings apply.
@@ -103,8 +110,20 @@ impl Checker {
         paths: impl IntoIterator<Item = impl AsRef<Path>>,
         progress: Progress<'_>,
     ) -> Report {
+        let paths: Vec<_> = paths.into_iter().map(|path| path.as_ref().to_owned()).collect();
+        with_large_stacks(|| self.check_paths(&paths, progress))
+    }
+
+    /// Reads these files in place of the disk.
+    #[cfg(any(test, anim_graph_fuzz))]
+    pub(crate) fn reading(files: Files) -> Self {
+        Self { files, ..Self::default() }
+    }
+
+    fn check_paths(&self, paths: &[PathBuf], progress: Progress<'_>) -> Report {
         let mut plan = Plan::new(self, progress);
-        paths.into_iter().for_each(|path| plan.add(path.as_ref()));
+        paths.iter().for_each(|path| plan.add(path));
+        plan.add_unread();
         let outcomes = plan.jobs.par_iter().filter_map(|job| {
             let outcome = job.run(&self.controller);
             progress(Stage::Graphs, plan.jobs.len());
@@ -117,7 +136,7 @@ impl Checker {
         });
 
         let mut report = Report { files: plan.unchecked, ..Report::default() };
-        let (mut used, mut reported) = (Used::default(), Reported::default());
+        let (mut used, mut reported) = (plan.used, Reported::default());
         for (job, (status, mut findings)) in done {
             reported.drop_repeats(&self.files, &job.path, &mut findings);
             used.note_file(&job.settings, &job.path, matches!(status, FileStatus::Checked(_)));

@@ -23,7 +23,10 @@ pub(crate) struct FileReport {
 #[derive(Clone, Debug)]
 pub(crate) enum FileStatus {
     Checked(Checked),
-    Skipped(String),
+    /// By the settings.
+    Excluded,
+    /// All of it, or the part at the error's place. That does not fail the check.
+    Skipped(Error),
     Failed(Error),
 }
 

@@ -3,10 +3,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::load::{self, Job};
+use super::stale::Used;
 use super::{Checker, FileReport, FileStatus, SETTINGS_FILE, Settings};
 use crate::Error;
 use crate::files::{FileKind, Listing};
-use crate::game::{Game, Root};
+use crate::game::{Game, Root, Unread};
 use crate::progress::Progress;
 use crate::source::Source;
 
@@ -20,12 +21,13 @@ pub(super) struct Plan<'a> {
     planned: BTreeSet<PathBuf>,
     pub(super) jobs: Vec<Job>,
     pub(super) unchecked: Vec<FileReport>,
+    pub(super) used: Used,
 }
 
 impl<'a> Plan<'a> {
     pub(super) fn new(checker: &'a Checker, progress: Progress<'a>) -> Self {
-        let (games, settings, planned, jobs, unchecked) = Default::default();
-        Self { checker, progress, games, settings, planned, jobs, unchecked }
+        let (games, settings, planned, jobs, unchecked, used) = Default::default();
+        Self { checker, progress, games, settings, planned, jobs, unchecked, used }
     }
 
     pub(super) fn add(&mut self, path: &Path) {
@@ -41,6 +43,7 @@ impl<'a> Plan<'a> {
             self.add_file(file.strip_prefix(".").unwrap_or(file), Some(path));
         }
         for error in errors {
+            self.planned.extend(error.path().map(|folder| self.checker.files.absolute(folder)));
             self.unchecked.push(FileReport {
                 path: error.path().unwrap_or(path).to_owned(),
                 status: FileStatus::Failed(error),
@@ -52,18 +55,50 @@ impl<'a> Plan<'a> {
         if !self.planned.insert(self.checker.files.absolute(path)) {
             return;
         }
-        let status = match self.job(path, folder) {
+        let status = if folder.is_some() && self.excludes(path) {
             // Most scenes hold no graph, so an excluded one is not worth a mention.
-            Ok(job) if !job.named && job.kind == FileKind::Godot && job.settings.excludes(path) => {
+            if FileKind::of(path) == Some(FileKind::Godot) {
                 return;
             }
-            Ok(job) if !job.named && job.settings.excludes(path) => {
-                FileStatus::Skipped(format!("excluded by {SETTINGS_FILE}"))
+            FileStatus::Excluded
+        } else {
+            match self.job(path, folder) {
+                Ok(job) => return self.jobs.push(job),
+                Err(error) => FileStatus::Failed(error),
             }
-            Ok(job) => return self.jobs.push(job),
-            Err(error) => FileStatus::Failed(error),
         };
         self.unchecked.push(FileReport { path: path.to_owned(), status });
+    }
+
+    /// Lists what could not be read of each game.
+    pub(super) fn add_unread(&mut self) {
+        let files = &self.checker.files;
+        for game in self.games.values().cloned().collect::<Vec<_>>() {
+            for unread in &game.unread {
+                let Some(path) = unread.error().path() else { continue };
+                if !self.planned.insert(files.absolute(path)) {
+                    continue;
+                }
+                let status = match unread {
+                    _ if self.excludes(path) => FileStatus::Excluded,
+                    Unread::Refused(error) => FileStatus::Failed(error.clone()),
+                    Unread::Skipped(error) => FileStatus::Skipped(error.clone()),
+                };
+                let path = Some(files.nearby(path)).filter(|path| *path != Path::new(""));
+                let path = path.unwrap_or(Path::new("."));
+                self.unchecked.push(FileReport { path: path.to_owned(), status });
+            }
+        }
+    }
+
+    /// Settings that cannot be read exclude nothing.
+    fn excludes(&mut self, path: &Path) -> bool {
+        let Ok(settings) = self.settings_for(path) else { return false };
+        let is_excluded = settings.excludes(path);
+        if is_excluded {
+            self.used.note_excluded(&settings, path);
+        }
+        is_excluded
     }
 
     pub(super) fn job(&mut self, path: &Path, folder: Option<&Path>) -> Result<Job, Error> {

@@ -34,6 +34,12 @@ impl Used {
         self.allowed.insert(settings.key(offset));
     }
 
+    pub(super) fn note_excluded(&mut self, settings: &Settings, file: &Path) {
+        let (file, patterns) = (settings.files.absolute(file), settings.document.exclude.iter());
+        let matching = patterns.filter(|pattern| settings.matches(pattern.get_ref(), &file));
+        self.unchecked.extend(matching.map(|pattern| settings.key(pattern.span().start)));
+    }
+
     pub(super) fn note_file(&mut self, settings: &Settings, file: &Path, was_checked: bool) {
         let file = &settings.files.absolute(file);
         let matches = |entry: &Entry<'_>| entry.file.is_none_or(|one| settings.matches(one, file));

@@ -1,4 +1,5 @@
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -38,14 +39,15 @@ enum Format {
 impl Check {
     pub(super) fn run(self) -> Result<Status, Error> {
         // It draws nothing unless stderr is a terminal.
-        let style = ProgressStyle::with_template("{msg} {pos}/{len} {wide_bar}")
+        let style = ProgressStyle::with_template("{elapsed} {msg} {pos}/{len} {wide_bar}")
             .unwrap_or_else(|_| ProgressStyle::default_bar());
-        let bar = ProgressBar::new(0).with_style(style);
-        bar.tick();
+        let bar = ProgressBar::new(0).with_style(style).with_message("looking for files");
+        bar.enable_steady_tick(Duration::from_millis(100));
         let report = self.options.checker()?.check_with_progress(&self.paths, &|stage, total| {
             let doing = match stage {
                 Stage::Objects => "reading scenes and prefabs",
                 Stage::Scripts => "reading scripts",
+                Stage::Uses => "following scripts",
                 Stage::Graphs => "checking graphs",
             };
             if bar.message() != doing || bar.position() >= total as u64 {
@@ -53,7 +55,7 @@ impl Check {
                 bar.set_message(doing);
             }
             bar.set_length(total as u64);
-            bar.inc(1);
+            bar.inc(u64::from(total > 0));
         });
         bar.finish_and_clear();
         match self.format {

@@ -19,7 +19,7 @@ pub(super) struct Init {
 
 impl Init {
     pub(super) fn run(mut self) -> Result<Status, Error> {
-        let new_file = self.options.settings.take_if(|path| !path.exists());
+        let new_file = self.options.settings.take_if(|path| Files::Disk.kind(path).is_err());
         let setup = self.options.checker()?.open(&self.file)?;
         let existing = setup.settings.path().filter(|_| new_file.is_none());
         let target = existing.or(new_file.as_deref()).unwrap_or(Path::new(SETTINGS_FILE));

@@ -91,12 +91,25 @@ impl Files {
     /// The files of a known kind, down to `depth` levels. Hidden files and Unity's caches are left out.
     /// So is an ignored or a linked folder, unless `with_aside`; each linked one is then entered once.
     pub(crate) fn walk(&self, root: &Path, depth: Option<usize>, with_aside: bool) -> Listing {
-        let absolute = self.absolute(root);
-        let above: Vec<_> = absolute.ancestors().skip(1).collect();
-        let ignores = above.iter().rev().fold(None, |outer, folder| self.ignores_in(folder, outer));
+        self.walk_all(&[root.to_owned()], depth, with_aside)
+    }
+
+    /// As `walk`. A link from one root into another adds nothing.
+    pub(crate) fn walk_all(
+        &self,
+        roots: &[PathBuf],
+        depth: Option<usize>,
+        with_aside: bool,
+    ) -> Listing {
+        let start = |root: &PathBuf| {
+            let absolute = self.absolute(root);
+            let above: Vec<_> = absolute.ancestors().skip(1).collect();
+            let ignores =
+                above.iter().rev().fold(None, |outer, folder| self.ignores_in(folder, outer));
+            Folder { path: root.clone(), absolute, depth: 0, ignores, is_aside: false }
+        };
         let (mut listing, mut entered) = (Listing::default(), FxHashSet::default());
-        let mut pending =
-            vec![Folder { path: root.to_owned(), absolute, depth: 0, ignores, is_aside: false }];
+        let mut pending: Vec<_> = roots.iter().map(start).collect();
         // Links come last, so that a folder with a real path is found by that.
         let mut links = Vec::new();
         while let Some(folder) = pending.pop().or_else(|| links.pop()) {

@@ -10,6 +10,7 @@ use crate::Error;
 use crate::files::{FileKind, Files, Found};
 use crate::formats::unity::{self, ClipFile, Reference};
 use crate::graph::Graph;
+use crate::limits::{FILE_BYTES, PIECE_BYTES};
 use crate::source::{BINARY, Source};
 
 const MAX_OVERRIDES: usize = 16;
@@ -23,7 +24,7 @@ pub(crate) struct Asset {
     pub(crate) kind: FileKind,
     /// With no `.meta`, nothing that we can see refers to it.
     pub(crate) has_guid: bool,
-    clip: OnceLock<Option<ClipFile>>,
+    clip: OnceLock<Result<ClipFile, Error>>,
     controller: OnceLock<Result<Controller, Error>>,
 }
 
@@ -57,8 +58,12 @@ impl std::ops::Index<AssetId> for Assets {
 }
 
 fn guid_of(files: &Files, meta: &Path) -> Option<String> {
-    let text = Source::read_lossy(files, meta, crate::limits::PIECE_BYTES).ok()?.text;
+    let text = Source::read_lossy(files, meta, PIECE_BYTES).ok()?.text;
     Some(text.lines().find_map(|line| line.strip_prefix("guid:"))?.trim().to_owned())
+}
+
+fn in_unitys_terms(error: Error, path: &Path) -> Error {
+    if error.reason() == BINARY { Error::new(unity::BINARY).in_file(path) } else { error }
 }
 
 impl Assets {
@@ -128,9 +133,17 @@ impl Assets {
 
     /// `None` for a file that is unreadable, or is no clip.
     pub(crate) fn clip(&self, id: AssetId) -> Option<&ClipFile> {
-        let Asset { path, kind, clip, .. } = &self[id];
-        let read = || unity::read_clip(&Source::read(&self.files, path).ok()?);
-        (*kind == FileKind::Clip).then(|| clip.get_or_init(read).as_ref())?
+        (self[id].kind == FileKind::Clip).then(|| self.read_clip(id).as_ref().ok())?
+    }
+
+    fn read_clip(&self, id: AssetId) -> &Result<ClipFile, Error> {
+        self[id].clip.get_or_init(|| unity::read_clip(&self.read_lossy(&self[id].path)?))
+    }
+
+    /// Reads all the clips at once, and says why some could not be read.
+    pub(super) fn read_clips(&self) -> Vec<Error> {
+        let clips = self.of_kind(&[FileKind::Clip]).into_par_iter();
+        clips.filter_map(|id| self.read_clip(id).as_ref().err().cloned()).collect()
     }
 
     pub(crate) fn controller(&self, id: AssetId) -> &Result<Controller, Error> {
@@ -154,18 +167,26 @@ impl Assets {
         }
     }
 
-    /// A file in Unity's text format.
-    pub(crate) fn read(&self, path: &Path) -> Result<Source, Error> {
-        Source::read(&self.files, path).map_err(|error| match error.reason() {
-            BINARY => Error::new(unity::BINARY).in_file(path),
-            _ => error,
-        })
+    /// A graph in Unity's text format.
+    fn read(&self, path: &Path) -> Result<Source, Error> {
+        Source::read(&self.files, path).map_err(|error| in_unitys_terms(error, path))
+    }
+
+    /// Any other file in that format. A malformed byte spoils only the name that it is in.
+    pub(crate) fn read_lossy(&self, path: &Path) -> Result<Source, Error> {
+        let source = Source::read_lossy(&self.files, path, FILE_BYTES)?;
+        source.usable().map_err(|error| in_unitys_terms(error, path))
     }
 
     /// The text of a page such as `EditorBuildSettings`. Empty if it cannot be read.
     pub(crate) fn project_settings(&self, root: &Path, page: &str) -> String {
         let path = root.join(format!("ProjectSettings/{page}.asset"));
-        self.files.is_file(&path).then(|| self.read(&path).ok()).flatten().unwrap_or_default().text
+        self.files
+            .is_file(&path)
+            .then(|| self.read_lossy(&path).ok())
+            .flatten()
+            .unwrap_or_default()
+            .text
     }
 
     pub(crate) fn read_controller(&self, path: &Path) -> Result<Controller, Error> {

@@ -6,6 +6,7 @@ pub(crate) mod objects;
 pub(crate) mod project;
 mod root;
 pub(crate) mod scripts;
+mod unread;
 pub(crate) mod uses;
 
 use std::path::{Path, PathBuf};
@@ -18,10 +19,10 @@ use rayon::prelude::*;
 pub(crate) use root::{Layout, Root};
 use scripts::Program;
 use scripts::model::Script;
+pub(crate) use unread::Unread;
 use uses::Uses;
 
-use crate::Error;
-use crate::files::{FileKind, Files};
+use crate::files::{FileKind, Files, Listing};
 use crate::limits::SCRIPT_BYTES;
 use crate::progress::{Progress, Stage};
 use crate::source::Source;
@@ -33,20 +34,21 @@ pub(crate) struct Game {
     /// `None` for text that is in no folder.
     root: Option<Root>,
     holders: Holders,
-    /// The scenes, prefabs, scripts and folders that could not be read.
-    pub(crate) unread: Vec<Error>,
+    pub(crate) unread: Vec<Unread>,
 }
 
 impl Game {
     pub(crate) fn read(files: &Files, root: Root, progress: Progress<'_>) -> Self {
-        let assets = Assets::index(files, root.walk(files));
-        let read_objects = || match root.layout {
-            Layout::Unity | Layout::UnityPackage => {
-                Objects::of_unity(&assets, &root.folder, progress)
-            }
-            _ => Default::default(),
+        let Listing { files: found, errors: closed_folders } = root.walk(files);
+        let assets = Assets::index(files, found);
+        let is_unity = root.layout.is_unity();
+        let (mut objects, mut unread) = match is_unity {
+            true => Objects::of_unity(&assets, &root.folder, progress),
+            false => Default::default(),
         };
-        let (objects, mut unread) = read_objects();
+        objects.is_complete &= closed_folders.is_empty();
+        unread.extend(closed_folders.into_iter().map(Unread::Refused));
+        unread.extend(assets.read_clips().into_iter().map(Unread::Skipped));
 
         // Code in an `Editor` folder is left out of the built game.
         let mut ids = assets.of_kind(&[FileKind::CSharp, FileKind::GdScript]);
@@ -64,7 +66,20 @@ impl Game {
         unread.extend(errors.into_iter().flatten());
 
         let project = Project::new(assets, objects, Program::new(parsed), &ids);
+        progress(Stage::Uses, 0);
         let uses = Uses::of_project(&project);
+        if uses.gave_up {
+            let reason = "following its scripts stopped at the limit, so faults may be missed";
+            unread.push(Unread::skipped(&root.folder, reason));
+        }
+        if !is_unity {
+            // Here nearby files are only hints, and none of them fails the check of a graph.
+            let refused = unread.into_iter().filter_map(|one| match one {
+                Unread::Refused(error) => Some(Unread::Skipped(error)),
+                Unread::Skipped(_) => None,
+            });
+            unread = refused.collect();
+        }
         Self { holders: Holders::of(&project, &uses), project, uses, root: Some(root), unread }
     }
 
@@ -74,9 +89,7 @@ impl Game {
 
     /// Whether its objects were read, and not only its scripts.
     pub(crate) fn is_unity_project(&self) -> bool {
-        self.root
-            .as_ref()
-            .is_some_and(|root| matches!(root.layout, Layout::Unity | Layout::UnityPackage))
+        self.root.as_ref().is_some_and(|root| root.layout.is_unity())
     }
 
     /// The folder that `res://` names.
@@ -86,12 +99,17 @@ impl Game {
 }
 
 /// A script that is refused still takes its place, as one that may do anything.
-fn read_script(files: &Files, path: &Path, index: usize) -> (scripts::Parsed, Option<Error>) {
-    let refused =
-        |script, error| ((Script { broken_at: Some(0), ..script }, Vec::new()), Some(error));
+fn read_script(files: &Files, path: &Path, index: usize) -> (scripts::Parsed, Option<Unread>) {
+    let refused = |script, error| {
+        ((Script { broken_at: Some(0), ..script }, Vec::new()), Some(Unread::Refused(error)))
+    };
     match Source::read_lossy(files, path, SCRIPT_BYTES) {
         Ok(source) => match scripts::parse(&source, index) {
-            Ok(parsed) => (parsed, None),
+            Ok(parsed) => {
+                let reason = "part of this script could not be parsed, so faults may be missed";
+                let broken = parsed.0.broken_at.map(|at| Unread::Skipped(source.error(at, reason)));
+                (parsed, broken)
+            }
             Err(error) => refused(Script::of(&source), error),
         },
         Err(error) => {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::files::{Files, Found};
+use crate::files::{Files, Listing};
 
 /// How far below a file that is in no project its clips and scripts are looked for.
 const LONE_DEPTH: usize = 3;
@@ -17,6 +17,12 @@ pub(crate) enum Layout {
     Folder,
     /// The folder of one file that is in no project.
     Lone,
+}
+
+impl Layout {
+    pub(super) fn is_unity(self) -> bool {
+        matches!(self, Self::Unity | Self::UnityPackage)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,15 +59,16 @@ impl Root {
     }
 
     /// In a project this includes what git ignores, since the engine does not.
-    pub(super) fn walk(&self, files: &Files) -> Vec<Found> {
+    pub(super) fn walk(&self, files: &Files) -> Listing {
         match self.layout {
             Layout::Unity => {
                 let parts = UNITY_FOLDERS.iter().map(|part| self.folder.join(part));
-                parts.flat_map(|part| files.walk(&part, None, true).files).collect()
+                let parts: Vec<_> = parts.filter(|part| files.is_folder(part)).collect();
+                files.walk_all(&parts, None, true)
             }
-            Layout::UnityPackage | Layout::Godot => files.walk(&self.folder, None, true).files,
-            Layout::Folder => files.walk(&self.folder, None, false).files,
-            Layout::Lone => files.walk(&self.folder, Some(LONE_DEPTH), false).files,
+            Layout::UnityPackage | Layout::Godot => files.walk(&self.folder, None, true),
+            Layout::Folder => files.walk(&self.folder, None, false),
+            Layout::Lone => files.walk(&self.folder, Some(LONE_DEPTH), false),
         }
     }
 }

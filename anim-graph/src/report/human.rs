@@ -46,7 +46,7 @@ impl fmt::Display for Human<'_> {
         for finding in faults {
             writeln!(f, "{}\n", render(finding, &renderer))?;
         }
-        for failure in self.report.failures() {
+        for failure in super::unchecked::failures(self.report) {
             writeln!(f, "error: {failure}")?;
         }
         f.write_str(if self.report.failures().next().is_none() { "" } else { "\n" })?;

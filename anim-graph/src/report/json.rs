@@ -1,5 +1,6 @@
 use serde::Serialize;
 
+use super::unchecked::EXCLUDED;
 use crate::check::{BindingReport, FileReport, FileStatus};
 use crate::schema::Schema;
 use crate::text::slashed;
@@ -23,9 +24,20 @@ struct File<'a> {
 #[derive(Serialize)]
 #[serde(tag = "status", rename_all = "lowercase")]
 enum Status<'a> {
-    Checked { states: usize, transitions: usize, bindings: &'a [BindingReport] },
-    Skipped { reason: &'a str },
-    Failed { reason: String, line: Option<usize> },
+    Checked {
+        states: usize,
+        transitions: usize,
+        bindings: &'a [BindingReport],
+    },
+    Skipped {
+        reason: &'a str,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        line: Option<usize>,
+    },
+    Failed {
+        reason: String,
+        line: Option<usize>,
+    },
 }
 
 #[derive(Serialize)]
@@ -45,7 +57,10 @@ impl<'a> Json<'a> {
                     transitions: checked.transitions,
                     bindings: &checked.bindings,
                 },
-                FileStatus::Skipped(reason) => Status::Skipped { reason },
+                FileStatus::Excluded => Status::Skipped { reason: EXCLUDED, line: None },
+                FileStatus::Skipped(error) => {
+                    Status::Skipped { reason: error.reason(), line: error.line() }
+                }
                 FileStatus::Failed(error) if error.path() == Some(&file.path) => {
                     Status::Failed { reason: error.reason().to_owned(), line: error.line() }
                 }

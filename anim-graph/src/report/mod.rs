@@ -8,6 +8,7 @@ pub(crate) mod json;
 #[cfg(feature = "cli")]
 pub(crate) mod sarif;
 mod summary;
+mod unchecked;
 
 pub(crate) use human::Human;
 

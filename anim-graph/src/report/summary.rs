@@ -1,9 +1,9 @@
 //! What a check proved, assumed, skipped and suppressed.
 
-use std::collections::BTreeMap;
 use std::fmt;
 
-use crate::check::{Checked, FileStatus, SETTINGS_FILE};
+use super::unchecked;
+use crate::check::{Checked, FileReport, FileStatus, SETTINGS_FILE};
 use crate::graph::Engine;
 use crate::text::{count, first_few, join, printable, slashed};
 use crate::{Report, Severity};
@@ -75,18 +75,7 @@ impl Summary<'_> {
     }
 
     fn skipped(&self) -> Vec<String> {
-        let mut by_reason: BTreeMap<&str, Vec<String>> = BTreeMap::new();
-        for file in &self.0.files {
-            if let FileStatus::Skipped(reason) = &file.status {
-                by_reason.entry(reason).or_default().push(slashed(&file.path));
-            }
-        }
-        let files = by_reason.into_iter().map(|(reason, paths)| {
-            format!(
-                "{}: {reason}",
-                if paths.len() > 3 { count(paths.len(), "file") } else { paths.join(", ") }
-            )
-        });
+        let files = unchecked::skipped(self.0).into_iter();
         let unplayed = self.0.checked().flat_map(|(file, checked)| {
             checked.bindings.iter().filter(|binding| !binding.never_shown.is_empty()).map(
                 |binding| {
@@ -173,7 +162,9 @@ impl fmt::Display for Summary<'_> {
                 &severity.to_string(),
             )
         };
-        let verdict = if report.is_clean() { "No fault found: " } else { "" };
+        let is_skipped = |file: &&FileReport| matches!(file.status, FileStatus::Skipped(_));
+        let skipped = report.files.iter().filter(is_skipped).count();
+        let verdict = if report.is_clean() && skipped == 0 { "No fault found: " } else { "" };
         write!(
             f,
             "{verdict}{}, {}, {}",
@@ -181,6 +172,9 @@ impl fmt::Display for Summary<'_> {
             tally(Severity::Warning),
             tally(Severity::Note)
         )?;
+        if skipped > 0 {
+            write!(f, "; {} skipped in whole or in part", count(skipped, "file"))?;
+        }
         let failed =
             report.files.iter().filter(|file| matches!(file.status, FileStatus::Failed(_)));
         match failed.count() {

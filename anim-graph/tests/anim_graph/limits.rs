@@ -7,13 +7,13 @@ use crate::command::{Folder, Run};
 use crate::scene::scene;
 use crate::sketch::controller;
 
-const CAPS: &str = "ulimit -v 2000000 && ulimit -t 120";
+pub(crate) const CAPS: &str = "ulimit -v 2000000 && ulimit -t 120";
 
 fn check(name: &str, text: impl AsRef<[u8]>) -> Run {
     Folder::new().with(name, text).run_after(CAPS, "check --notes")
 }
 
-fn each(count: usize, item: impl Fn(usize) -> String) -> String {
+pub(crate) fn each(count: usize, item: impl Fn(usize) -> String) -> String {
     (0..count).map(item).collect()
 }
 

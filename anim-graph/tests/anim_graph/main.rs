@@ -10,11 +10,15 @@ mod drawing;
 mod examples;
 mod exports;
 mod frozen;
+#[cfg(target_os = "linux")]
+mod game_limits;
 mod godot_files;
 mod graph_rules;
 mod help;
 #[cfg(target_os = "linux")]
 mod limits;
+mod mess;
+mod one_door;
 mod outputs;
 mod own_format;
 mod plain_statig;
@@ -32,4 +36,5 @@ mod sketch;
 mod sprite_sheets;
 mod unity_files;
 mod unity_play;
+mod unity_text;
 mod wrapped;

@@ -12,7 +12,7 @@ use crate::generate::Shape;
 const ROUNDS: usize = 7;
 
 /// Wall seconds, processor seconds and peak MiB, the last two from GNU time.
-fn measure<S: AsRef<OsStr>>(words: impl IntoIterator<Item = S>) -> [f64; 3] {
+pub(crate) fn measure<S: AsRef<OsStr>>(words: impl IntoIterator<Item = S>) -> [f64; 3] {
     let mut command = Command::new("time");
     command.args(["--format", "%U %S %M"]).args(words).stdout(Stdio::null());
     let start = Instant::now();
@@ -24,6 +24,16 @@ fn measure<S: AsRef<OsStr>>(words: impl IntoIterator<Item = S>) -> [f64; 3] {
     let [user, system, kibibytes]: [f64; 3] =
         figures.collect::<Vec<_>>().try_into().expect("GNU time should print three figures");
     [wall, user + system, kibibytes / 1024.0]
+}
+
+/// The wall and processor seconds that PyYAML takes to load the files with these endings.
+pub(crate) fn pyyaml(folder: &str, endings: &[&str]) -> [f64; 2] {
+    let mut python = Command::new("python3");
+    let output = python.args(["-c", include_str!("load.py"), folder]).args(endings).output();
+    let output = output.expect("python3 should be installed");
+    let figures = String::from_utf8_lossy(&output.stdout);
+    let figures: Vec<_> = figures.split_whitespace().flat_map(str::parse).collect();
+    figures.try_into().unwrap_or_else(|_| panic!("{}", String::from_utf8_lossy(&output.stderr)))
 }
 
 pub(crate) fn scaling(program: &str) {
@@ -60,19 +70,17 @@ pub(crate) fn corpus(program: &str, folder: &str) {
         "{}",
         checked.filter(|line| !line.starts_with("Checked 0")).expect("no file was checked")
     );
-    let load = || {
-        let python = Command::new("python3").args(["-c", include_str!("load.py"), folder]).output();
-        let output = python.expect("python3 should be installed");
-        let seconds = String::from_utf8_lossy(&output.stdout).trim().parse();
-        [seconds.unwrap_or_else(|_| panic!("{}", String::from_utf8_lossy(&output.stderr))); 3]
+    let mut check = || {
+        let [wall, processor, _] = measure([program, "check", folder]);
+        [wall, processor]
     };
-    let [[wall, processor, _], [yaml, ..]] =
-        compare(3, [&mut || measure([program, "check", folder]), &mut || load()]);
+    let [[wall, processor], [yaml, yaml_processor]] =
+        compare(3, [&mut check, &mut || pyyaml(folder, &["controller"])]);
     println!(
         "check on the corpus: {:.1}x as fast as PyYAML loads it ({wall:.2} s, {yaml:.1} s); \
          {:.1}x by processor time",
         yaml / wall,
-        yaml / processor
+        yaml_processor / processor
     );
 }
 

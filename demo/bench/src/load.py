@@ -1,5 +1,6 @@
-"""Prints the seconds that PyYAML with libyaml takes to load the controllers under a folder.
+"""usage: load.py FOLDER ENDING...
 
+Prints the wall and processor seconds that PyYAML with libyaml takes to load those files under a folder.
 Starting Python, reading the files and taking off Unity's tags, which PyYAML refuses, are not timed.
 """
 import pathlib
@@ -10,14 +11,15 @@ import time
 import yaml
 
 documents = []
-for path in pathlib.Path(sys.argv[1]).rglob("*[cC]ontroller"):
-    if path.is_file() and (text := path.read_bytes()).startswith(b"%YAML"):
-        documents += re.split(rb"(?m)^--- !u!.*$", text)[1:]
+for path in pathlib.Path(sys.argv[1]).rglob("*"):
+    if path.name.lower().endswith(tuple(sys.argv[2:])) and path.is_file():
+        if (text := path.read_bytes()).startswith(b"%YAML"):
+            documents += re.split(rb"(?m)^--- !u!.*$", text)[1:]
 
-start = time.perf_counter()
+wall, processor = time.perf_counter(), time.process_time()
 for document in documents:
     try:
         yaml.load(document, yaml.CSafeLoader)
     except yaml.YAMLError:
         pass
-print(time.perf_counter() - start)
+print(time.perf_counter() - wall, time.process_time() - processor)

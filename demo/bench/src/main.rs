@@ -4,6 +4,7 @@ mod command;
 #[allow(dead_code, unreachable_pub)]
 #[path = "../../src/flags/controller.rs"]
 mod flags;
+mod games;
 mod generate;
 mod play;
 mod step;
@@ -17,6 +18,7 @@ fn main() {
             command::corpus(program, folder);
             command::drawing(program, folder);
         }
+        ["games", program, folder] => games::run(program, folder),
         _ => panic!("run demo/bench/run instead"),
     }
 }

@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::objects::{CLIP, Objects};
 use super::yaml::{scalar, value_of};
+use crate::Error;
 use crate::source::{Source, Span};
 
 /// What Unity takes for the length of no motion, or of a single key.
@@ -36,9 +37,10 @@ pub(crate) struct ClipEvent {
 }
 
 /// Reads an `.anim` file.
-pub(crate) fn read_clip(source: &Source) -> Option<ClipFile> {
-    let objects = Objects::split(source).ok()?;
-    let timing = clip_timing(&objects, objects.first_of(CLIP)?)?;
+pub(crate) fn read_clip(source: &Source) -> Result<ClipFile, Error> {
+    let objects = Objects::split(source)?;
+    let timing = objects.first_of(CLIP).and_then(|id| clip_timing(&objects, id));
+    let timing = timing.ok_or_else(|| objects.missing("the clip's length", 0))?;
     let text = &*source.text;
     // Each is the value, its line, and all that follows it.
     let values = |key: &'static str| {
@@ -57,7 +59,7 @@ pub(crate) fn read_clip(source: &Source) -> Option<ClipFile> {
     let tracks = values("\n    path:").filter(|(path, ..)| seen.insert(path.clone()));
     let parameters = values("\n    attribute:")
         .filter(|(.., rest)| rest.lines().take(3).any(|line| line.trim() == "classID: 95"));
-    Some(ClipFile {
+    Ok(ClipFile {
         timing,
         events: events.collect(),
         tracks: tracks.map(|(path, span, _)| (path, span)).collect(),

@@ -9,7 +9,7 @@ use super::objects::{Objects, Reference};
 use super::yaml::{Yaml, scalar, value_of};
 use crate::Error;
 use crate::formats::saved::Saved;
-use crate::limits::PIECE_BYTES;
+use crate::limits::{PIECE_BYTES, too_large};
 use crate::source::{Source, Span};
 
 const GAME_OBJECT: u32 = 1;
@@ -39,6 +39,10 @@ const HARMLESS: [&str; 12] = [
     "m_BoneTransforms:",
 ];
 
+const SOURCE_KEYS: [&str; 2] = ["m_SourcePrefab", "m_ParentPrefab"];
+const DANGLING: &str = "an object here lists a component or a child that the file lacks, so faults \
+                        there may be missed; open it in Unity and save it again";
+
 /// `None` is a null reference.
 pub(crate) type Values = Saved<Option<Reference>>;
 
@@ -47,12 +51,26 @@ pub(crate) struct SceneFile {
     pub(crate) records: Vec<Record>,
     /// The guids of the assets that its scripts hold, and so may create or use.
     pub(crate) mentions: Vec<String>,
+    /// Where it first lists a component or a child that it lacks.
+    pub(crate) dangling: Option<Error>,
+}
+
+impl SceneFile {
+    /// The guid of each instance's prefab.
+    pub(crate) fn prefabs(&self) -> impl Iterator<Item = &str> {
+        self.records.iter().filter_map(|record| match &record.content {
+            Content::Instance(instance) => Some(&*instance.prefab),
+            _ => None,
+        })
+    }
 }
 
 pub(crate) struct Record {
     pub(crate) id: i64,
     pub(crate) span: Span,
     pub(crate) content: Content,
+    /// It lists a component or a child that is not in the file.
+    pub(crate) is_dangling: bool,
 }
 
 pub(crate) enum Content {
@@ -115,6 +133,18 @@ pub(crate) fn read_scene(
     for (id, class, span) in objects.in_order() {
         let text = &source.text[span.start..span.end];
         let header = text.lines().next().unwrap_or_default();
+        let keys = last_needed(class);
+        if span.end == source.text.len()
+            && !header.ends_with("stripped")
+            && let Some(key) = keys.first()
+            && keys.iter().all(|key| value_of(text, key).is_none())
+        {
+            return Err(objects.missing(format_args!("`{key}`"), span.start));
+        }
+        let is_dangling = parts_of(class, text).any(|part| objects.class_of(part).is_none());
+        if is_dangling && file.dangling.is_none() {
+            file.dangling = Some(source.error(span.start, DANGLING));
+        }
         let content = match class {
             _ if header.ends_with("stripped") => Some(Content::StandIn {
                 instance: id_at(text, &["m_PrefabInstance", "m_PrefabInternal"]),
@@ -145,9 +175,34 @@ pub(crate) fn read_scene(
             id,
             span: (start..end).into(),
             content,
+            is_dangling,
         }));
     }
     Ok(file)
+}
+
+/// The last of the fields that are read. An object that ends before it was cut off.
+fn last_needed(class: u32) -> &'static [&'static str] {
+    match class {
+        GAME_OBJECT => &["m_Name"],
+        TRANSFORM | RECT_TRANSFORM => &["m_Father"],
+        ANIMATOR => &["m_Controller"],
+        SCRIPT => &["m_Script"],
+        PREFAB_INSTANCE => &SOURCE_KEYS,
+        _ => &[],
+    }
+}
+
+/// The ids of an object's components, or of a transform's children.
+fn parts_of(class: u32, text: &str) -> impl Iterator<Item = i64> {
+    let list = match class {
+        GAME_OBJECT => value_of(text, "m_Component"),
+        TRANSFORM | RECT_TRANSFORM => value_of(text, "m_Children"),
+        _ => None,
+    };
+    let items =
+        list.unwrap_or_default().lines().skip(1).take_while(|line| line.starts_with("  - "));
+    items.filter_map(|item| Some(reference(&item[item.find('{')?..])?.id))
 }
 
 /// Every guid in `text`, whether of a reference or of an Addressable.
@@ -217,7 +272,10 @@ fn script(text: &str, has_source: &dyn Fn(&str) -> bool) -> Result<Content, Stri
         _ => Part::Harmless,
     };
     let calls_something = || text.contains("m_MethodName:") || text.contains("m_Transition: 3");
-    let is_wanted = text.len() <= PIECE_BYTES && (is_own || calls_something());
+    let is_wanted = is_own || calls_something();
+    if is_wanted && text.len() > PIECE_BYTES {
+        return Err(format!("this object {}", too_large(PIECE_BYTES)));
+    }
     let Content::Component { object, part, mut values } = component(text, part, &["m_Enabled"])
     else {
         return Err("this is not a script".to_owned());
@@ -226,8 +284,10 @@ fn script(text: &str, has_source: &dyn Fn(&str) -> bool) -> Result<Content, Stri
     let own = ["m_EditorClassIdentifier", "m_Name"].iter().find_map(|key| value_of(text, key));
     let own = own.and_then(|rest| rest.split_once('\n')).map_or("", |(_, own)| own);
     if is_wanted && !own.trim().is_empty() {
+        // Unity closes text that ends in a line break with a quote in the margin, which YAML forbids.
+        let own = own.replace("\n'", &format!("\n{:64}'", ""));
         let tree =
-            Yaml::parse(own).map_err(|(_, cause)| format!("{cause}: the file is damaged"))?;
+            Yaml::parse(&own).map_err(|(_, cause)| format!("{cause}: the file is damaged"))?;
         if let Saved::Map(entries) = &mut values {
             entries.extend(tree.entries().map(|(key, value)| (key.into(), saved(value))));
         }
@@ -252,7 +312,7 @@ fn saved(yaml: &Yaml<'_>) -> Values {
 /// `None` for the record that older editors keep in the prefab itself.
 fn instance(text: &str, mentions: &mut Vec<String>) -> Option<Instance> {
     const PLACEMENT: [&str; 5] = ["m_Local", "m_RootOrder", "m_Anchor", "m_SizeDelta", "m_Pivot"];
-    let prefab = reference_at(text, &["m_SourcePrefab", "m_ParentPrefab"])?.guid?;
+    let prefab = reference_at(text, &SOURCE_KEYS)?.guid?;
     let changes = text.split("- target:").skip(1).filter_map(|entry| {
         let path = value_of(entry, "propertyPath")?;
         if PLACEMENT.iter().any(|prefix| path.trim_start().starts_with(prefix)) {

@@ -1,6 +1,9 @@
 //! The first stage: which object has which animator, children and scripts, with the Inspector's values.
 
 mod overrides;
+mod size;
+#[cfg(test)]
+mod tests;
 mod unfold;
 mod unity;
 
@@ -187,7 +190,10 @@ impl Objects {
             if rest.is_empty() {
                 return Ok(at);
             }
-            may_be_there |= self[at].is_opaque;
+            let is_garbled = |name: &str| name.contains(char::REPLACEMENT_CHARACTER);
+            may_be_there |= self[at].is_opaque
+                || is_garbled(rest)
+                || self[at].children.iter().any(|&child| is_garbled(&self[child].name));
             // A name can itself hold a slash.
             pending.extend(self[at].children.iter().filter_map(|&child| {
                 let after = rest.strip_prefix(&*self[child].name)?;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::size::{Sizes, own_size};
 use super::{Component, ComponentId, ComponentKind, Object, ObjectId, Objects, Presence, Target};
 use crate::Error;
 use crate::files::FileKind;
@@ -27,7 +28,10 @@ pub(super) struct Unfolder<'a> {
     assets: &'a Assets,
     files: &'a FxHashMap<AssetId, SceneFile>,
     pub(super) made: Objects,
+    /// The objects and values made so far, and how many there may be.
     pub(super) parts: usize,
+    most_parts: usize,
+    sizes: Sizes<'a>,
     presence: Presence,
     /// The files being unfolded, outermost first.
     open: Vec<AssetId>,
@@ -37,7 +41,9 @@ pub(super) struct Unfolder<'a> {
 impl<'a> Unfolder<'a> {
     pub(super) fn new(assets: &'a Assets, files: &'a FxHashMap<AssetId, SceneFile>) -> Self {
         let (made, open, unfolded) = Default::default();
-        Self { assets, files, made, presence: Presence::Used, open, unfolded, parts: 0 }
+        let most_parts = GAME_PARTS.0 + GAME_PARTS.1 * files.values().map(own_size).sum::<usize>();
+        let (sizes, presence) = (Sizes::new(assets, files), Presence::Used);
+        Self { assets, files, made, presence, open, unfolded, parts: 0, most_parts, sizes }
     }
 
     /// Also gives the reason for each file that was refused.
@@ -92,12 +98,16 @@ impl<'a> Unfolder<'a> {
         if self.open.len() >= NESTING {
             return Err(format!("its prefabs are nested more than the limit of {NESTING} deep"));
         }
-        self.parts += records.len();
-        if self.parts > GAME_PARTS {
+        // A scene's like instances are unfolded once, so its size is known only as it goes.
+        let size =
+            if self.assets[asset].kind == FileKind::Scene { 0 } else { self.sizes.of(asset, 0) };
+        if self.parts.saturating_add(size) > self.most_parts {
+            let limit = self.most_parts;
             return Err(format!(
-                "with it, the game passes the limit of {GAME_PARTS} objects and values"
+                "with its prefabs unfolded, the game passes the limit of {limit} objects and values"
             ));
         }
+        self.parts += records.len();
         self.open.push(asset);
         self.unfolded.insert(asset);
         let (first_object, mut scope) = (self.made.objects.len(), Scope::default());
@@ -107,7 +117,7 @@ impl<'a> Unfolder<'a> {
             let place = || Place { path: path.clone(), span: record.span };
             let target = match &record.content {
                 Content::Object { name, tag } => {
-                    let object = self.add_object(name.clone(), place(), false);
+                    let object = self.add_object(name.clone(), place(), record.is_dangling);
                     self.made.objects[object.0].tag = tag.clone();
                     Target::Object(object)
                 }
@@ -209,6 +219,7 @@ impl<'a> Unfolder<'a> {
             }
             (&Content::Transform { parent, position, .. }, Some(&Target::Object(object))) => {
                 self.made.objects[object.0].position = position;
+                self.made.objects[object.0].is_opaque |= record.is_dangling;
                 (object, parent)
             }
             (Content::Instance(instance), _) => {

@@ -9,7 +9,8 @@ use super::unfold::Unfolder;
 use super::{Objects, Presence};
 use crate::Error;
 use crate::files::FileKind;
-use crate::formats::unity::{Content, SceneFile, guids_in, read_scene};
+use crate::formats::unity::{BINARY, SceneFile, guids_in, read_scene};
+use crate::game::Unread;
 use crate::game::assets::{AssetId, Assets, Controller};
 use crate::progress::{Progress, Stage};
 use crate::source::Source;
@@ -23,20 +24,19 @@ impl Objects {
         assets: &Assets,
         root: &Path,
         progress: Progress<'_>,
-    ) -> (Self, Vec<Error>) {
+    ) -> (Self, Vec<Unread>) {
         let mut reader =
-            Reader { assets, progress, files: FxHashMap::default(), errors: Vec::new() };
+            Reader { assets, progress, files: FxHashMap::default(), unread: Vec::new() };
         let (scenes, prefabs) =
             (assets.of_kind(&[FileKind::Scene]), assets.of_kind(&[FileKind::Prefab]));
         reader.read(&[&scenes[..], &prefabs].concat(), true);
         let (built, lacks_a_scene) = build_list(assets, root);
-        let is_complete = reader.errors.is_empty()
-            && !scenes.is_empty()
-            && !lacks_a_scene
-            && [FileKind::Scene, FileKind::Prefab]
-                .iter()
-                .all(|&kind| assets.absent(kind).next().is_none())
-            && prefabs.iter().all(|&prefab| assets[prefab].has_guid);
+        for path in
+            [FileKind::Scene, FileKind::Prefab].into_iter().flat_map(|kind| assets.absent(kind))
+        {
+            let reason = "only its .meta file is here; restore the file, or delete the .meta";
+            reader.unread.push(Unread::skipped(&path, reason));
+        }
 
         let is_showcase = |id: AssetId| {
             let path = assets.files.absolute(&assets[id].path);
@@ -59,6 +59,10 @@ impl Objects {
 
         let mut presence = FxHashMap::default();
         reader.spread(own, Presence::Used, &mut presence);
+        let is_complete = reader.unread.is_empty()
+            && !scenes.is_empty()
+            && !lacks_a_scene
+            && prefabs.iter().all(|&prefab| assets[prefab].has_guid);
         let nested: FxHashSet<_> =
             reader.files.values().flat_map(|file| reader.nested(file)).collect();
         let loose = prefabs.into_iter().filter(|id| !nested.contains(id)).collect();
@@ -70,12 +74,12 @@ impl Objects {
         reader.spread(scenes, Presence::Unused, &mut presence);
 
         let behaviours = reader.read_behaviours();
-        let Reader { files, mut errors, .. } = reader;
+        let Reader { files, mut unread, .. } = reader;
         let (objects, refusals) = Unfolder::new(assets, &files).unfold_all(&presence, &behaviours);
         let loadable = presence.iter().filter(|(_, presence)| **presence > Presence::Unused);
         let is_complete = is_complete && refusals.is_empty();
-        errors.extend(refusals);
-        (Self { loadable: loadable.map(|(&id, _)| id).collect(), is_complete, ..objects }, errors)
+        unread.extend(refusals.into_iter().map(Unread::Refused));
+        (Self { loadable: loadable.map(|(&id, _)| id).collect(), is_complete, ..objects }, unread)
     }
 }
 
@@ -83,7 +87,7 @@ struct Reader<'a> {
     assets: &'a Assets,
     progress: Progress<'a>,
     files: FxHashMap<AssetId, SceneFile>,
-    errors: Vec<Error>,
+    unread: Vec<Unread>,
 }
 
 impl Reader<'_> {
@@ -94,15 +98,24 @@ impl Reader<'_> {
     /// Many an `.asset` is binary by design, so only a scene or a prefab `must` be readable.
     fn read(&mut self, ids: &[AssetId], must: bool) {
         let read = |&id: &AssetId| {
-            let file =
-                self.assets.read(&self.assets[id].path).and_then(|source| self.parse(&source));
-            (self.progress)(Stage::Objects, ids.len());
+            let file = self
+                .assets
+                .read_lossy(&self.assets[id].path)
+                .and_then(|source| self.parse(&source));
+            if must {
+                (self.progress)(Stage::Objects, ids.len());
+            }
             (id, file)
         };
         for (id, file) in ids.par_iter().map(read).collect::<Vec<_>>() {
             match file {
-                Ok(file) => _ = self.files.insert(id, file),
-                Err(error) => self.errors.extend(must.then_some(error)),
+                Ok(mut file) => {
+                    self.unread.extend(file.dangling.take().map(Unread::Skipped));
+                    self.files.insert(id, file);
+                }
+                Err(error) if must => self.unread.push(Unread::of(error)),
+                Err(error) if error.reason() == BINARY => {}
+                Err(error) => self.unread.push(Unread::Skipped(error)),
             }
         }
     }
@@ -131,10 +144,7 @@ impl Reader<'_> {
     }
 
     fn nested(&self, file: &SceneFile) -> impl Iterator<Item = AssetId> {
-        file.records.iter().filter_map(|record| match &record.content {
-            Content::Instance(instance) => self.assets.find(&instance.prefab),
-            _ => None,
-        })
+        file.prefabs().filter_map(|guid| self.assets.find(guid))
     }
 
     /// Whether a scene has more in it than a new one does.

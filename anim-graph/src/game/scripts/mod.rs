@@ -5,6 +5,8 @@ mod gdscript;
 pub(crate) mod model;
 mod program;
 mod syntax;
+#[cfg(test)]
+mod tests;
 
 use model::{Class, Script};
 pub(crate) use program::{ClassId, Member, Program};
