@@ -13,8 +13,9 @@ use controller_fsm::State;
 pub(crate) use formula::{Formula, Reading};
 pub(crate) use guess::Guess;
 pub(crate) use playback::{Frame, Playback, Rig};
-pub(crate) use roles::is_final;
+pub(crate) use roles::{is_final, named_moves};
 use serde::{Deserialize, Serialize};
+pub(crate) use words::words;
 
 use crate::graph::{ParameterId, StateId};
 

@@ -49,6 +49,11 @@ pub(crate) fn is_final(layer: &Layer, state: StateId) -> bool {
     has_stem(&words, FINAL) || (has_word(&words, SHORT_FINAL) && !moves)
 }
 
+/// The controller's states that its name alone speaks of.
+pub(crate) fn named_moves(layer: &Layer, state: StateId) -> States {
+    by_name(layer, state).unwrap_or_default().states
+}
+
 /// `None` where the name says nothing.
 fn by_name(layer: &Layer, state: StateId) -> Option<Role> {
     if !layer.has_clip(state) {

@@ -1,5 +1,5 @@
 /// A name's words in lower case: `isOnGround2` and `is_on-ground` both give is, on, ground.
-pub(super) fn words(name: &str) -> Vec<String> {
+pub(crate) fn words(name: &str) -> Vec<String> {
     let chars: Vec<char> = name.chars().collect();
     let mut words = vec![String::new()];
     for (at, &c) in chars.iter().enumerate() {

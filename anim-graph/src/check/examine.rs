@@ -8,6 +8,7 @@ use controller_fsm::Config;
 use super::load::{Job, Loaded};
 use super::place::Placer;
 use super::player::{Audition, Casting};
+use super::repeats::merge_unwritten;
 use super::{BindingReport, Checked, Setup};
 use crate::binding::Guess;
 use crate::explore::playtest::Effort;
@@ -59,6 +60,7 @@ impl Job {
             checked.bindings.extend(player.map(|player| describe(analysis, player)));
             bindings.extend(player.map(|player| player.binding.clone()));
         }
+        merge_unwritten(&mut findings);
         let unused = rules::unused_parameters(&graph).into_iter();
         findings.extend(unused.map(|fault| placer.place(fault, None, None)));
         if source.path != self.path {

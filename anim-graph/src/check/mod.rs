@@ -16,8 +16,10 @@ mod story;
 #[cfg(test)]
 mod tests;
 mod threads;
+mod wiring;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use controller_fsm::{Config, ConfigError};
 pub(crate) use declared::binding_text;
@@ -88,10 +90,10 @@ impl Checker {
         let path = path.as_ref();
         with_large_stacks(|| {
             let job = Plan::new(self, &|_, _| {}).job(path, None)?;
-            job.load()
-                .and_then(|loaded| loaded.or_refuse(&job.path))
-                .and_then(|loaded| job.examine(loaded, &self.controller))
-                .map(Setup::settled)
+            let mut setup = job.examine(job.load()?.or_refuse(&job.path)?, &self.controller)?;
+            let wiring = wiring::findings(&job.game, &[&job], |_| false);
+            setup.findings.extend(wiring.into_iter().map(|(_, finding)| finding));
+            Ok(setup.settled())
         })
     }
 
@@ -142,6 +144,16 @@ impl Checker {
             used.note_file(&job.settings, &job.path, matches!(status, FileStatus::Checked(_)));
             job.settings.apply(findings, &mut report, &mut used);
             report.files.push(FileReport { path: job.path.clone(), status });
+        }
+        let asked: Vec<_> = paths.iter().map(|path| self.files.absolute(path)).collect();
+        let is_asked =
+            |file: &Path| asked.iter().any(|path| self.files.absolute(file).starts_with(path));
+        for game in plan.games.values().filter(|game| game.is_unity_project()) {
+            let jobs: Vec<_> =
+                plan.jobs.iter().filter(|job| Arc::ptr_eq(&job.game, game)).collect();
+            for (job, finding) in wiring::findings(game, &jobs, is_asked) {
+                job.settings.apply(vec![finding], &mut report, &mut used);
+            }
         }
         for settings in plan.settings.values().flatten().flatten() {
             settings.apply(settings.stale_entries(&used), &mut report, &mut Used::default());

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use controller_fsm::State;
 
 use crate::files::Files;
-use crate::{Finding, Rule, Severity};
+use crate::{Finding, Related, Rule, Severity};
 
 /// A finding's file, line, rule, state and expected state.
 type Identity = (PathBuf, usize, Rule, Option<String>, Option<State>);
@@ -28,4 +28,23 @@ impl Reported {
             is_own || is_worse
         });
     }
+}
+
+/// Leaves one finding for each parameter that is not written: the worst, with the others' places.
+pub(super) fn merge_unwritten(findings: &mut Vec<Finding>) {
+    let is_unwritten = |finding: &mut Finding| finding.rule == Rule::UnwrittenParameter;
+    let mut unwritten: Vec<_> = findings.extract_if(.., is_unwritten).collect();
+    unwritten.sort_by_key(|finding| (finding.name.clone(), std::cmp::Reverse(finding.severity)));
+    unwritten.dedup_by(|other, first| {
+        let is_same = other.name == first.name;
+        first.related.extend(is_same.then(|| Related {
+            path: other.path.clone(),
+            line: other.line,
+            column: other.column,
+            label: format!("{} needs it too", other.detail.label),
+            excerpt: other.detail.excerpt.clone(),
+        }));
+        is_same
+    });
+    findings.append(&mut unwritten);
 }

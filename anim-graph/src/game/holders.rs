@@ -1,23 +1,31 @@
 //! Which animators may play each graph, and so what the game may do to it.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Game;
 use super::assets::AssetId;
 use super::objects::{ComponentId, Objects, Presence};
 use super::project::Project;
 use super::scripts::{self, Program};
-use super::uses::{Action, GraphUses, Uses};
+use super::uses::{Action, GraphUses, Use, Uses};
 use crate::source::Source;
+use crate::text::listed;
+
+const LOOK_UPS: &str =
+    "parameters parameterCount GetParameter HasParameter ContainsParameter HasState";
 
 #[derive(Default)]
 pub(super) struct Holders {
     /// By the controller or override controller that they have, or that a script gives them.
     animators: FxHashMap<AssetId, Vec<ComponentId>>,
+    /// The other way round.
+    controllers: FxHashMap<ComponentId, Vec<AssetId>>,
     /// For each controller, itself and its overrides.
     families: FxHashMap<AssetId, Vec<AssetId>>,
     /// Those to which a script gives a controller that we could not name.
     swapped: Vec<ComponentId>,
+    /// The scripts that look up an animator's parameters or states.
+    asking: FxHashSet<usize>,
     /// What may be done to any graph.
     shared: GraphUses,
     /// What may be done to a graph whose animators are not known.
@@ -41,11 +49,19 @@ impl Holders {
             }
             held.sort_unstable();
             held.dedup();
-            held.into_iter()
-                .for_each(|asset| holders.animators.entry(asset).or_default().push(animator));
+            held.iter()
+                .for_each(|&asset| holders.animators.entry(asset).or_default().push(animator));
+            holders.controllers.insert(animator, held);
         }
         for id in assets.controllers() {
             holders.families.entry(assets.base(id)).or_default().push(id);
+        }
+        for class in program.ids() {
+            program[class].visit(&mut |expr| {
+                if expr.word().is_some_and(|word| listed(LOOK_UPS, word)) {
+                    holders.asking.insert(program[class].script);
+                }
+            });
         }
         let mut scripts = program.scripts.iter();
         holders.shared.seen = !program.scripts.is_empty();
@@ -62,6 +78,17 @@ impl Game {
     /// The animators that may play this very controller or override controller.
     pub(crate) fn holders(&self, controller: AssetId) -> &[ComponentId] {
         self.holders.animators.get(&controller).map_or(&[], Vec::as_slice)
+    }
+
+    /// The controllers that it may have. `None` if a script gives it one that we could not name.
+    pub(crate) fn controllers_of(&self, animator: ComponentId) -> Option<&[AssetId]> {
+        let is_known = self.holders.swapped.binary_search(&animator).is_err();
+        self.holders.controllers.get(&animator).filter(|_| is_known).map(Vec::as_slice)
+    }
+
+    /// Whether the script that makes this call can ask the animator what it has.
+    pub(crate) fn asks_first(&self, call: &Use) -> bool {
+        self.holders.asking.contains(&call.place.span.file)
     }
 
     /// The controllers that share this one's graph: its base, and every override of that.
@@ -87,14 +114,22 @@ impl Game {
 
     /// `None` is a graph that is no asset of a Unity project.
     pub(crate) fn uses_of(&self, controller: Option<AssetId>) -> GraphUses {
-        let Project { assets, objects, program, .. } = &self.project;
         let Some(controller) = controller.filter(|_| self.is_unity_project()) else {
             // Here a script that is partly unread is no more than one that was not found.
             let mut uses = self.holders.all.clone();
             uses.is_open = false;
             return uses;
         };
-        let mut animators: Vec<_> = self.animators_of(assets.base(controller)).collect();
+        let animators: Vec<_> = self.animators_of(self.project.assets.base(controller)).collect();
+        let mut uses = self.uses_on(controller, &animators);
+        uses.is_unused = self.presence(controller) == Presence::Unused;
+        uses
+    }
+
+    /// What may be done to a controller while one of these animators has it.
+    pub(crate) fn uses_on(&self, controller: AssetId, animators: &[ComponentId]) -> GraphUses {
+        let Project { assets, objects, program, .. } = &self.project;
+        let mut animators = animators.to_vec();
         let is_held = animators.iter().any(|&id| objects[id].presence > Presence::Unused);
         let mut uses = if is_held { &self.holders.shared } else { &self.holders.all }.clone();
         uses.is_known = uses.seen;
@@ -117,9 +152,9 @@ impl Game {
         let mut classes: Vec<_> = drivers.flat_map(|class| program.lineage(class)).collect();
         classes.sort_unstable();
         classes.dedup();
-        for &class in classes {
-            program[class].visit(&mut |expr| uses.words.extend(expr.word().map(str::to_lowercase)));
-        }
+        let fields = classes.into_iter().flat_map(|&class| &program[class].fields);
+        let flags = fields.filter(|field| &*field.variable.declared.name == "bool");
+        uses.fields = flags.map(|field| field.variable.name.clone()).collect();
         uses
     }
 }

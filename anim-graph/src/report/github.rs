@@ -3,6 +3,7 @@
 use std::fmt;
 use std::path::Path;
 
+use super::RELATED_SHOWN;
 use crate::text::{printable, slashed};
 use crate::{Report, Severity};
 
@@ -40,13 +41,13 @@ impl fmt::Display for Github<'_> {
                 Severity::Warning => "warning",
                 Severity::Error => "error",
             };
-            annotate(
-                f,
-                level,
-                (&finding.path, finding.line),
-                finding.rule.name(),
-                &[&finding.message, &finding.help],
-            )?;
+            let related = finding.related.iter().take(RELATED_SHOWN);
+            let related: Vec<_> = related
+                .map(|one| format!("{}:{}: {}", slashed(&one.path), one.line, one.label))
+                .collect();
+            let lines = [&finding.message, &finding.help].into_iter().chain(&related);
+            let lines: Vec<_> = lines.map(String::as_str).collect();
+            annotate(f, level, (&finding.path, finding.line), finding.rule.name(), &lines)?;
         }
         for error in self.0.failures() {
             let place = (error.path().unwrap_or(Path::new("")), error.line().unwrap_or(1));

@@ -30,11 +30,13 @@ objects! {
         level: Severity,
         message: Text,
         locations: [Location; 1],
+        #[serde(skip_serializing_if = "Vec::is_empty")] related_locations: Vec<RelatedLocation>,
         #[serde(skip_serializing_if = "Vec::is_empty")] suppressions: Vec<Suppression>,
     }
     Suppression { kind: &'static str, justification: String, }
     Text { text: String, }
     Location { physical_location: PhysicalLocation, }
+    RelatedLocation { id: usize, physical_location: PhysicalLocation, message: Text, }
     PhysicalLocation { artifact_location: Artifact, region: Region, }
     Artifact { uri: String, }
     Region { start_line: usize, start_column: usize, }
@@ -80,6 +82,13 @@ fn outcome(finding: &Finding, reason: Option<&String>) -> Outcome {
         level: finding.severity,
         message: message(&format!("{}: {}", finding.message, finding.help)),
         locations: [location(&finding.path, finding.line, finding.column)],
+        related_locations: (finding.related.iter().enumerate())
+            .map(|(id, one)| RelatedLocation {
+                id,
+                physical_location: location(&one.path, one.line, one.column).physical_location,
+                message: message(&one.label),
+            })
+            .collect(),
         suppressions: reason
             .into_iter()
             .map(|reason| Suppression { kind: "external", justification: reason.clone() })

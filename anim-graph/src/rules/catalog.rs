@@ -58,6 +58,14 @@ rules! {
     NoBinding "no-binding" NO_BINDING,
     Undecided "undecided" UNDECIDED,
     StaleSetting "stale-setting" STALE_SETTING,
+    UnknownParameter "unknown-parameter" super::unknown_parameter::DOC,
+    UnknownState "unknown-state" super::unknown_state::DOC,
+    UnknownClip "unknown-clip" super::unknown_clip::DOC,
+    UnwrittenParameter "unwritten-parameter" super::unwritten_parameter::DOC,
+    UnheardEvent "unheard-event" super::unheard_event::DOC,
+    BrokenTrack "broken-track" super::broken_track::DOC,
+    UnwiredAnimator "unwired-animator" super::unwired_animator::DOC,
+    EndlessWait "endless-wait" super::endless_wait::DOC,
 }
 
 const NO_BINDING: Doc = Doc {

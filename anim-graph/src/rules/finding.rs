@@ -172,6 +172,11 @@ impl Fault {
         Self { assumes: Some(assumption.to_owned()), ..self }
     }
 
+    /// A warning that holds under this assumption.
+    pub(super) fn assumed(self, assumption: &str) -> Self {
+        Self { severity: Severity::Warning, ..self }.assuming(assumption)
+    }
+
     /// One that the controller and the graph showed together.
     pub(super) fn played(
         rule: Rule,

@@ -12,6 +12,7 @@ mod exports;
 mod frozen;
 #[cfg(target_os = "linux")]
 mod game_limits;
+mod game_sketch;
 mod godot_files;
 mod graph_rules;
 mod help;
@@ -36,5 +37,7 @@ mod sketch;
 mod sprite_sheets;
 mod unity_files;
 mod unity_play;
+mod unity_projects;
 mod unity_text;
+mod wiring_rules;
 mod wrapped;

@@ -4,11 +4,15 @@ use crate::command::{Folder, NONE, fixture};
 use crate::sketch::controller;
 
 fn with_script(script: &str) -> Vec<String> {
+    let script = match script.contains("void ") {
+        true => format!("class Hero {{ Animator anim; {script} }}"),
+        false => format!("class Hero {{ Animator anim; void Go() {{\n{script}\n}} }}"),
+    };
     let graph = controller("X:bool\nIdle Slash\nSlash -> Idle : exit=1");
     Folder::new()
         .with("Assets/Art/Hero.controller", graph)
         .with("Assets/Code/Hero.cs", script)
-        .faults()
+        .found("unreachable-state")
 }
 
 #[test]
@@ -16,8 +20,8 @@ fn a_state_that_a_script_plays_is_entered() {
     for script in [
         r#"anim.Play("Slash");"#,
         r#"anim.CrossFade( "Base Layer.Slash", 0.1f);"#,
-        r#"static int Hash = Animator.StringToHash("Slash");"#,
-        r#"const string S = "Slash"; void Go(string next) { anim.Play(next); }"#,
+        r#"static int Hash = Animator.StringToHash("Slash"); void Go() { anim.Play(Hash); }"#,
+        r#"const string S = "Slash"; void A() { Go(S); } void Go(string next) { anim.Play(next); }"#,
         r#"enum Move { Slash } void Go(Move move) { anim.Play(move.ToString()); }"#,
         r#"var url = "http://x"; char q = '"'; anim.Play("Slash");"#,
     ] {
@@ -25,10 +29,11 @@ fn a_state_that_a_script_plays_is_entered() {
     }
     for script in [
         r#"Input.GetButtonDown("Slash"); audio.Play();"#,
+        r#"int hash = Animator.StringToHash("Slash");"#,
         r#"anim.Play("Idle"); Log("Slash");"#,
         "// anim.Play(\"Slash\");\n/* anim.Play(\"Slash\"); */",
     ] {
-        assert_eq!(with_script(script), ["warning unreachable-state Slash"], "{script}");
+        assert_eq!(with_script(script), ["note Slash"], "{script}");
     }
 }
 

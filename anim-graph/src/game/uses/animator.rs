@@ -93,6 +93,10 @@ impl<'a> Flow<'a> {
             let all = animators.into_iter().map(Some).chain(is_untraced.then_some(None));
             return Some(all.map(Atom::StateOf).collect());
         }
+        if name == "Rebind" {
+            let targets = self.animators_in(receivers, true);
+            self.note(Action::Restart, Vec::new(), targets, [Some(call.span), None], frame);
+        }
         let mut names = arguments.first()?.names();
         let mut action = match name {
             "IsName" if self.awaited == Some(call.span) => Action::Wait,

@@ -40,6 +40,8 @@ pub(crate) enum Action {
     /// Gives the animator one of these controllers, or any.
     Swap(Option<Vec<AssetId>>),
     Enable,
+    /// Puts it back in its first state.
+    Restart,
     /// The animator is handed to something that we cannot read.
     Anything,
 }

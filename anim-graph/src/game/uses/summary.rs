@@ -26,13 +26,17 @@ pub(crate) struct GraphUses {
     pub(crate) plays_freely: bool,
     /// Something that we cannot read drives it.
     pub(crate) is_open: bool,
+    /// A script puts it back in its first state.
+    pub(crate) is_restarted: bool,
+    /// No object or script of the game has it.
+    pub(crate) is_unused: bool,
     played: FxHashSet<Pattern>,
     reset: FxHashSet<Pattern>,
     written: FxHashMap<Box<str>, Vec<Write>>,
     /// Those whose names are not wholly known.
     maybe_written: Vec<(Pattern, Write)>,
-    /// The words in the scripts of the objects that have it, in lower case.
-    pub(crate) words: FxHashSet<String>,
+    /// The names of the bool fields in the scripts that drive it.
+    pub(crate) fields: Vec<Box<str>>,
 }
 
 /// Unity's own code sets a trigger with `SetBool`.
@@ -63,6 +67,7 @@ impl GraphUses {
                 self.plays_freely |= one.names.iter().any(Pattern::is_any);
                 self.played.extend(names.filter(|name| !name.is_any()));
             }
+            Action::Restart => self.is_restarted = true,
             Action::Anything => self.is_open = true,
             _ => {}
         }
@@ -139,13 +144,21 @@ impl GraphUses {
             || self.writes(parameter).any(|write| write.values.as_ref().is_none_or(passes))
     }
 
+    /// Whether one write gives a run of whole numbers that ends just before one that passes the test.
+    pub(crate) fn stops_short_of(&self, test: Test, parameter: &Parameter) -> bool {
+        self.writes(parameter).filter_map(|write| write.values.as_ref()).any(|values| {
+            let next = values.iter().copied().fold(f64::MIN, f64::max) + 1.0;
+            values.contains(&(next - 2.0)) && test.op.holds(next, test.value)
+        })
+    }
+
     /// Where a script that was traced to this graph writes it by name.
     pub(crate) fn written_at(&self, parameter: &Parameter) -> Option<&Place> {
         let writes = self.written.get(&*parameter.name)?.iter().filter(|write| write.is_traced);
         writes.min_by_key(|write| write.values.as_deref() == Some(&[0.0]))?.place.as_ref()
     }
 
-    /// Whether it is written under this name, with whatever type.
+    /// The names that scripts traced to this graph write, with whatever type.
     pub(crate) fn written_names(&self) -> impl Iterator<Item = &str> {
         self.written
             .iter()

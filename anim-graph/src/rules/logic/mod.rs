@@ -8,6 +8,7 @@ mod priority;
 mod reach;
 mod shortlist;
 mod solver;
+mod written;
 
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
@@ -49,6 +50,12 @@ pub(crate) struct Analysis<'a> {
     anywhere: OnceCell<Rc<[Way]>>,
     is_travelled: OnceCell<bool>,
     reached: Vec<bool>,
+    entered: OnceCell<Vec<bool>>,
+    shown_clips: OnceCell<FxHashSet<String>>,
+    /// For each state, the transitions straight into it that may fire.
+    ways_in: OnceCell<Vec<Vec<TransitionId>>>,
+    /// Two of the states that scripts play.
+    first_played: OnceCell<Vec<StateId>>,
 }
 
 fn never_ends(graph: &Graph, layer: &Layer, transition: &Transition) -> bool {
@@ -92,6 +99,10 @@ impl<'a> Analysis<'a> {
             anywhere: OnceCell::new(),
             is_travelled: OnceCell::new(),
             reached: Vec::new(),
+            entered: OnceCell::new(),
+            shown_clips: OnceCell::new(),
+            ways_in: OnceCell::new(),
+            first_played: OnceCell::new(),
         };
         let shadowed: Vec<_> =
             layer.transition_ids().filter_map(|id| Some((id, analysis.shadowed_by(id)?))).collect();

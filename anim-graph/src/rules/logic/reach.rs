@@ -1,12 +1,16 @@
 use rustc_hash::FxHashMap;
 
 use super::{Analysis, Demands, Fate, Pins, Way};
-use crate::graph::{From, Guard, NodeKind, StateId};
+use crate::graph::{From, Guard, NodeKind, StateId, TransitionId};
 
 impl Analysis<'_> {
     /// Which states a path of transitions that can fire leads to, from the start or from a script.
     /// Parameters are free to change between one transition and the next.
     pub(crate) fn reach(&self, counts: impl Fn(&Fate) -> bool) -> Vec<bool> {
+        self.reach_by(|id| counts(self.fate(id)))
+    }
+
+    pub(super) fn reach_by(&self, counts: impl Fn(TransitionId) -> bool) -> Vec<bool> {
         let layer = self.layer;
         let can_go = |way: &Way, guard: &Guard| {
             let demands = || Demands::default().holding(guard).going(self, way);
@@ -29,7 +33,7 @@ impl Analysis<'_> {
             }
             for &id in layer.leaving(from) {
                 let transition = &layer[id];
-                if counts(self.fate(id)) || (transition.manual && !transition.muted) {
+                if counts(id) || (transition.manual && !transition.muted) {
                     let ways = untaken
                         .entry(transition.to)
                         .or_insert_with(|| self.ways(transition.to).to_vec());

@@ -1,0 +1,71 @@
+//! Lowers to a note what is true of a graph, but does no harm in the game around it.
+
+use super::logic::{Analysis, Fate};
+use super::{Fault, Rule, Severity, Subject};
+use crate::graph::{From, StateId, To, TransitionId};
+
+pub(super) fn lower(analysis: &Analysis<'_>, is_player: bool, faults: &mut [Fault]) {
+    for fault in faults.iter_mut().filter(|fault| fault.severity > Severity::Note) {
+        if analysis.scripts.is_unused
+            || (analysis.scripts.is_known && is_harmless(analysis, is_player, fault))
+        {
+            fault.severity = Severity::Note;
+        }
+    }
+}
+
+fn is_harmless(analysis: &Analysis<'_>, is_player: bool, fault: &Fault) -> bool {
+    let (layer, uses) = (analysis.layer, analysis.scripts);
+    let is_parked = |state| !analysis.is_entered(state) && !uses.may_play_any();
+    match (fault.rule, fault.subject) {
+        (Rule::UnreachableState, Subject::State(state)) => {
+            uses.may_play_any()
+                || !(is_blocked(analysis, state) || is_player && analysis.hides_a_basic_move(state))
+        }
+        (Rule::DeadEnd, Subject::State(state)) => {
+            !analysis.is_entered(state)
+                || analysis.may_be_left_by_script(state)
+                || !(analysis.is_movement(state) || analysis.is_attack(state))
+        }
+        (Rule::RestartLoop, Subject::Transition(id)) => {
+            let is_unresolved = layer[id].guard.has_test(|test| {
+                let parameter = &analysis.graph.parameters[test.parameter.0];
+                !test.op.holds(parameter.default, test.value)
+                    && uses.written_at(parameter).is_none()
+            });
+            is_unresolved || !analysis.may_fire(id) || fault.state.is_some_and(is_parked)
+        }
+        (Rule::FlickerLoop, Subject::Transition(id)) => {
+            !analysis.may_fire(id) || fault.state.is_some_and(is_parked)
+        }
+        (Rule::ShadowedTransition, Subject::Transition(id)) if is_spare(analysis, id) => true,
+        (
+            Rule::ShadowedTransition | Rule::IgnoredTransition | Rule::ImpossibleTransition,
+            Subject::Transition(id),
+        ) => matches!(layer[id].from, From::State(source) if is_parked(source)),
+        _ => false,
+    }
+}
+
+/// Whether the author drew a way in from a state that the game enters, and it cannot fire.
+fn is_blocked(analysis: &Analysis<'_>, state: StateId) -> bool {
+    let layer = analysis.layer;
+    let mut ways_in = layer.transition_ids().filter(|&id| layer[id].to == To::State(state));
+    analysis.hides_a_clip(state)
+        && ways_in.any(|id| {
+            !matches!(analysis.fate(id), Fate::Live | Fate::Muted)
+                && !matches!(layer[id].from, From::State(source) if !analysis.is_entered(source))
+        })
+}
+
+/// Whether a shadowed transition leads to Exit, or to where a winner's target leads at once.
+fn is_spare(analysis: &Analysis<'_>, id: TransitionId) -> bool {
+    let (layer, Fate::Shadowed(winners)) = (analysis.layer, analysis.fate(id)) else {
+        return false;
+    };
+    let leads_on = |&winner: &TransitionId| {
+        matches!(layer[winner].to, To::State(next) if analysis.live(From::State(next))
+            .any(|onward| layer[onward].to == layer[id].to && analysis.is_immediate(onward)))
+    };
+    matches!(layer[id].to, To::Exit(_)) || winners.iter().all(leads_on)
+}

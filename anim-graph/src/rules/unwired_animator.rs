@@ -1,0 +1,95 @@
+use std::collections::BTreeMap;
+
+use super::wiring::{Wiring, WiringFault};
+use super::{Doc, Fault, Rule, Severity, Subject};
+use crate::files::FileKind;
+use crate::game::objects::{ComponentId, Presence, Target};
+use crate::game::uses::{Action, Use};
+
+pub(super) const DOC: Doc = Doc {
+    finds: "A script drives an Animator that has no controller, or that is never turned on.",
+    level: "Error if its Controller is empty. A warning if its controller is not in the project, or if it is turned off.",
+    why: "The object never animates. With no controller, Unity also logs a warning at each call. An Animator to which any script may give a controller is not reported.",
+    mend: "Set the Animator's Controller, or turn it on. If the object is not meant to animate, drop the calls.",
+};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Lack {
+    NoController,
+    DeletedController,
+    TurnedOff,
+}
+
+fn lack(wiring: &Wiring<'_>, animator: ComponentId) -> Option<Lack> {
+    let (game, component) = (wiring.game, &wiring.game.project.objects[animator]);
+    let lack = match component.controller() {
+        Target::Null => Lack::NoController,
+        Target::Elsewhere(guid) if game.project.assets.is_deleted(guid, FileKind::Controller) => {
+            Lack::DeletedController
+        }
+        _ if !component.is_enabled() => Lack::TurnedOff,
+        _ => return None,
+    };
+    let mends = |call: &Use| match call.action {
+        Action::Swap(_) => lack != Lack::TurnedOff,
+        Action::Enable => lack == Lack::TurnedOff,
+        _ => call.action == Action::Anything,
+    };
+    (!game.uses.gave_up && !game.uses.of(animator).chain(game.uses.untraced()).any(mends))
+        .then_some(lack)
+}
+
+pub(super) fn find(wiring: &Wiring<'_>) -> Vec<WiringFault> {
+    let objects = &wiring.game.project.objects;
+    let lacks: BTreeMap<_, _> =
+        objects.animators().filter_map(|one| Some((one, lack(wiring, one)?))).collect();
+    // By the Animator's place, which the instances of a prefab share.
+    let mut driven = BTreeMap::new();
+    for (call, animators) in wiring.calls() {
+        if matches!(call.action, Action::Write(..) | Action::Play)
+            && animators.iter().all(|one| lacks.contains_key(one))
+        {
+            for animator in animators {
+                driven.entry(&objects[animator].place).or_insert((animator, call));
+            }
+        }
+    }
+    let mut by_call: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for (animator, call) in driven.into_values() {
+        by_call.entry((&call.place, lacks[&animator])).or_default().push(animator);
+    }
+    let faults = by_call.into_iter().map(|((place, lack), animators)| {
+        let (first, object) = (&objects[animators[0]], wiring.object_name(animators[0]));
+        let (fact, help, assumption) = match lack {
+            Lack::NoController => (
+                "has no controller",
+                "set its Controller in the Inspector, or drop the calls",
+                (first.presence != Presence::Used)
+                    .then_some("a scene that was not read has this object as it is"),
+            ),
+            Lack::DeletedController => (
+                "has a controller that is not in the project",
+                "set its Controller again, or restore the controller with its .meta file",
+                Some("no package or uncommitted file supplies it"),
+            ),
+            Lack::TurnedOff => (
+                "is turned off, and no script turns it on",
+                "tick the Animator in the Inspector, or drop the calls",
+                Some("no clip or timeline turns it on"),
+            ),
+        };
+        let message = format!("this drives the Animator of {object}, which {fact}");
+        let mut fault =
+            Fault::new(Rule::UnwiredAnimator, Severity::Error, Subject::Whole, message, help);
+        if let Some(assumption) = assumption {
+            fault = fault.assumed(assumption);
+        }
+        fault.name = Some(object.to_owned());
+        fault.related.extend(animators.iter().map(|&one| {
+            (objects[one].place.clone(), format!("the Animator of {}", wiring.object_name(one)))
+        }));
+        let controller = first.controller_asset();
+        WiringFault { fault, place: (place.clone(), format!("on {object}")), controller }
+    });
+    faults.collect()
+}

@@ -1,0 +1,68 @@
+//! Small whole games, each with model-labelled answers in `EXPECTED.tsv`.
+
+use std::collections::BTreeMap;
+use std::process::Command;
+
+use serde_json::Value;
+
+use crate::command::{Run, fixture};
+
+/// Labels of these verdicts, and of these rules alone, need the player to be read from its script.
+const PENDING: [&str; 6] =
+    ["player", "not-player", "missing-transition", "late-clip", "clip-flash", "stale-trigger"];
+
+fn check(project: &str) -> Value {
+    let folder = format!("{}/tests/fixtures/unity-projects/{project}", env!("CARGO_MANIFEST_DIR"));
+    let mut command = Command::new(env!("CARGO_BIN_EXE_anim-graph"));
+    Run::of(command.current_dir(folder).args(["check", "--format", "json"])).json()
+}
+
+/// Whether a cell such as `Idle|Run` or `*` names any of `values`.
+fn names<'a>(cell: &str, values: impl IntoIterator<Item = &'a Value>) -> bool {
+    cell == "*" || values.into_iter().any(|value| cell.split('|').any(|one| value == one))
+}
+
+fn list<'a>(value: &'a Value, key: &str) -> impl Iterator<Item = &'a Value> {
+    value[key].as_array().into_iter().flatten()
+}
+
+fn holds(report: &Value, [verdict, rule, file, name]: [&str; 4]) -> bool {
+    let covers = |finding: &Value| {
+        finding["severity"] != "note"
+            && !(verdict == "fine" && PENDING.iter().any(|&one| finding["rule"] == one))
+            && names(rule, [&finding["rule"]])
+            && names(file, list(finding, "related").chain([finding]).map(|one| &one["path"]))
+            && names(name, ["name", "state", "parameter"].map(|key| &finding[key]))
+    };
+    let is_played =
+        |one: &Value| list(one, "bindings").next().is_some() && names(file, [&one["path"]]);
+    list(report, "files").any(|one| one["status"] == "checked")
+        && match verdict {
+            "fault" => list(report, "findings").any(covers),
+            "fine" => !list(report, "findings").any(covers),
+            "player" => list(report, "files").any(is_played),
+            "not-player" => !list(report, "files").any(is_played),
+            _ => panic!("there is no verdict {verdict}"),
+        }
+}
+
+#[test]
+fn every_label_holds() {
+    let (table, mut reports) = (fixture("unity-projects/EXPECTED.tsv"), BTreeMap::new());
+    let broken = table.lines().skip(1).filter(|row| {
+        let [project, verdict, rule, file, name, _] = row.split('\t').collect::<Vec<_>>()[..]
+        else {
+            panic!("{row}")
+        };
+        if PENDING.contains(&verdict) || rule.split('|').all(|one| PENDING.contains(&one)) {
+            return false;
+        }
+        !holds(
+            reports.entry(project).or_insert_with(|| check(project)),
+            [verdict, rule, file, name],
+        )
+    });
+    let broken: Vec<_> = broken.collect();
+    assert!(broken.is_empty(), "{}", broken.join("\n"));
+    assert!(!reports.is_empty());
+}
