@@ -106,14 +106,24 @@ fn chains_and_circles_of_constants_calls_and_classes_end() {
 }
 
 #[test]
-fn a_recursion_whose_arguments_keep_changing_ends() {
+fn values_that_keep_changing_settle() {
     for (statements, members) in [
+        ("dots = dots + \".\";", "string dots;"),
         ("F(0);", "void F(int n) { F(n + 1); }"),
         ("F(\"\");", "void F(string s) { F(s + \"a\"); F(s + \"b\"); }"),
     ] {
-        let run = with_code(statements, members, "");
-        assert!(run.status == 0 && run.stdout.contains("Checked 1 file"), "{run:#?}");
+        assert_all_read(&with_code(statements, members, ""));
     }
+}
+
+#[test]
+fn scripts_that_cannot_be_followed_to_the_end_are_said_to_be() {
+    // A value moves back one field in each pass.
+    let fields = each(101, |n| format!("int f{n}; "));
+    let steps = each(100, |n| format!("f{n} = f{}; ", n + 1));
+    let run = with_code(&format!("{steps} f100 = 1;"), &fields, "");
+    assert!(run.stdout.contains("following its scripts stopped at the limit"), "{run:#?}");
+    assert!(run.status == 0 && !run.stdout.contains("No fault found"), "{run:#?}");
 }
 
 /// `count` prefabs, each of which holds `copies` of the one that `next` gives.

@@ -7,7 +7,24 @@ use crate::game::scripts::ClassId;
 use crate::game::scripts::model::{Call, Expr, Function, New, Statement};
 
 impl<'a> Flow<'a> {
-    pub(super) fn invoke(&mut self, invocation: Invocation<'a>) -> Value {
+    /// Ends a recursion such as `Draw(depth + 1)`, whose arguments are new each time.
+    fn widen(&self, invocation: &mut Invocation<'a>) {
+        const WITH_NUMBERS: usize = 32;
+        const WITH_ANYTHING: usize = 1000;
+        let key = (std::ptr::from_ref(invocation.function), invocation.this.clone());
+        let calls = self.calls.get(&key).copied().unwrap_or(0);
+        let wide = |atom: &Atom| match atom {
+            _ if calls >= WITH_ANYTHING => Atom::Unknown,
+            Atom::Number(_) => Atom::Foreign,
+            _ => atom.clone(),
+        };
+        for argument in invocation.arguments.iter_mut().filter(|_| calls >= WITH_NUMBERS) {
+            *argument = argument.atoms().iter().map(wide).collect();
+        }
+    }
+
+    pub(super) fn invoke(&mut self, mut invocation: Invocation<'a>) -> Value {
+        self.widen(&mut invocation);
         let Invocation { function, class, ref this, ref arguments, from } = invocation;
         let question = || Question::Invoke(function, this.clone(), arguments.clone());
         if self.depth > MAX_DEPTH / 2 && !self.answers.contains_key(&question()) {
@@ -15,6 +32,9 @@ impl<'a> Flow<'a> {
             return Value::unknown();
         }
         self.answer(question, |flow| {
+            if !arguments.is_empty() {
+                *flow.calls.entry((function, this.clone())).or_default() += 1;
+            }
             let mut frame = Frame::new(this.clone(), class);
             for (index, parameter) in function.parameters.iter().enumerate() {
                 let value = match (arguments.get(index), &parameter.initial) {

@@ -9,6 +9,9 @@ use crate::game::objects::Target;
 use crate::game::scripts::model::{Declared, Field, FunctionKind};
 use crate::game::scripts::{ClassId, Member};
 
+/// After these, text that is new to a field is any text, so that `dots = dots + "."` settles.
+const PASSES_WITH_NEW_TEXT: usize = 8;
+
 impl<'a> Flow<'a> {
     /// Narrows what is unknown in `value` to what its type allows.
     pub(super) fn typed(&self, value: Value, kind: &str, within: ClassId) -> Value {
@@ -200,7 +203,17 @@ impl<'a> Flow<'a> {
             None if *holder == Atom::Unknown => (Atom::Unknown, name),
             _ => return false,
         };
-        self.has_grown |= self.fields.entry(key).or_default().join(value);
+        let known = self.fields.entry(key).or_default();
+        self.has_grown |= if self.passes < PASSES_WITH_NEW_TEXT {
+            known.join(value)
+        } else {
+            let is_new_text =
+                |atom| matches!(atom, &Atom::Text(_)) && !known.atoms().contains(atom);
+            let any = Atom::Text(Pattern::any());
+            let wide = value.atoms().iter().map(|atom| if is_new_text(atom) { &any } else { atom });
+            let wide = wide.cloned().collect();
+            known.join(&wide)
+        };
         true
     }
 }

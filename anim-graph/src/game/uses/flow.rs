@@ -61,6 +61,10 @@ pub(super) struct Flow<'a> {
     instance_ids: FxHashMap<(usize, Option<ComponentId>), usize>,
     pub(super) instances_of: FxHashMap<&'a str, Vec<usize>>,
     pub(super) answers: FxHashMap<Question<'a>, Value>,
+    /// For each function and `this`, with how many sets of arguments this pass has followed it.
+    pub(super) calls: FxHashMap<(*const Function, Atom), usize>,
+    /// How many passes have gone by without settling.
+    pub(super) passes: usize,
     pub(super) postponed: Vec<Invocation<'a>>,
     /// The `IsName` call that a loop waits on.
     pub(super) awaited: Option<Span>,
@@ -138,6 +142,8 @@ impl<'a> Flow<'a> {
             added,
             called_by_name,
             mentioned,
+            calls: FxHashMap::default(),
+            passes: 0,
             takes_all: false,
             is_present: true,
             awaited: None,
@@ -149,8 +155,9 @@ impl<'a> Flow<'a> {
 
     /// Says whether it settled within the limits. `uses` is then complete.
     fn settle(&mut self) -> bool {
-        (0..MAX_PASSES).any(|_| {
-            self.has_grown = false;
+        (0..MAX_PASSES).any(|passes| {
+            (self.has_grown, self.passes) = (false, passes);
+            self.calls.clear();
             self.answers.clear();
             self.uses.clear();
             self.pass();
@@ -179,7 +186,12 @@ impl<'a> Flow<'a> {
             }
         }
         if self.takes_all {
-            (0..self.instances.len()).for_each(|index| self.enter(&Atom::Instance(index), None));
+            // Entering one can make another.
+            let mut index = 0;
+            while index < self.instances.len() {
+                self.enter(&Atom::Instance(index), None);
+                index += 1;
+            }
             program.ids().for_each(|class| self.enter(&Atom::Class(class), None));
         }
     }
