@@ -50,7 +50,7 @@ pub(crate) fn shortened(text: &str, chars: usize) -> String {
 
 /// Whether `word` is among those in `list`, which are parted by spaces.
 pub(crate) fn listed(list: &str, word: &str) -> bool {
-    list.split(' ').any(|known| known == word)
+    list.as_bytes().split(|&byte| byte == b' ').any(|known| known == word.as_bytes())
 }
 
 /// The nearest offset at or before `offset` that is between two characters.

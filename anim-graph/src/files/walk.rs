@@ -56,7 +56,7 @@ impl FileKind {
     }
 }
 
-#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug)]
 pub(crate) struct Found {
     pub(crate) path: PathBuf,
     pub(crate) kind: FileKind,
@@ -123,17 +123,17 @@ impl Files {
                     continue;
                 }
             };
-            entries.sort_by(|a, b| a.name.cmp(&b.name));
+            entries.sort_unstable_by(|a, b| a.name.cmp(&b.name));
             let is_hidden = |name: &std::ffi::OsStr| name.as_encoded_bytes().starts_with(b".");
             let ignores = match entries.iter().any(|entry| is_hidden(&entry.name)) {
                 true => self.ignores_in(&folder.absolute, folder.ignores),
                 false => folder.ignores,
             };
             for entry in entries.into_iter().filter(|entry| !is_hidden(&entry.name)) {
-                let located = || (folder.path.join(&entry.name), folder.absolute.join(&entry.name));
                 match (entry.kind, FileKind::of(entry.name.as_ref())) {
                     (Some(EntryKind::Folder), _) => {
-                        let (path, absolute) = located();
+                        let [path, absolute] =
+                            [&folder.path, &folder.absolute].map(|path| path.join(&entry.name));
                         let is_aside = folder.is_aside
                             || entry.is_link
                             || is_ignored(ignores.as_deref(), &absolute, true);
@@ -151,17 +151,21 @@ impl Files {
                     }
                     // A broken link is kept, to be reported. A pipe would never end.
                     (Some(EntryKind::File) | None, Some(kind)) => {
-                        let (path, absolute) = located();
                         let is_aside = folder.is_aside
                             || (kind.holds_graph()
-                                && is_ignored(ignores.as_deref(), &absolute, false));
+                                && is_ignored(
+                                    ignores.as_deref(),
+                                    &folder.absolute.join(&entry.name),
+                                    false,
+                                ));
+                        let path = folder.path.join(&entry.name);
                         listing.files.push(Found { path, kind, is_aside });
                     }
                     _ => {}
                 }
             }
         }
-        listing.files.sort_unstable();
+        listing.files.sort_unstable_by(|a, b| a.path.as_os_str().cmp(b.path.as_os_str()));
         listing
     }
 

@@ -1,6 +1,6 @@
 //! A Unity project's files, by the guids through which they name one another.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
@@ -43,9 +43,9 @@ pub(crate) struct Assets {
     list: Vec<Asset>,
     by_guid: FxHashMap<String, AssetId>,
     /// Controllers, by their absolute paths.
-    by_path: FxHashMap<std::path::PathBuf, AssetId>,
+    by_path: FxHashMap<PathBuf, AssetId>,
     /// Those of other kinds of asset, and of assets that are not there. Most are never read.
-    other_metas: Vec<Arc<Path>>,
+    other_metas: Vec<PathBuf>,
     other_guids: OnceLock<FxHashSet<String>>,
 }
 
@@ -80,8 +80,7 @@ impl Assets {
         let guids: Vec<_> = paired.into_par_iter().map(|meta| guid_of(files, meta?)).collect();
 
         let mut assets = Self { files: files.clone(), ..Self::default() };
-        assets.other_metas = metas.into_values().map(|meta| shown(meta)).collect();
-        assets.other_metas.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
+        assets.other_metas = metas.into_values().cloned().collect();
         for (Found { path, kind, .. }, guid) in found.into_iter().zip(guids) {
             let (id, has_guid) = (AssetId(assets.list.len()), guid.is_some());
             if let Some(guid) = guid {
@@ -113,9 +112,12 @@ impl Assets {
     }
 
     /// The assets of this kind that have a `.meta`, but are not there themselves.
-    pub(crate) fn absent(&self, kind: FileKind) -> impl Iterator<Item = std::path::PathBuf> {
-        let assets = self.other_metas.iter().map(|meta| meta.with_extension(""));
-        assets.filter(move |asset| FileKind::of(asset) == Some(kind))
+    pub(crate) fn absent(&self, kind: FileKind) -> Vec<PathBuf> {
+        let is_of_kind = |meta: &&PathBuf| {
+            meta.file_stem().and_then(|name| FileKind::of(name.as_ref())) == Some(kind)
+        };
+        let assets = self.other_metas.iter().filter(is_of_kind).map(|meta| meta.with_extension(""));
+        assets.filter(|asset| !self.files.is_folder(asset)).collect()
     }
 
     /// Whether no file has this guid, while every asset of this kind has one.

@@ -40,7 +40,9 @@ pub(crate) struct ClipEvent {
 pub(crate) fn read_clip(source: &Source) -> Result<ClipFile, Error> {
     let objects = Objects::split(source)?;
     let timing = objects.first_of(CLIP).and_then(|id| clip_timing(&objects, id));
-    let timing = timing.ok_or_else(|| objects.missing("the clip's length", 0))?;
+    let timing = timing.ok_or_else(|| {
+        source.error(0, "this clip has no length: it is cut off, or older than Unity 4")
+    })?;
     let text = &*source.text;
     // Each is the value, its line, and all that follows it.
     let values = |key: &'static str| {

@@ -128,3 +128,11 @@ fn a_class_has_the_members_of_its_parts_and_its_bases() {
     assert_eq!(["a", "F", "b", "c"].map(has), [true, true, true, false]);
     assert!(program.is_a(class, "MonoBehaviour") && program.is_whole(class));
 }
+
+#[test]
+fn of_two_spellings_of_a_fragment_the_first_is_read() {
+    let text =
+        |other| format!("class A {{\n#if OLD\nvoid F()\n#else\n{other}\n#endif\n{{ a.G(); }} }}");
+    assert_eq!(calls(&class("A.cs", &text("void F(int state)"))), ["a.G()"]);
+    assert!(parsed("A.cs", &text("void F(Animator a)")).0.broken_at.is_some());
+}

@@ -63,10 +63,10 @@ impl<'a> Flow<'a> {
         frame: &Frame<'a>,
     ) {
         let ((animators, is_untraced), [Some(span), named_at]) = (targets, at) else { return };
-        if (is_untraced || !animators.is_empty()) && (self.is_present || self.takes_all) {
+        if is_untraced || !animators.is_empty() {
             let (place, named_at) =
                 (self.project.place(span), named_at.map(|span| self.project.place(span)));
-            self.uses.push(Use {
+            self.answers.note_use(Use {
                 action,
                 names,
                 animators,

@@ -11,6 +11,9 @@ impl<'a> Flow<'a> {
     fn widen(&self, invocation: &mut Invocation<'a>) {
         const WITH_NUMBERS: usize = 32;
         const WITH_ANYTHING: usize = 1000;
+        if invocation.arguments.is_empty() {
+            return;
+        }
         let key = (std::ptr::from_ref(invocation.function), invocation.this.clone());
         let calls = self.calls.get(&key).copied().unwrap_or(0);
         let wide = |atom: &Atom| match atom {
@@ -26,15 +29,19 @@ impl<'a> Flow<'a> {
     pub(super) fn invoke(&mut self, mut invocation: Invocation<'a>) -> Value {
         self.widen(&mut invocation);
         let Invocation { function, class, ref this, ref arguments, from } = invocation;
-        let question = || Question::Invoke(function, this.clone(), arguments.clone());
-        if self.depth > MAX_DEPTH / 2 && !self.answers.contains_key(&question()) {
-            self.postponed.push(invocation.clone());
+        let (id, is_new) =
+            self.answers.ask(Question::Invoke(function, this.clone(), arguments.clone()));
+        if is_new && !arguments.is_empty() {
+            *self.calls.entry((function, this.clone())).or_default() += 1;
+        }
+        if let Some(known) = self.answers.known(id) {
+            return known;
+        }
+        if self.depth > MAX_DEPTH / 2 {
+            self.postponed.push(invocation);
             return Value::unknown();
         }
-        self.answer(question, |flow| {
-            if !arguments.is_empty() {
-                *flow.calls.entry((function, this.clone())).or_default() += 1;
-            }
+        self.work_out(id, |flow| {
             let mut frame = Frame::new(this.clone(), class);
             for (index, parameter) in function.parameters.iter().enumerate() {
                 let value = match (arguments.get(index), &parameter.initial) {
@@ -119,16 +126,13 @@ impl<'a> Flow<'a> {
         arguments: &[Value],
         from: crate::source::Span,
     ) -> Value {
-        self.answer(
-            || Question::CallAny(class, name, arguments.to_vec()),
-            |flow| {
-                let all = flow.all_of(class);
-                let results = all.iter().filter_map(|one| {
-                    flow.call_method(one, flow.class_of(one)?, name, arguments, from)
-                });
-                if all.is_empty() { Value::unknown() } else { results.collect() }
-            },
-        )
+        self.answer(Question::CallAny(class, name, arguments.to_vec()), |flow| {
+            let all = flow.all_of(class);
+            let results = all.iter().filter_map(|one| {
+                flow.call_method(one, flow.class_of(one)?, name, arguments, from)
+            });
+            if all.is_empty() { Value::unknown() } else { results.collect() }
+        })
     }
 
     pub(super) fn call(&mut self, call: &'a Call, frame: &mut Frame<'a>) -> Value {

@@ -1,6 +1,7 @@
 //! Reading and setting fields and properties, starting from the Inspector's values.
 
 use super::Pattern;
+use super::answers::Fact;
 use super::evaluate::Frame;
 use super::flow::{Flow, Instance, Invocation, Question};
 use super::value::{Atom, Value};
@@ -59,10 +60,9 @@ impl<'a> Flow<'a> {
             {
                 self.typed(Value::unknown(), &variable.declared.name, class)
             }
-            (_, &Atom::AnyOf(any)) => self.answer(
-                || Question::ReadAny(any, name),
-                |flow| flow.all_of(any).iter().filter_map(|one| flow.read(one, name)).collect(),
-            ),
+            (_, &Atom::AnyOf(any)) => self.answer(Question::ReadAny(any, name), |flow| {
+                flow.all_of(any).iter().filter_map(|one| flow.read(one, name)).collect()
+            }),
             (Member::Field(field), _) => self.read_field(holder, class, field),
             // A function that is passed on will be called.
             (Member::Property(function) | Member::Method(function), _) => {
@@ -84,6 +84,8 @@ impl<'a> Flow<'a> {
             self.fields.entry(key.clone()).or_default().join(&first);
         }
         let mut value = self.fields[&key].clone();
+        self.answers.note_read(Fact::Field(key.0, name));
+        self.answers.note_read(Fact::SharedField(name));
         let lineage = self.class_of(holder).map_or(&[][..], |own| program.lineage(own));
         for shared in lineage.iter().map(|&one| Atom::AnyOf(one)).chain([Atom::Unknown]) {
             self.fields.get(&(shared, name)).inspect(|written| _ = value.join(written));
@@ -203,8 +205,8 @@ impl<'a> Flow<'a> {
             None if *holder == Atom::Unknown => (Atom::Unknown, name),
             _ => return false,
         };
-        let known = self.fields.entry(key).or_default();
-        self.has_grown |= if self.passes < PASSES_WITH_NEW_TEXT {
+        let known = self.fields.entry(key.clone()).or_default();
+        let has_grown = if self.passes < PASSES_WITH_NEW_TEXT {
             known.join(value)
         } else {
             let is_new_text =
@@ -214,6 +216,12 @@ impl<'a> Flow<'a> {
             let wide = wide.cloned().collect();
             known.join(&wide)
         };
+        if has_grown {
+            self.answers.note_growth(&match key {
+                (Atom::AnyOf(_) | Atom::Unknown, name) => Fact::SharedField(name),
+                (holder, name) => Fact::Field(holder, name),
+            });
+        }
         true
     }
 }

@@ -2,8 +2,9 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Uses;
+use super::answers::{AnswerId, Answers, Fact};
 use super::value::{Atom, Value};
-use super::{Use, Uses};
 use crate::files::FileKind;
 use crate::formats::saved::Saved;
 use crate::game::objects::{ComponentId, EventCall, Presence, Target};
@@ -40,7 +41,7 @@ pub(super) struct Invocation<'a> {
     pub(super) from: Option<Span>,
 }
 
-/// Something that is worked out once in a pass.
+/// Something that is worked out at most once in a pass.
 #[derive(PartialEq, Eq, Hash)]
 pub(super) enum Question<'a> {
     Invoke(*const Function, Atom, Vec<Value>),
@@ -52,25 +53,21 @@ pub(super) struct Flow<'a> {
     pub(super) project: &'a Project,
     /// Whether to take all the code, and not just what is seen to run.
     pub(super) takes_all: bool,
-    /// Whether the script that the engine entered is in the game.
-    pub(super) is_present: bool,
     /// By holder and field. A write through `AnyOf` or `Unknown` is kept under that holder.
     pub(super) fields: FxHashMap<(Atom, &'a str), Value>,
     pub(super) instances: Vec<Instance<'a>>,
     /// By the address of what made it, and its owner.
     instance_ids: FxHashMap<(usize, Option<ComponentId>), usize>,
     pub(super) instances_of: FxHashMap<&'a str, Vec<usize>>,
-    pub(super) answers: FxHashMap<Question<'a>, Value>,
-    /// For each function and `this`, with how many sets of arguments this pass has followed it.
+    pub(super) answers: Answers<'a>,
+    /// For each function and `this`, with how many sets of arguments it has been followed.
     pub(super) calls: FxHashMap<(*const Function, Atom), usize>,
     /// How many passes have gone by without settling.
     pub(super) passes: usize,
     pub(super) postponed: Vec<Invocation<'a>>,
     /// The `IsName` call that a loop waits on.
     pub(super) awaited: Option<Span>,
-    pub(super) uses: Vec<Use>,
     pub(super) added: FxHashSet<ClassId>,
-    pub(super) has_grown: bool,
     pub(super) depth: usize,
     pub(super) steps_left: usize,
     /// Functions that something other than a script's own calls may call.
@@ -82,7 +79,8 @@ impl Uses {
     pub(crate) fn of_project(project: &Project) -> Self {
         let mut flow = Flow::new(project);
         let mut settled = flow.settle();
-        let mut certain = std::mem::take(&mut flow.uses);
+        let mut certain = std::mem::take(&mut flow.answers).into_uses(false);
+        flow.calls.clear();
         flow.takes_all = true;
         settled &= flow.settle();
         if flow.add_stray_classes() {
@@ -97,14 +95,10 @@ impl Uses {
                 })
                 .cloned(),
         );
-        flow.uses.extend(saved);
-        let mut uses = Self {
-            certain,
-            possible: flow.uses,
-            added: flow.added,
-            gave_up: !settled,
-            ..Self::default()
-        };
+        let mut possible = flow.answers.into_uses(true);
+        possible.extend(saved);
+        let mut uses =
+            Self { certain, possible, added: flow.added, gave_up: !settled, ..Self::default() };
         uses.index();
         uses
     }
@@ -128,7 +122,7 @@ impl<'a> Flow<'a> {
                 _ => mentioned.extend(expr.word()),
             });
         }
-        let (fields, instances, instance_ids, instances_of, answers, postponed, uses, added) =
+        let (fields, instances, instance_ids, instances_of, answers, postponed, added) =
             Default::default();
         Self {
             project,
@@ -138,37 +132,33 @@ impl<'a> Flow<'a> {
             instances_of,
             answers,
             postponed,
-            uses,
             added,
             called_by_name,
             mentioned,
             calls: FxHashMap::default(),
             passes: 0,
             takes_all: false,
-            is_present: true,
             awaited: None,
-            has_grown: false,
             depth: 0,
             steps_left: STEPS.0 + STEPS.1 * project.scripts_of("MonoBehaviour").len(),
         }
     }
 
-    /// Says whether it settled within the limits. `uses` is then complete.
+    /// Says whether it settled within the limits.
     fn settle(&mut self) -> bool {
         (0..MAX_PASSES).any(|passes| {
-            (self.has_grown, self.passes) = (false, passes);
-            self.calls.clear();
-            self.answers.clear();
-            self.uses.clear();
+            let instances = self.instances.len();
+            self.passes = passes;
+            self.answers.begin_pass();
             self.pass();
-            !self.has_grown
+            self.answers.end_pass() && self.instances.len() == instances
         }) && self.steps_left > 0
     }
 
     fn pass(&mut self) {
         let Project { assets, objects, program, .. } = self.project;
         for id in objects.component_ids() {
-            self.is_present = objects[id].presence > Presence::Unused;
+            self.answers.enter(objects[id].presence > Presence::Unused);
             let graph = objects[id].controller_asset().map(|asset| assets.base(asset));
             for &behaviour in
                 graph.and_then(|graph| objects.behaviours.get(&graph)).into_iter().flatten()
@@ -300,9 +290,9 @@ impl<'a> Flow<'a> {
                 instance.class.into_iter().flat_map(|class| self.project.program.kinds(class))
             {
                 self.instances_of.entry(kind).or_default().push(index);
+                self.answers.note_growth(&Fact::InstancesOf(kind));
             }
             self.instances.push(instance);
-            self.has_grown = true;
         }
         Atom::Instance(index)
     }
@@ -327,23 +317,30 @@ impl<'a> Flow<'a> {
     /// All that there is of a class.
     pub(super) fn all_of(&self, class: ClassId) -> Vec<Atom> {
         let name = &*self.project.program[class].name;
+        self.answers.note_read(Fact::InstancesOf(name));
         let made =
             self.instances_of.get(name).into_iter().flatten().map(|&index| Atom::Instance(index));
         self.project.scripts_of(name).iter().map(|&id| Atom::Component(id)).chain(made).collect()
     }
 
-    /// Works out the answer once in a pass. A question within itself has none.
+    /// A question within itself has no answer.
     pub(super) fn answer(
         &mut self,
-        question: impl Fn() -> Question<'a>,
+        question: Question<'a>,
         work: impl FnOnce(&mut Self) -> Value,
     ) -> Value {
-        if let Some(known) = self.answers.get(&question()) {
-            return known.clone();
-        }
-        self.answers.insert(question(), Value::default());
+        let (id, _) = self.answers.ask(question);
+        self.answers.known(id).unwrap_or_else(|| self.work_out(id, work))
+    }
+
+    pub(super) fn work_out(
+        &mut self,
+        id: AnswerId,
+        work: impl FnOnce(&mut Self) -> Value,
+    ) -> Value {
+        let interrupted = self.answers.start(id);
         let value = work(self);
-        self.answers.insert(question(), value.clone());
+        self.answers.finish(value.clone(), interrupted);
         value
     }
 }

@@ -7,6 +7,7 @@
 //! those can only excuse one.
 
 mod animator;
+mod answers;
 mod calls;
 mod engine;
 mod evaluate;

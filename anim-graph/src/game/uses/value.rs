@@ -1,5 +1,7 @@
 //! All that an expression may be.
 
+use smallvec::{SmallVec, smallvec};
+
 use super::Pattern;
 use crate::game::assets::AssetId;
 use crate::game::objects::{ComponentId, ObjectId};
@@ -52,34 +54,46 @@ impl Atom {
 
 /// A sorted set. A collection is the set of its items.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Value(Vec<Atom>);
+pub(super) struct Value(SmallVec<[Atom; 2]>);
 
 impl From<Atom> for Value {
     fn from(atom: Atom) -> Self {
-        Self(vec![atom])
+        Self(smallvec![atom])
     }
 }
 
 impl FromIterator<Atom> for Value {
     fn from_iter<I: IntoIterator<Item = Atom>>(atoms: I) -> Self {
-        let mut atoms: Vec<_> = atoms.into_iter().collect();
-        atoms.sort_unstable();
-        atoms.dedup();
-        if atoms.len() > MAX_ATOMS || atoms.first() == Some(&Atom::Many) {
-            atoms.retain(|atom| matches!(atom, Atom::AnyOf(_) | Atom::AnyAnimator | Atom::Null));
-            atoms.splice(..0, [Atom::Many, Atom::Unknown]);
-        }
-        Self(atoms)
+        Self::of(atoms.into_iter().collect())
     }
 }
 
 impl FromIterator<Self> for Value {
     fn from_iter<I: IntoIterator<Item = Self>>(values: I) -> Self {
-        values.into_iter().flat_map(|value| value.0).collect()
+        let mut values = values.into_iter();
+        let mut all = values.next().unwrap_or_default();
+        let first = all.0.len();
+        for value in values {
+            // Most are the same as the first, and need no sorting.
+            if all.0[..first] != value.0[..] {
+                all.0.extend(value.0);
+            }
+        }
+        if all.0.len() == first { all } else { Self::of(all.0) }
     }
 }
 
 impl Value {
+    fn of(mut atoms: SmallVec<[Atom; 2]>) -> Self {
+        atoms.sort_unstable();
+        atoms.dedup();
+        if atoms.len() > MAX_ATOMS || atoms.first() == Some(&Atom::Many) {
+            atoms.retain(|atom| matches!(atom, Atom::AnyOf(_) | Atom::AnyAnimator | Atom::Null));
+            atoms.insert_many(0, [Atom::Many, Atom::Unknown]);
+        }
+        Self(atoms)
+    }
+
     pub(super) fn unknown() -> Self {
         Atom::Unknown.into()
     }

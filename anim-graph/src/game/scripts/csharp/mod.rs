@@ -1,5 +1,6 @@
 //! C#'s declarations, lowered to the shared model.
 
+mod directives;
 mod expression;
 mod statement;
 
@@ -19,28 +20,14 @@ const COLLECTIONS: &str = "List IList IReadOnlyList HashSet Queue Stack LinkedLi
 /// The tree, and the offset of any text that it leaves out.
 pub(super) fn parse(text: &str) -> Option<(Tree, Option<usize>)> {
     let language = tree_sitter_c_sharp::LANGUAGE.into();
-    let is_branch = |line: &str| {
-        let directive = line.trim_start().strip_prefix('#').map(str::trim_start);
-        directive.is_some_and(|rest| ["if", "el", "endif"].iter().any(|one| rest.starts_with(one)))
-    };
-    // The grammar reads one branch of an `#if`. Without the directives, it reads them all.
-    let mut first_branch = None;
-    if text.contains('#') {
-        let mut all_branches = String::with_capacity(text.len());
-        for line in text.split_inclusive('\n') {
-            if is_branch(line) {
-                first_branch.get_or_insert(all_branches.len());
-                all_branches += &(" ".repeat(line.len() - 1) + "\n");
-            } else {
-                all_branches += line;
-            }
-        }
-        let tree = first_branch.and_then(|_| syntax::parse(&language, &all_branches));
-        if let Some(tree) = tree.filter(|tree| !tree.root_node().has_error()) {
-            return Some((tree, None));
-        }
+    let branches = directives::all_branches(text);
+    if let Some(branches) = &branches
+        && let Some(tree) = syntax::parse(&language, &branches.text)
+        && !tree.root_node().has_error()
+    {
+        return Some((tree, branches.left_out_at));
     }
-    Some((syntax::parse(&language, text)?, first_branch))
+    Some((syntax::parse(&language, text)?, branches.map(|branches| branches.first_at)))
 }
 
 pub(super) fn lower(syntax: &Syntax<'_>, root: Node<'_>) -> Vec<Class> {
