@@ -5,7 +5,7 @@ use crate::graph::{From, NodeKind, StateId};
 
 pub(super) const DOC: Doc = Doc {
     finds: "Nothing leaves a state.",
-    level: "Warning in a player layer, unless the state is meant to be final, such as a death or a victory. Otherwise a note.",
+    level: "Warning in a player layer, unless the state is meant to be final, such as a death or a victory. Otherwise a note. Where a Unity project's scripts were read, only a movement or an attack that the game enters and no script ends gives a warning.",
     why: "Once there, the character keeps that clip whatever it does. An Any State transition to a final state does not count as a way out.",
     mend: "Add a transition out, often one that waits for the end of the clip.",
 };

@@ -7,7 +7,7 @@ use crate::text::join;
 
 pub(super) const DOC: Doc = Doc {
     finds: "With the parameters held still, states alternate for ever.",
-    level: "Warning. A note if it needs a float in a band of 0.01 or less, or unrelated parameters at once (`isRunning` and `isIdle`). Where a binding shows whether the controller sets those together, that decides.",
+    level: "Warning. A note if it needs a float in a band of 0.01 or less, or unrelated parameters at once (`isRunning` and `isIdle`). Where a binding shows whether the controller sets those together, that decides. Also a note if a Unity project's scripts never write what it needs.",
     why: "The guards of a transition and of its way back overlap, as `Speed > 0` and `Speed < 0.1` do. Within the overlap the clips swap on every frame.",
     mend: "Make the guards exclusive: use one threshold both ways, or add the opposite condition to one of them.",
 };

@@ -4,7 +4,7 @@ use crate::graph::Flaw;
 
 pub(super) const DOC: Doc = Doc {
     finds: "A transition's guard can never hold.",
-    level: "Error. A warning where a script could still put it right.",
+    level: "Error. A warning where a script could still put it right. A note where a Unity project's scripts never lead to its source.",
     why: "All of a transition's conditions must hold at once, so `Speed > 1` with `Speed < -1` never does. It is usually meant as \"either\". In Godot, an expression that fails counts as false without a word (`Vector2.ZERO`, `Input.…`, a name that the base node lacks), and At End never comes on a looping clip.",
     mend: "Correct the conditions. For \"either\" in Unity, make one transition for each.",
 };

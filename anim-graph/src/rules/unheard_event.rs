@@ -1,13 +1,13 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::names::nearest;
-use super::wiring::{Miss, Wiring, WiringFault};
+use super::wiring::{Miss, Wiring, WiringFault, names_of};
 use super::{Doc, Fault, Rule, Severity, Subject};
 use crate::game::objects::{ComponentId, ObjectId};
 use crate::game::scripts::ClassId;
 use crate::game::scripts::model::FunctionKind;
 use crate::source::Place;
-use crate::text::listed;
+use crate::text::{first_few, listed};
 
 pub(super) const DOC: Doc = Doc {
     finds: "A clip's event calls a function that the Animator's object lacks.",
@@ -40,6 +40,9 @@ fn may_hear(wiring: &Wiring<'_>, animator: ComponentId, function: &str) -> bool 
 fn help(wiring: &Wiring<'_>, miss: &Miss<'_>) -> Option<String> {
     let (objects, program) = (&wiring.game.project.objects, &wiring.game.project.program);
     let (object, name) = (objects[miss.animator].object?, &miss.name);
+    if name.is_empty() {
+        return Some("choose its Function in the Animation window, or delete the event".to_owned());
+    }
     let mut relatives = objects.ancestors(object).chain(objects.descendants(object));
     let elsewhere = relatives.find_map(|other| {
         let class = classes_on(wiring, other).find(|&one| program.method(one, name).is_some())?;
@@ -48,11 +51,18 @@ fn help(wiring: &Wiring<'_>, miss: &Miss<'_>) -> Option<String> {
             program[class].name, objects[other].name, objects[object].name
         ))
     });
-    elsewhere.or_else(|| {
+    let misspelt = || {
         let functions = classes_on(wiring, object).flat_map(|class| program.functions(class));
-        let methods = functions.filter(|(_, one)| one.kind == FunctionKind::Method);
+        let methods = functions.filter(|(_, one)| {
+            one.kind == FunctionKind::Method && !listed("Awake Start Update", &one.name)
+        });
         let near = nearest(name, methods.map(|(_, one)| &*one.name))?;
         Some(format!("did you mean `{near}`? Choose it again in the Animation window"))
+    };
+    elsewhere.or_else(misspelt).or_else(|| {
+        let [class] = program.declaring(name) else { return None };
+        let (script, object) = (&program[*class].name, &objects[object].name);
+        Some(format!("{script} has `{name}`; add that script to {object}, or delete the event"))
     })
 }
 
@@ -99,18 +109,15 @@ pub(super) fn find(wiring: &Wiring<'_>) -> Vec<WiringFault> {
     let report = |cause: Vec<Miss<'_>>| {
         let (first, objects) = (&cause[0], wiring.object_names(&cause));
         let (name, state) = (&first.name, &states[&key(first)].name);
-        let (message, help) = match name.is_empty() {
-            true => (
-                format!("an event in the clip of {state} names no function"),
-                "choose its Function in the Animation window, or delete the event".to_owned(),
-            ),
-            false => (
-                format!("the clip of {state} calls `{name}`, which no script on {objects} has"),
-                help(wiring, first).unwrap_or_else(|| {
-                    format!("add `{name}` to a script on that object, or delete the event")
-                }),
-            ),
+        let names = names_of(&cause);
+        let message = match &names[..] {
+            _ if name.is_empty() => format!("an event in the clip of {state} names no function"),
+            [only] => format!("the clip of {state} calls {only}, which no script on {objects} has"),
+            _ => format!("clips call {}, which no script on {objects} has", first_few(names, ", ")),
         };
+        let help = help(wiring, first).unwrap_or_else(|| {
+            format!("add `{name}` to a script on that object, or delete the event")
+        });
         let mut fault =
             Fault::new(Rule::UnheardEvent, Severity::Error, Subject::Whole, message, help);
         if cause.iter().all(|miss| heard.contains(&key(miss))) {
@@ -118,5 +125,6 @@ pub(super) fn find(wiring: &Wiring<'_>) -> Vec<WiringFault> {
         }
         wiring.report(fault, &cause, |miss| (states[&key(miss)].span, "plays the clip".into()))
     };
-    wiring.by_cause(misses).into_iter().map(report).collect()
+    let graph = |cause: &[Miss<'_>]| (!cause[0].name.is_empty()).then_some(cause[0].controller);
+    Wiring::merged(wiring.by_cause(misses), graph).into_iter().map(report).collect()
 }

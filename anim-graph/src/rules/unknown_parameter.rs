@@ -1,8 +1,11 @@
+use std::collections::BTreeSet;
+
 use super::names::nearest;
-use super::wiring::{Miss, Wiring, WiringFault};
+use super::wiring::{Miss, Wiring, WiringFault, names_of};
 use super::{Doc, Fault, Rule, Severity, Subject};
 use crate::game::uses::{Action, Use, is_same_type};
 use crate::graph::{Graph, Kind, Parameter};
+use crate::text::first_few;
 
 pub(super) const DOC: Doc = Doc {
     finds: "A script sets or reads a parameter that the graph lacks, or has with another type.",
@@ -47,7 +50,13 @@ pub(super) fn find(wiring: &Wiring<'_>) -> Vec<WiringFault> {
             Action::Reset => "reset",
             _ => "set",
         };
+        let names = names_of(&cause);
         let (message, help) = match meant(name, graph) {
+            _ if names.len() > 1 => (
+                format!("{} are {verb} here, but are not in {graphs}", first_few(names, ", ")),
+                "see that the script has the right Animator; if so, add them or drop the calls"
+                    .into(),
+            ),
             Some(found) if found.name == *name => (
                 format!("`{name}` is {verb} as {asked}, but is {} in {graphs}", found.kind.noun()),
                 format!("use the call for {}, or make `{name}` {asked}", found.kind.noun()),
@@ -80,5 +89,13 @@ pub(super) fn find(wiring: &Wiring<'_>) -> Vec<WiringFault> {
             }
         }))
     };
-    wiring.by_cause(misses).into_iter().filter_map(report).collect()
+    let script_and_graphs = |cause: &[Miss<'_>]| {
+        let graphs: BTreeSet<_> = cause.iter().map(|miss| miss.controller).collect();
+        let Miss { name, graph, place, .. } = &cause[0];
+        meant(name, graph).is_none().then(|| (place.path.clone(), graphs))
+    };
+    Wiring::merged(wiring.by_cause(misses), script_and_graphs)
+        .into_iter()
+        .filter_map(report)
+        .collect()
 }

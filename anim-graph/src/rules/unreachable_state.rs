@@ -6,8 +6,8 @@ use crate::graph::{From, StateId, TransitionId};
 
 pub(super) const DOC: Doc = Doc {
     finds: "No path that can be taken enters a state, and no script plays it.",
-    level: "Warning. A note if its way in is muted, or if the scripts cannot be seen and it is wholly unwired or in a graph that `travel()` drives.",
-    why: "Its clip never shows. A script counts as playing a state if it passes the name to `Play`, `CrossFade`, `StringToHash` or `travel`; where it passes a variable, any string in that script counts.",
+    level: "Warning. A note if its way in is muted, or if the scripts cannot be seen and it is wholly unwired or in a graph that `travel()` drives. Where a Unity project's scripts were read it is taken for parked work, and is a note, unless its way in cannot fire or it is the player's only clip for running, jumping or falling.",
+    why: "Its clip never shows. A script counts as playing a state if it passes the name to an animator's `Play`, `CrossFade` or `travel`, however the name gets there.",
     mend: "Add a transition into it, mend the one that cannot fire, or delete the state.",
 };
 

@@ -67,7 +67,7 @@ fn fault(
     let is_wanted = |state| {
         (is_player && analysis.hides_a_basic_move(state))
             || uses.stops_short_of(test, parameter)
-            || (parameter.kind.is_flag() && is_mentioned())
+            || (parameter.kind.is_flag() && !uses.may_write(parameter) && is_mentioned())
     };
     let is_fault = stuck.is_some() || hidden.is_some_and(is_wanted);
 

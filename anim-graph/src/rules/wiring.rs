@@ -135,6 +135,22 @@ impl<'a> Wiring<'a> {
         causes.into_values().collect()
     }
 
+    /// Joins the causes that `key` finds alike, where there are so many that one thing must lie behind
+    /// them, such as a script that is missing or has the wrong Animator.
+    pub(super) fn merged<K: Ord>(
+        causes: Vec<Vec<Miss<'a>>>,
+        key: impl Fn(&[Miss<'a>]) -> Option<K>,
+    ) -> Vec<Vec<Miss<'a>>> {
+        const MANY: usize = 4;
+        let mut alike: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        causes.into_iter().for_each(|cause| alike.entry(key(&cause)).or_default().push(cause));
+        let join = |(key, causes): (Option<K>, Vec<Vec<_>>)| match key {
+            Some(_) if causes.len() >= MANY => vec![causes.into_iter().flatten().collect()],
+            _ => causes,
+        };
+        alike.into_iter().flat_map(join).collect()
+    }
+
     /// The states that the scripts can lead these animators into.
     pub(super) fn entered(
         &self,
@@ -166,7 +182,8 @@ impl<'a> Wiring<'a> {
         });
         let helpers = cause.iter().filter_map(|miss| miss.call);
         let helpers = helpers.filter(|call| call.named_at.is_some());
-        let places = cause.iter().map(|miss| (miss.place.clone(), "also here".to_owned()));
+        let places =
+            cause.iter().map(|miss| (miss.place.clone(), format!("`{}` here too", miss.name)));
         let places = places.chain(helpers.map(|call| (call.place.clone(), "by this call".into())));
         let objects = cause.iter().map(|miss| {
             let label = format!(
@@ -216,6 +233,13 @@ impl<'a> Wiring<'a> {
         let assets = &self.game.project.assets;
         first_and_others(cause.iter().map(|miss| self.file_name(assets.base(miss.controller))))
     }
+}
+
+/// The names of a cause's misses, each once.
+pub(super) fn names_of(cause: &[Miss<'_>]) -> Vec<String> {
+    let mut seen = FxHashSet::default();
+    let names = cause.iter().map(|miss| &miss.name).filter(|&name| seen.insert(name));
+    names.map(|name| format!("`{name}`")).collect()
 }
 
 /// Such as `Bat`, `Bat and Crab` or `Bat and 3 others`.

@@ -82,6 +82,8 @@ pub(crate) enum Content {
         object: i64,
         parent: i64,
         position: [f64; 2],
+        /// Transforms, in the order of the Hierarchy.
+        children: Vec<i64>,
     },
     Component {
         object: i64,
@@ -239,7 +241,10 @@ fn transform(text: &str) -> Content {
     let vector = value_of(text, "m_LocalPosition").unwrap_or_default();
     let mut numbers =
         vector.split([',', '}']).map(|part| part.split(':').nth(1)?.trim().parse().ok());
+    let listed = value_of(text, "m_Children").unwrap_or_default().lines().skip(1);
+    let children = listed.map_while(|line| reference(line.trim_start().strip_prefix('-')?));
     Content::Transform {
+        children: children.map(|child| child.id).collect(),
         object: id_at(text, &["m_GameObject"]),
         parent: id_at(text, &["m_Father"]),
         position: [(); 2].map(|()| numbers.next().flatten().unwrap_or(0.0)),

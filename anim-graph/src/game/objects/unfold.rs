@@ -136,10 +136,24 @@ impl<'a> Unfolder<'a> {
         for record in records {
             self.link(record, &scope, &instances, Place { path: path.clone(), span: record.span });
         }
+        records.iter().for_each(|record| _ = self.order_children(record, &scope));
         let mut made = (first_object..self.made.objects.len()).map(ObjectId);
         scope.root = made.find(|&object| self.made[object].parent.is_none());
         self.open.pop();
         Ok(scope)
+    }
+
+    /// `GetComponentInChildren` takes the first that it meets.
+    fn order_children(&mut self, record: &Record, scope: &Scope) -> Option<()> {
+        let Content::Transform { children, .. } = &record.content else {
+            return None;
+        };
+        let listed = children.iter().enumerate().rev();
+        let ranks: FxHashMap<_, _> =
+            listed.filter_map(|(rank, &id)| Some((scope.object(id)?, rank))).collect();
+        let own = &mut self.made.objects[scope.object(record.id)?.0].children;
+        own.sort_by_key(|child| ranks.get(child).copied().unwrap_or(usize::MAX));
+        Some(())
     }
 
     fn add_instances(&mut self, asset: AssetId, scope: &mut Scope) -> Result<Instances, String> {

@@ -38,11 +38,14 @@ impl Objects {
             reader.unread.push(Unread::skipped(&path, reason));
         }
 
+        // A list of one is often the template's, and says nothing of what the author plays.
+        let is_list_kept = built.iter().filter(|&&scene| reader.is_furnished(scene)).count() > 1;
         let is_showcase = |id: AssetId| {
             let path = assets.files.absolute(&assets[id].path);
             let path = path.strip_prefix(root).unwrap_or(&path).to_string_lossy().to_lowercase();
             !built.contains(&id)
-                && SHOWCASES.iter().any(|word| path.replace("samplescene", "").contains(word))
+                && (is_list_kept
+                    || SHOWCASES.iter().any(|word| path.replace("samplescene", "").contains(word)))
         };
         let (mut own, showcases): (Vec<_>, Vec<_>) =
             scenes.iter().partition(|&&id| !is_showcase(id));

@@ -1,10 +1,11 @@
 //! Calls and constructors. The receiver decides what a call is, never its name.
 
 use super::evaluate::Frame;
-use super::flow::{Flow, Instance, Invocation, MAX_DEPTH, Question};
+use super::flow::{CALLS_OWN, Flow, Instance, Invocation, MAX_DEPTH, Question};
 use super::value::{Atom, Value};
 use crate::game::scripts::ClassId;
 use crate::game::scripts::model::{Call, Expr, Function, New, Statement};
+use crate::text::listed;
 
 impl<'a> Flow<'a> {
     /// Ends a recursion such as `Draw(depth + 1)`, whose arguments are new each time.
@@ -204,6 +205,15 @@ impl<'a> Flow<'a> {
         }
         if receivers.atoms().is_empty() {
             return Value::default();
+        }
+        if let Some(Expr::Text(function)) = call.arguments.first()
+            && listed(CALLS_OWN, name)
+        {
+            let passed = if name == "StartCoroutine" { &arguments[1..] } else { &[] };
+            for this in receivers.atoms() {
+                self.class_of(this)
+                    .and_then(|class| self.call_method(this, class, function, passed, call.span));
+            }
         }
         if let Some(value) = self.call_on_animator(call, receivers, arguments, frame) {
             return value;

@@ -119,7 +119,7 @@ impl<'a> Flow<'a> {
             }
             "GetChild" => each(&|one| {
                 let children = self.object_of(one).map(|id| &project.objects[id].children);
-                // The order of children is not read, so it is any of them.
+                // Scripts add and move children, so it is any of them.
                 let children = children.filter(|children| !children.is_empty());
                 children.map_or_else(Value::unknown, |all| {
                     all.iter().map(|&id| Atom::Object(id)).collect()

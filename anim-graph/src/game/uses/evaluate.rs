@@ -8,6 +8,9 @@ use crate::game::scripts::model::{Assign, Expr, FunctionKind, Operator, Statemen
 use crate::graph::Op;
 use crate::source::Span;
 
+/// The most names that one `+` may build.
+const MAX_TEXTS: usize = 24;
+
 pub(super) struct Frame<'a> {
     pub(super) this: Atom,
     /// The class whose code this is.
@@ -272,6 +275,13 @@ impl<'a> Flow<'a> {
                         [false, true].map(|one| truth[usize::from(one)] || outcome != Some(!one));
                 }
                 Value::of_truth(truth)
+            }
+            // Text that is added to itself would double in each pass.
+            Operator::Add
+                if left.atoms().len() * right.atoms().len() > MAX_TEXTS
+                    && (has_text(left) || has_text(&right)) =>
+            {
+                Atom::Text(Pattern::any()).into()
             }
             Operator::Add if has_text(left) || has_text(&right) => pairs()
                 .map(|(left, right)| Atom::Text(self.as_text(left).joined(&self.as_text(right))))

@@ -20,8 +20,9 @@ const STEPS: (usize, usize) = (50_000_000, 20_000);
 /// Of expressions, statements and calls within one another. A call past half of it waits its turn.
 pub(super) const MAX_DEPTH: usize = 240;
 const LIFE_CYCLE: &str = "Awake Start Update FixedUpdate LateUpdate";
-const CALLS_BY_NAME: &str =
-    "Invoke InvokeRepeating StartCoroutine SendMessage SendMessageUpwards BroadcastMessage RPC";
+/// These call a function of their own receiver.
+pub(super) const CALLS_OWN: &str = "Invoke InvokeRepeating StartCoroutine";
+const SENDS: &str = "SendMessage SendMessageUpwards BroadcastMessage RPC";
 
 pub(super) struct Instance<'a> {
     pub(super) class: Option<ClassId>,
@@ -70,8 +71,12 @@ pub(super) struct Flow<'a> {
     pub(super) added: FxHashSet<ClassId>,
     pub(super) depth: usize,
     pub(super) steps_left: usize,
-    /// Functions that something other than a script's own calls may call.
+    /// Functions that something other than a script's own calls may call, on any object.
     called_by_name: FxHashSet<&'a str>,
+    /// Those that a message may call, on any object.
+    sent: FxHashSet<&'a str>,
+    /// Those that a clip's event or a UnityEvent calls on this very script.
+    wired: FxHashSet<(ComponentId, &'a str)>,
     mentioned: FxHashSet<&'a str>,
 }
 
@@ -112,10 +117,13 @@ impl<'a> Flow<'a> {
             clips.flat_map(|clip| &clip.events).map(|event| &*event.function).collect();
         let wired = objects.component_ids().flat_map(|id| EventCall::all_in(&objects[id].values));
         called_by_name.extend(wired.map(|call| call.function.trim_start_matches("set_")));
-        let mut mentioned = FxHashSet::default();
+        let (mut mentioned, mut sent) = (FxHashSet::default(), FxHashSet::default());
         for class in program.ids() {
             program[class].visit(&mut |expr| match expr {
-                Expr::Call(call) if listed(CALLS_BY_NAME, &call.name) => {
+                Expr::Call(call) if listed(SENDS, &call.name) => {
+                    sent.extend(call.arguments.first().and_then(Expr::word));
+                }
+                Expr::Call(call) if listed(CALLS_OWN, &call.name) => {
                     called_by_name.extend(call.arguments.first().and_then(Expr::word));
                 }
                 Expr::Text(_) => {}
@@ -134,6 +142,8 @@ impl<'a> Flow<'a> {
             postponed,
             added,
             called_by_name,
+            sent,
+            wired: super::wired::functions(project),
             mentioned,
             calls: FxHashMap::default(),
             passes: 0,
@@ -211,7 +221,9 @@ impl<'a> Flow<'a> {
                     animator.is_some() || is_stray
                 }
                 FunctionKind::Method => {
-                    self.called_by_name.contains(name)
+                    self.sent.contains(name)
+                        || matches!(*this, Atom::Component(id) if self.wired.contains(&(id, name)))
+                        || (self.takes_all && self.called_by_name.contains(name))
                         || (!matches!(this, Atom::Instance(_)) || is_stray)
                             && (is_message || listed(LIFE_CYCLE, name))
                         || (self.takes_all

@@ -16,6 +16,7 @@ mod flow;
 mod names;
 mod summary;
 mod value;
+mod wired;
 
 pub(crate) use names::Pattern;
 use rustc_hash::{FxHashMap, FxHashSet};
