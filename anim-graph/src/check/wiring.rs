@@ -19,7 +19,7 @@ pub(super) fn findings<'a>(
 ) -> Vec<(&'a Job, Finding)> {
     let by_controller: FxHashMap<_, _> =
         jobs.iter().filter_map(|&job| Some((job.asset()?, job))).collect();
-    let wiring = Wiring { game, checked: by_controller.keys().copied().collect() };
+    let wiring = Wiring::new(game, by_controller.keys().copied().collect());
     let placer = Placer::new(game.files(), &[], None);
     let place = |WiringFault { fault, place: (place, label), controller }| {
         let job = match controller {

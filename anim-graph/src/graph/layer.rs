@@ -43,6 +43,8 @@ pub(crate) struct Motion {
     pub(crate) loops: Option<bool>,
     /// Known to look the same throughout, so restarting it shows nothing.
     pub(crate) one_pose: bool,
+    /// It has several keys, but each track keeps one value.
+    pub(crate) is_still: bool,
     /// A blend tree, which mixes several clips by these parameters.
     pub(crate) mixed_by: Vec<ParameterId>,
     /// The guids of the clips that it plays from other files.

@@ -1,10 +1,16 @@
-//! Lowers to a note what is true of a graph, but does no harm in the game around it.
+//! Lowers to a note, or drops, what is true of a graph, but does no harm in the game around it.
 
 use super::logic::{Analysis, Fate};
 use super::{Fault, Rule, Severity, Subject};
-use crate::graph::{From, StateId, To, TransitionId};
+use crate::graph::{Blend, From, Interruption, StateId, To, TransitionId};
 
-pub(super) fn lower(analysis: &Analysis<'_>, is_player: bool, faults: &mut [Fault]) {
+pub(super) fn lower(analysis: &Analysis<'_>, is_player: bool, faults: &mut Vec<Fault>) {
+    if analysis.scripts.is_known {
+        faults.retain(|fault| match (fault.rule, fault.subject) {
+            (Rule::DeadEnd, Subject::State(state)) => !analysis.may_be_left_by_script(state),
+            _ => true,
+        });
+    }
     for fault in faults.iter_mut().filter(|fault| fault.severity > Severity::Note) {
         if analysis.scripts.is_unused
             || (analysis.scripts.is_known && is_harmless(analysis, is_player, fault))
@@ -24,7 +30,6 @@ fn is_harmless(analysis: &Analysis<'_>, is_player: bool, fault: &Fault) -> bool 
         }
         (Rule::DeadEnd, Subject::State(state)) => {
             !analysis.is_entered(state)
-                || analysis.may_be_left_by_script(state)
                 || !(analysis.is_movement(state) || analysis.is_attack(state))
         }
         (Rule::RestartLoop, Subject::Transition(id)) => {
@@ -33,7 +38,16 @@ fn is_harmless(analysis: &Analysis<'_>, is_player: bool, fault: &Fault) -> bool 
                 !test.op.holds(parameter.default, test.value)
                     && uses.written_at(parameter).is_none()
             });
-            is_unresolved || !analysis.may_fire(id) || fault.state.is_some_and(is_parked)
+            let is_unseen = |state: StateId| {
+                // It starts again only when the blend is over.
+                let outlasts = |length| {
+                    layer[id].interruption == Interruption::None
+                        && matches!(layer[id].blend, Blend::Seconds(blend) if blend >= length)
+                };
+                let motion = &layer[state].motion;
+                is_parked(state) || motion.is_still || motion.length.is_some_and(outlasts)
+            };
+            is_unresolved || !analysis.may_fire(id) || fault.state.is_some_and(is_unseen)
         }
         (Rule::FlickerLoop, Subject::Transition(id)) => {
             !analysis.may_fire(id) || fault.state.is_some_and(is_parked)

@@ -22,6 +22,10 @@ enum Lack {
 
 fn lack(wiring: &Wiring<'_>, animator: ComponentId) -> Option<Lack> {
     let (game, component) = (wiring.game, &wiring.game.project.objects[animator]);
+    // A prefab that nothing is seen to use may be no more than a base for others.
+    if component.presence != Presence::Used && !wiring.used.is_empty() {
+        return None;
+    }
     let lack = match component.controller() {
         Target::Null => Lack::NoController,
         Target::Elsewhere(guid) if game.project.assets.is_deleted(guid, FileKind::Controller) => {

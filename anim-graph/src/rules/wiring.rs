@@ -16,9 +16,11 @@ use crate::graph::{Graph, Node};
 use crate::source::{Place, Span};
 
 pub(crate) struct Wiring<'a> {
-    pub(crate) game: &'a Game,
+    pub(super) game: &'a Game,
     /// The controllers among the files checked.
-    pub(crate) checked: FxHashSet<AssetId>,
+    checked: FxHashSet<AssetId>,
+    /// Those on an object that is sure to be in the game.
+    pub(super) used: FxHashSet<AssetId>,
 }
 
 /// A fault with its own place, which need not be in a graph.
@@ -42,6 +44,12 @@ pub(super) struct Miss<'a> {
 }
 
 impl<'a> Wiring<'a> {
+    pub(crate) fn new(game: &'a Game, checked: FxHashSet<AssetId>) -> Self {
+        let animators = game.project.objects.animators().map(|id| &game.project.objects[id]);
+        let used = animators.filter(|one| one.presence == Presence::Used);
+        Self { game, checked, used: used.filter_map(|one| one.controller_asset()).collect() }
+    }
+
     pub(super) fn is_checked(&self, controller: AssetId) -> bool {
         [controller, self.game.project.assets.base(controller)]
             .iter()
@@ -49,7 +57,13 @@ impl<'a> Wiring<'a> {
     }
 
     pub(super) fn is_present(&self, component: ComponentId) -> bool {
-        self.game.project.objects[component].presence > Presence::Unused
+        let component = &self.game.project.objects[component];
+        // A prefab that nothing is seen to use, beside one that is used, is likely an old copy.
+        let is_spare = || {
+            component.controller_asset().is_some_and(|controller| self.used.contains(&controller))
+        };
+        component.presence == Presence::Used
+            || (component.presence == Presence::Possible && !is_spare())
     }
 
     /// Each checked controller that is in the game, with its graph and its animators.

@@ -14,7 +14,7 @@ use crate::sketch::controller;
 
 const HEADER: &str = "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n";
 
-fn guid(file: &str) -> String {
+pub(crate) fn guid(file: &str) -> String {
     let mut hasher = DefaultHasher::new();
     file.hash(&mut hasher);
     format!("a{:031x}", hasher.finish())

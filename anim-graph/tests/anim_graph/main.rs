@@ -22,6 +22,7 @@ mod mess;
 mod one_door;
 mod outputs;
 mod own_format;
+mod parked;
 mod plain_statig;
 mod player_rules;
 mod project;

@@ -1,7 +1,7 @@
 //! The rules about names and wiring, each with cases that fail it and near misses.
 
 use crate::command::{Folder, NONE};
-use crate::game_sketch::game;
+use crate::game_sketch::{game, guid};
 
 const HERO: &str =
     "Hurt:trigger Speed:float\nIdle Ouch\nIdle -> Ouch : Hurt\nOuch -> Idle : exit=1";
@@ -206,4 +206,77 @@ fn endless_wait() {
     assert_eq!(found("Slash -> Idle : Done", r#"IsName("Slash")"#), ["warning Slash"]);
     assert_eq!(found("Slash -> Idle : exit=1", r#"IsName("Slash")"#), NONE);
     assert_eq!(found("", "normalizedTime < 1"), NONE);
+}
+
+#[test]
+fn many_names_that_one_graph_lacks_are_one_finding() {
+    let sets = |names: &str| -> String {
+        names.split(' ').map(|name| format!("anim.SetTrigger(\"{name}\");")).collect()
+    };
+    assert_eq!(hero(&sets("Open Shut")).found("unknown-parameter").len(), 2);
+    let many = hero(&sets("Open Shut Lock Knock"));
+    assert_eq!(many.found("unknown-parameter"), ["error Open"]);
+    assert!(many.run("check").stdout.contains("`Open`, `Shut`, `Lock`, `Knock` are set"));
+}
+
+#[test]
+fn only_a_function_that_something_calls_raises_a_finding() {
+    let late = r#"void Late() { anim.SetTrigger("Open"); }"#;
+    let with = |start: &str| hero("").script("Hero", &format!("{late} void Start() {{ {start} }}"));
+    for folder in [with("Invoke(nameof(Late), 1);"), with("").clip("Idle", &[""], &["Late"])] {
+        assert_eq!(folder.found("unknown-parameter"), ["error Open"]);
+    }
+    for folder in
+        [with(r#"if (false) Invoke("Late", 1);"#), with("").clip("Other", &[""], &["Late"])]
+    {
+        assert_eq!(folder.found("unknown-parameter"), NONE);
+    }
+}
+
+#[test]
+fn the_first_child_in_the_hierarchy_is_the_one_found() {
+    let folder = game("Top : Top.cs\nTop/Lamp : Lamp.controller\nTop/Hero : Hero.controller")
+        .graph("Lamp", "X:bool\nIdle")
+        .graph("Hero", HERO)
+        .script(
+            "Top",
+            r#"void Start() { GetComponentInChildren<Animator>().SetTrigger("Hurt"); }"#,
+        );
+    assert_eq!(folder.found("unknown-parameter"), ["error Hurt"]);
+    let listed = "  m_Children:\n  - {fileID: 301}\n  - {fileID: 201}\n  m_Father: {fileID: 0}";
+    let scene = folder.read("Assets/Level.unity").replace("  m_Father: {fileID: 0}", listed);
+    assert_eq!(folder.asset("Level.unity", &scene).found("unknown-parameter"), NONE);
+}
+
+#[test]
+fn a_scene_that_a_kept_build_list_leaves_out_is_not_in_the_game() {
+    let props: Vec<_> = (0..8).map(|index| format!("Prop{index}")).collect();
+    let level = game(&props.join("\n")).read("Assets/Level.unity");
+    let building = |scenes: &[&str]| {
+        let folder =
+            hero(r#"anim.SetTrigger("Open");"#).asset("A.unity", &level).asset("B.unity", &level);
+        let entry = |scene: &&str| {
+            format!("  - enabled: 1\n    path: Assets/{scene}\n    guid: {}\n", guid(scene))
+        };
+        let list: String = scenes.iter().map(entry).collect();
+        folder.with("ProjectSettings/EditorBuildSettings.asset", list).found("unknown-parameter")
+    };
+    assert_eq!(building(&["A.unity"]), ["error Open"]);
+    assert_eq!(building(&["A.unity", "B.unity"]), NONE);
+}
+
+#[test]
+fn an_override_does_not_repeat_a_finding() {
+    let replaces = format!(
+        "%YAML 1.1\n--- !u!221 &22100000\nAnimatorOverrideController:\n  m_Name: Big\n  \
+         m_Controller: {{fileID: 9100000, guid: {}, type: 2}}\n  m_Clips: []\n",
+        guid("Hero.controller")
+    );
+    let folder = game("A : Hero.controller Hero.cs\nB : Big.overrideController Hero.cs")
+        .graph("Hero", HERO)
+        .asset("Big.overrideController", &replaces)
+        .script("Hero", r#"void Update() { anim.SetTrigger("Open"); }"#);
+    assert_eq!(folder.found("unknown-parameter"), ["error Open"]);
+    assert_eq!(folder.found("unwritten-parameter"), ["note Hurt"]);
+    assert!(folder.run("check Assets/Big.overrideController").stdout.contains("^ on B\n"));
 }

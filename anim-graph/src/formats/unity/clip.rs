@@ -16,6 +16,7 @@ pub(crate) struct ClipTiming {
     pub(super) length: f32,
     pub(super) loops: bool,
     pub(super) one_pose: bool,
+    pub(super) is_still: bool,
 }
 
 #[derive(Debug)]
@@ -80,7 +81,13 @@ pub(super) fn clip_timing(objects: &Objects<'_>, id: i64) -> Option<ClipTiming> 
     let sample = value(text, "m_SampleRate").map_or(0.0, |rate| 1.001 / rate);
     let mut key_times = text.split(" time:").skip(1).map(|rest| rest.lines().next());
     let first_key = key_times.next();
+    let is_flat = |curve: &str| {
+        let mut values = curve.split(" value:").skip(1).map(|rest| rest.lines().next());
+        let first = values.next();
+        values.all(|value| Some(value) == first)
+    };
     Some(ClipTiming {
+        is_still: first_key.is_some() && text.split(" curve:").skip(1).all(is_flat),
         length: if length > 0.0 { length } else { EMPTY_LENGTH },
         loops: value(settings, "m_LoopTime")? != 0.0,
         one_pose: length <= sample.min(0.02)

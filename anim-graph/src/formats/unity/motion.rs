@@ -72,6 +72,7 @@ impl<'a> Motions<'a> {
             length: timing.map(|timing| timing.length),
             loops: timing.map(|timing| timing.loops),
             one_pose: timing.is_some_and(|timing| timing.one_pose),
+            is_still: timing.is_some_and(|timing| timing.is_still),
             assets,
             ..Motion::default()
         })

@@ -1,0 +1,75 @@
+//! What the game around a graph makes of the graph rules' findings.
+
+use crate::command::{Folder, NONE, fixture};
+use crate::game_sketch::game;
+
+fn cat(sketch: &str, update: &str) -> Folder {
+    let folder = game("Cat : Cat.controller Cat.cs").graph("Cat", sketch);
+    folder.script("Cat", &format!("void Update() {{ {update} }}"))
+}
+
+const WRITES: &str = r#"anim.SetBool("Up", Roll());"#;
+
+#[test]
+fn a_graph_that_nothing_uses_gets_notes() {
+    let bare = "Up:bool\nIdle Stretch\nIdle -> Stretch";
+    assert_eq!(cat(bare, "").found("ignored-transition"), ["error Idle"]);
+    let unused = || cat("Up:bool\nIdle", "").graph("Old", bare);
+    assert_eq!(unused().found("ignored-transition"), ["note Idle"]);
+    let lacks_a_scene = unused().with("Assets/Lost.unity.meta", "guid: 12");
+    assert_eq!(lacks_a_scene.found("ignored-transition"), ["error Idle"]);
+}
+
+#[test]
+fn an_unreachable_state_is_parked_unless_its_way_in_is_blocked() {
+    let found = |more: &str| {
+        cat(&format!("Up:bool\nIdle Stretch Yawn\nIdle -> Yawn : Up\n{more}"), WRITES)
+            .found("unreachable-state")
+    };
+    assert_eq!(found(""), ["note Stretch"]);
+    assert_eq!(found("Idle -> Stretch : Up mute"), ["note Stretch"]);
+    assert_eq!(found("Idle -> Stretch : Up"), ["warning Stretch"]);
+}
+
+#[test]
+fn a_dead_end_that_a_script_leaves_is_none() {
+    let sketch = "Up:bool\nIdle Attack\nIdle -> Attack : Up";
+    assert_eq!(cat(sketch, WRITES).found("dead-end"), ["note Attack"]);
+    for leaves in [r#"anim.Play("Idle");"#, "anim.Rebind();"] {
+        assert_eq!(cat(sketch, &format!("{WRITES} {leaves}")).found("dead-end"), NONE);
+    }
+}
+
+#[test]
+fn a_restart_matters_only_if_it_happens_and_shows() {
+    let sketch = "Up:bool\nIdle Stretch\nAny -> Stretch : Up self";
+    assert_eq!(cat(sketch, WRITES).found("restart-loop"), ["warning Stretch"]);
+    let still = fixture("unity/HalfSecondLoop.anim").replace("21300002", "21300000");
+    for folder in [
+        cat(sketch, ""),
+        cat(sketch, "anim.SetBool(Roll(), true);"),
+        cat(sketch, WRITES).asset("Stretch.anim", &still),
+        cat(&format!("{sketch} blend=0.5"), WRITES),
+    ] {
+        assert_eq!(folder.found("restart-loop"), ["note Stretch"]);
+    }
+}
+
+#[test]
+fn a_shadowed_transition_may_be_a_spare() {
+    let found = |more: &str| {
+        cat(&format!("Up:bool\nIdle Yawn Stretch\nIdle -> Yawn : Up\n{more}"), WRITES)
+            .found("shadowed-transition")
+    };
+    assert_eq!(found("Idle -> Stretch : Up"), ["warning Idle"]);
+    assert_eq!(found("Idle -> Exit : Up"), ["note Idle"]);
+    assert_eq!(found("Idle Yawn -> Stretch : Up"), ["note Idle"]);
+}
+
+#[test]
+fn many_notes_are_only_counted() {
+    let folder = cat("Up:bool\nIdle A B C D E F G H I J K", "");
+    let brief = folder.run("check").stdout;
+    assert!(brief.contains("12 more notes: 11 unreachable-state, 1 unused-parameter"), "{brief}");
+    assert_eq!(folder.run("check --notes").stdout.matches("note[").count(), 12);
+}
