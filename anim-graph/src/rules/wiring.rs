@@ -129,6 +129,12 @@ impl<'a> Wiring<'a> {
                 graph,
             }));
         }
+        // A shared part that this kind of object has no use for is often left on it, turned off.
+        let objects = &self.game.project.objects;
+        misses.retain(|miss| {
+            !(miss.call.and_then(|call| call.by).is_some_and(|by| objects.starts_off(by))
+                && hits.contains(&(miss.place.clone(), miss.name.clone())))
+        });
         (misses, hits)
     }
 

@@ -75,7 +75,8 @@ fn a_graph_plays_as_it_did() {
 
 #[test]
 fn settings_apply_as_they_did() {
-    let report = samples().run("check --controller controller.toml --format json").json();
+    let folder = samples().with("vendor/theirs.anim.toml", "");
+    let report = folder.run("check --controller controller.toml --format json").json();
     let told = |list: &str, key: &str| -> BTreeSet<String> {
         let list = report[list].as_array().unwrap().iter();
         list.map(|one| format!("{} {}", one["rule"], one[key]).replace('"', "")).collect()

@@ -63,6 +63,31 @@ fn a_shared_script_gives_one_warning_for_the_graphs_that_are_checked() {
 }
 
 #[test]
+fn a_shared_script_that_is_turned_off_raises_nothing() {
+    let found = |bat: &str| {
+        let folder = game(&format!(
+            "Ogre : Ogre.controller Enemy.cs\nPack\nPack/Bat : Bat.controller {bat}"
+        ));
+        folder.graph("Bat", "X:bool\nIdle").graph("Ogre", HERO).script("Enemy", HURTS)
+    };
+    assert_eq!(found("off:Enemy.cs").found("unknown-parameter"), NONE);
+    let on = found("Enemy.cs");
+    assert_eq!(on.found("unknown-parameter"), ["warning Hurt"]);
+    let scene =
+        on.read("Assets/Level.unity").replace("m_Name: Bat", "m_Name: Bat\n  m_IsActive: 0");
+    assert_eq!(on.asset("Level.unity", &scene).found("unknown-parameter"), NONE);
+}
+
+#[test]
+fn a_scene_may_end_in_an_unmarked_stand_in() {
+    let folder = hero(r#"anim.SetTrigger("Open");"#);
+    let scene = folder.read("Assets/Level.unity")
+        + "--- !u!1 &7\nGameObject:\n  m_PrefabParentObject: {fileID: 1, guid: ab, type: 2}\n  \
+           m_PrefabInternal: {fileID: 8}\n";
+    assert_eq!(folder.asset("Level.unity", &scene).run("check").status, 1);
+}
+
+#[test]
 fn a_finding_shows_the_script_beside_the_graph() {
     let folder = hero(r#"anim.SetTrigger("hurt");"#);
     let human = folder.run("check").stdout;

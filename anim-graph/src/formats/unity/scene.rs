@@ -77,6 +77,7 @@ pub(crate) enum Content {
     Object {
         name: Arc<str>,
         tag: Arc<str>,
+        is_active: bool,
     },
     Transform {
         object: i64,
@@ -135,9 +136,16 @@ pub(crate) fn read_scene(
     for (id, class, span) in objects.in_order() {
         let text = &source.text[span.start..span.end];
         let header = text.lines().next().unwrap_or_default();
+        // Unity 5.0 did not mark them.
+        let is_stand_in = header.ends_with("stripped")
+            || (text
+                .lines()
+                .nth(2)
+                .is_some_and(|line| line.starts_with("  m_PrefabParentObject:"))
+                && text.lines().nth(6).is_none());
         let keys = last_needed(class);
         if span.end == source.text.len()
-            && !header.ends_with("stripped")
+            && !is_stand_in
             && let Some(key) = keys.first()
             && keys.iter().all(|key| value_of(text, key).is_none())
         {
@@ -148,14 +156,14 @@ pub(crate) fn read_scene(
             file.dangling = Some(source.error(span.start, DANGLING));
         }
         let content = match class {
-            _ if header.ends_with("stripped") => Some(Content::StandIn {
+            _ if is_stand_in => Some(Content::StandIn {
                 instance: id_at(text, &["m_PrefabInstance", "m_PrefabInternal"]),
                 source: id_at(text, &["m_CorrespondingSourceObject", "m_PrefabParentObject"]),
                 is_transform_or_object: matches!(class, GAME_OBJECT | TRANSFORM | RECT_TRANSFORM),
             }),
             GAME_OBJECT => {
                 let [name, tag] = ["m_Name", "m_TagString"].map(|key| text_at(text, key).into());
-                Some(Content::Object { name, tag })
+                Some(Content::Object { name, tag, is_active: text_at(text, "m_IsActive") != "0" })
             }
             TRANSFORM | RECT_TRANSFORM => Some(transform(text)),
             ANIMATOR => Some(component(text, Part::Animator, &["m_Enabled", "m_Controller"])),

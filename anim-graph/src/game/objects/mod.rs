@@ -37,6 +37,8 @@ pub(crate) enum Presence {
 pub(crate) struct Object {
     pub(crate) name: Arc<str>,
     pub(crate) tag: Arc<str>,
+    /// As it was saved. A script or a clip may change that.
+    pub(crate) is_active: bool,
     pub(crate) parent: Option<ObjectId>,
     pub(crate) children: Vec<ObjectId>,
     pub(crate) components: Vec<ComponentId>,
@@ -167,6 +169,13 @@ impl Objects {
     /// Itself, and then its parents.
     pub(crate) fn ancestors(&self, object: ObjectId) -> impl Iterator<Item = ObjectId> {
         std::iter::successors(Some(object), |&id| self[id].parent).take(MAX_ANCESTORS)
+    }
+
+    /// Whether it was saved turned off, or on a child that was.
+    pub(crate) fn starts_off(&self, component: ComponentId) -> bool {
+        let mut around = self[component].object.into_iter().flat_map(|id| self.ancestors(id));
+        !self[component].is_enabled()
+            || around.any(|id| !self[id].is_active && self[id].parent.is_some())
     }
 
     /// Itself, and then all below it, depth first.

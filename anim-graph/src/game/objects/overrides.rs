@@ -25,6 +25,9 @@ impl Unfolder<'_> {
                 (Some(Target::Object(id)), "m_TagString", Saved::Text(tag)) => {
                     self.made.objects[id.0].tag = tag
                 }
+                (Some(Target::Object(id)), "m_IsActive", Saved::Text(flag)) => {
+                    self.made.objects[id.0].is_active = &*flag != "0"
+                }
                 (Some(Target::Component(id)), path, value) => {
                     self.parts +=
                         set(&mut self.made.components[id.0].values, path, value).unwrap_or(0);

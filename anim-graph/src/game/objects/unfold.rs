@@ -116,9 +116,10 @@ impl<'a> Unfolder<'a> {
         for record in records {
             let place = || Place { path: path.clone(), span: record.span };
             let target = match &record.content {
-                Content::Object { name, tag } => {
+                Content::Object { name, tag, is_active } => {
                     let object = self.add_object(name.clone(), place(), record.is_dangling);
                     self.made.objects[object.0].tag = tag.clone();
+                    self.made.objects[object.0].is_active = *is_active;
                     Target::Object(object)
                 }
                 Content::Component { part, .. } => {
@@ -270,6 +271,7 @@ impl<'a> Unfolder<'a> {
         self.made.objects.push(Object {
             name,
             tag,
+            is_active: true,
             parent,
             children,
             components,

@@ -15,8 +15,8 @@ use crate::game::assets::{AssetId, Assets, Controller};
 use crate::progress::{Progress, Stage};
 use crate::source::Source;
 
-/// The scenes of an asset pack are no part of the game, unless it builds them.
-const SHOWCASES: [&str; 5] = ["demo", "example", "sample", "plugins", "~"];
+/// Old copies, and the scenes of an asset pack, are no part of the game, unless it builds them.
+const SHOWCASES: [&str; 6] = ["backup", "demo", "example", "sample", "plugins", "~"];
 
 impl Objects {
     /// Also gives the files that could not be read. `root` holds `ProjectSettings`.
