@@ -72,7 +72,8 @@ fn is_blocked(analysis: &Analysis<'_>, state: StateId) -> bool {
         })
 }
 
-/// Whether a shadowed transition leads to Exit, or to where a winner's target leads at once.
+/// Whether a shadowed transition leads to Exit, or to where a winner's target leads at once, or only
+/// offers another ending for a clip.
 fn is_spare(analysis: &Analysis<'_>, id: TransitionId) -> bool {
     let (layer, Fate::Shadowed(winners)) = (analysis.layer, analysis.fate(id)) else {
         return false;
@@ -81,5 +82,7 @@ fn is_spare(analysis: &Analysis<'_>, id: TransitionId) -> bool {
         matches!(layer[winner].to, To::State(next) if analysis.live(From::State(next))
             .any(|onward| layer[onward].to == layer[id].to && analysis.is_immediate(onward)))
     };
-    matches!(layer[id].to, To::Exit(_)) || winners.iter().all(leads_on)
+    let is_another_ending = layer[id].guard.is_always()
+        && matches!(layer[id].to, To::State(target) if analysis.is_entered(target));
+    matches!(layer[id].to, To::Exit(_)) || is_another_ending || winners.iter().all(leads_on)
 }

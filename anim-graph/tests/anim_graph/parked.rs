@@ -62,6 +62,8 @@ fn a_shadowed_transition_may_be_a_spare() {
             .found("shadowed-transition")
     };
     assert_eq!(found("Idle -> Stretch : Up"), ["warning Idle"]);
+    assert_eq!(found("Yawn -> Stretch : exit=1\nYawn -> Idle : exit=1"), ["note Yawn"]);
+    assert_eq!(found("Yawn -> Idle : exit=1\nYawn -> Stretch : exit=1"), ["warning Yawn"]);
     assert_eq!(found("Idle -> Exit : Up"), ["note Idle"]);
     assert_eq!(found("Idle Yawn -> Stretch : Up"), ["note Idle"]);
 }
