@@ -2,8 +2,8 @@
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Stage {
-    Objects,
-    Scripts,
+    /// Scenes, prefabs and scripts.
+    Files,
     /// It has no files to count, and is told once as it begins.
     Uses,
     Graphs,

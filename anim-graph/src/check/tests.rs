@@ -52,12 +52,6 @@ fn progress_is_told_for_each_file_of_each_stage() {
     check("Fall", &[("Assets/Other.cs", "")], &|stage, total| {
         told.lock().unwrap().push((stage, total))
     });
-    let expected = [
-        (Stage::Objects, 1),
-        (Stage::Scripts, 2),
-        (Stage::Scripts, 2),
-        (Stage::Uses, 0),
-        (Stage::Graphs, 1),
-    ];
+    let expected = [&[(Stage::Files, 3); 3][..], &[(Stage::Uses, 0), (Stage::Graphs, 1)]].concat();
     assert_eq!(told.into_inner().unwrap(), expected);
 }

@@ -45,8 +45,7 @@ impl Check {
         bar.enable_steady_tick(Duration::from_millis(100));
         let report = self.options.checker()?.check_with_progress(&self.paths, &|stage, total| {
             let doing = match stage {
-                Stage::Objects => "reading scenes and prefabs",
-                Stage::Scripts => "reading scripts",
+                Stage::Files => "reading scenes, prefabs and scripts",
                 Stage::Uses => "following scripts",
                 Stage::Graphs => "checking graphs",
             };

@@ -11,7 +11,7 @@ pub(crate) mod uses;
 
 use std::path::{Path, PathBuf};
 
-use assets::Assets;
+use assets::{AssetId, Assets};
 use holders::Holders;
 use objects::Objects;
 use project::Project;
@@ -42,28 +42,27 @@ impl Game {
         let Listing { files: found, errors: closed_folders } = root.walk(files);
         let assets = Assets::index(files, found);
         let is_unity = root.layout.is_unity();
-        let (mut objects, mut unread) = match is_unity {
-            true => Objects::of_unity(&assets, &root.folder, progress),
+        let ids = built_scripts(&assets, &root);
+        let scenes =
+            if is_unity { assets.of_kind(&[FileKind::Scene, FileKind::Prefab]).len() } else { 0 };
+        let note_file = || progress(Stage::Files, scenes + ids.len());
+        let read_objects = || match is_unity {
+            true => (Objects::of_unity(&assets, &root.folder, &note_file), assets.read_clips()),
             false => Default::default(),
         };
-        objects.is_complete &= closed_folders.is_empty();
-        unread.extend(closed_folders.into_iter().map(Unread::Refused));
-        unread.extend(assets.read_clips().into_iter().map(Unread::Skipped));
-
-        // Code in an `Editor` folder is left out of the built game.
-        let mut ids = assets.of_kind(&[FileKind::CSharp, FileKind::GdScript]);
-        let here = files.absolute(Path::new("."));
-        ids.retain(|&id| {
-            let path = here.join(&assets[id].path);
-            path.strip_prefix(&root.folder).unwrap_or(&path).iter().all(|part| part != "Editor")
-        });
-        let parse = |(index, &id): (usize, &assets::AssetId)| {
+        let parse = |(index, &id): (usize, &AssetId)| {
             let parsed = read_script(files, &assets[id].path, index);
-            progress(Stage::Scripts, ids.len());
+            note_file();
             parsed
         };
-        let (parsed, errors): (Vec<_>, Vec<_>) = ids.par_iter().enumerate().map(parse).unzip();
-        unread.extend(errors.into_iter().flatten());
+        let read_scripts = || -> (Vec<_>, Vec<_>) {
+            ids.par_iter().with_max_len(1).enumerate().map(parse).unzip()
+        };
+        let (((mut objects, mut unread), clips), (parsed, scripts)) =
+            rayon::join(read_objects, read_scripts);
+        objects.is_complete &= closed_folders.is_empty();
+        unread.extend(closed_folders.into_iter().map(Unread::Refused));
+        unread.extend(clips.into_iter().map(Unread::Skipped).chain(scripts.into_iter().flatten()));
 
         let project = Project::new(assets, objects, Program::new(parsed), &ids);
         progress(Stage::Uses, 0);
@@ -96,6 +95,17 @@ impl Game {
     pub(crate) fn godot_root(&self) -> Option<&PathBuf> {
         self.root.as_ref().filter(|root| root.layout == Layout::Godot).map(|root| &root.folder)
     }
+}
+
+/// Code in an `Editor` folder is left out of the built game.
+fn built_scripts(assets: &Assets, root: &Root) -> Vec<AssetId> {
+    let mut ids = assets.of_kind(&[FileKind::CSharp, FileKind::GdScript]);
+    let here = assets.files.absolute(Path::new("."));
+    ids.retain(|&id| {
+        let path = here.join(&assets[id].path);
+        path.strip_prefix(&root.folder).unwrap_or(&path).iter().all(|part| part != "Editor")
+    });
+    ids
 }
 
 /// A script that is refused still takes its place, as one that may do anything.

@@ -151,6 +151,8 @@ fn malformed_bytes_are_an_error_only_in_a_graph() {
         game().with(path, [text.as_bytes(), GBK].concat()).run("check")
     };
     assert_all_read(&ending_in_gbk("Assets/Hero.cs", "// "));
+    let named = [PLAYS.as_bytes(), b"class B { int ", GBK, b"; }"].concat();
+    assert_all_read(&game().with("Assets/Hero.cs", named).run("check"));
     for path in ["Assets/Level.unity", "Assets/Idle.anim", "Assets/Hero.cs.meta"] {
         assert_all_read(&ending_in_gbk(path, "# "));
     }

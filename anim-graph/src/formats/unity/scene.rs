@@ -137,7 +137,7 @@ pub(crate) fn read_scene(
         let text = &source.text[span.start..span.end];
         let header = text.lines().next().unwrap_or_default();
         // Unity 5.0 did not mark them.
-        let is_stand_in = header.ends_with("stripped")
+        let is_stand_in = header.trim_end().ends_with("stripped")
             || (text
                 .lines()
                 .nth(2)

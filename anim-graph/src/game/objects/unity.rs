@@ -12,7 +12,6 @@ use crate::files::FileKind;
 use crate::formats::unity::{BINARY, SceneFile, guids_in, read_scene};
 use crate::game::Unread;
 use crate::game::assets::{AssetId, Assets, Controller};
-use crate::progress::{Progress, Stage};
 use crate::source::Source;
 
 /// Old copies, and the scenes of an asset pack, are no part of the game, unless it builds them.
@@ -23,10 +22,10 @@ impl Objects {
     pub(crate) fn of_unity(
         assets: &Assets,
         root: &Path,
-        progress: Progress<'_>,
+        note_file: &(dyn Fn() + Sync),
     ) -> (Self, Vec<Unread>) {
         let mut reader =
-            Reader { assets, progress, files: FxHashMap::default(), unread: Vec::new() };
+            Reader { assets, note_file, files: FxHashMap::default(), unread: Vec::new() };
         let (scenes, prefabs) =
             (assets.of_kind(&[FileKind::Scene]), assets.of_kind(&[FileKind::Prefab]));
         reader.read(&[&scenes[..], &prefabs].concat(), true);
@@ -88,7 +87,8 @@ impl Objects {
 
 struct Reader<'a> {
     assets: &'a Assets,
-    progress: Progress<'a>,
+    /// Called as each scene or prefab is read.
+    note_file: &'a (dyn Fn() + Sync),
     files: FxHashMap<AssetId, SceneFile>,
     unread: Vec<Unread>,
 }
@@ -106,7 +106,7 @@ impl Reader<'_> {
                 .read_lossy(&self.assets[id].path)
                 .and_then(|source| self.parse(&source));
             if must {
-                (self.progress)(Stage::Objects, ids.len());
+                (self.note_file)();
             }
             (id, file)
         };

@@ -11,6 +11,8 @@ use crate::source::Span;
 
 /// `None` if the parser needs far more steps than any script of this length does, as on random text.
 pub(super) fn parse(language: &Language, text: &str) -> Option<Tree> {
+    // A malformed byte may be part of a name, so it is parsed as a letter of the same length.
+    let text = &text.replace(char::REPLACEMENT_CHARACTER, "字");
     let mut parser = Parser::new();
     parser.set_language(language).ok()?;
     // It reports about once in a hundred steps.

@@ -10,6 +10,7 @@ use crate::text::listed;
 impl<'a> Flow<'a> {
     /// Ends a recursion such as `Draw(depth + 1)`, whose arguments are new each time.
     fn widen(&self, invocation: &mut Invocation<'a>) {
+        const WITH_INSTANCES: usize = 8;
         const WITH_NUMBERS: usize = 32;
         const WITH_ANYTHING: usize = 1000;
         if invocation.arguments.is_empty() {
@@ -19,10 +20,14 @@ impl<'a> Flow<'a> {
         let calls = self.calls.get(&key).copied().unwrap_or(0);
         let wide = |atom: &Atom| match atom {
             _ if calls >= WITH_ANYTHING => Atom::Unknown,
-            Atom::Number(_) => Atom::Foreign,
+            Atom::Number(_) if calls >= WITH_NUMBERS => Atom::Foreign,
+            // A call on any of a class is followed once, whoever makes it.
+            Atom::Instance(_) if self.takes_all => {
+                self.class_of(atom).map_or(Atom::Unknown, Atom::AnyOf)
+            }
             _ => atom.clone(),
         };
-        for argument in invocation.arguments.iter_mut().filter(|_| calls >= WITH_NUMBERS) {
+        for argument in invocation.arguments.iter_mut().filter(|_| calls >= WITH_INSTANCES) {
             *argument = argument.atoms().iter().map(wide).collect();
         }
     }

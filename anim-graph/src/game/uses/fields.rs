@@ -14,11 +14,46 @@ use crate::game::scripts::{ClassId, Member};
 const PASSES_WITH_NEW_TEXT: usize = 8;
 
 impl<'a> Flow<'a> {
+    /// A write through an unknown holder reaches every field of its name, so instances turn up where
+    /// their class cannot be. Says whether this is such a one.
+    fn is_misplaced(&self, atom: &Atom, kind: &str, within: ClassId) -> bool {
+        let (Atom::Instance(_) | Atom::AnyOf(_), Some(class)) = (atom, self.class_of(atom)) else {
+            return false;
+        };
+        let program = &self.project.program;
+        match program.class(kind, within) {
+            Some(wanted) => {
+                !program.is_a(class, kind) && !program.is_a(wanted, &program[class].name)
+            }
+            None => matches!(
+                kind,
+                "int"
+                    | "uint"
+                    | "long"
+                    | "float"
+                    | "double"
+                    | "bool"
+                    | "string"
+                    | "Vector2"
+                    | "Vector3"
+                    | "Quaternion"
+                    | "Color"
+            ),
+        }
+    }
+
     /// Narrows what is unknown in `value` to what its type allows.
     pub(super) fn typed(&self, value: Value, kind: &str, within: ClassId) -> Value {
-        if matches!(kind, "" | "var" | "object" | "Object" | "Component" | "Behaviour" | "T")
-            || !value.atoms().contains(&Atom::Unknown)
-        {
+        if matches!(kind, "" | "var" | "object" | "Object" | "Component" | "Behaviour" | "T") {
+            return value;
+        }
+        // Where every branch is taken, no float matters.
+        let is_vague = |atom: &Atom| match atom {
+            Atom::Unknown | Atom::Many => true,
+            Atom::Number(_) => self.takes_all && kind == "float",
+            _ => self.takes_all && self.is_misplaced(atom, kind, within),
+        };
+        if !value.atoms().iter().any(is_vague) {
             return value;
         }
         let program = &self.project.program;
@@ -34,13 +69,7 @@ impl<'a> Flow<'a> {
             None if kind == "AnimatorStateInfo" => vec![Atom::StateOf(None)],
             None => vec![Atom::Foreign],
         };
-        value
-            .atoms()
-            .iter()
-            .filter(|atom| !matches!(atom, Atom::Unknown | Atom::Many))
-            .cloned()
-            .chain(any)
-            .collect()
+        value.atoms().iter().filter(|atom| !is_vague(atom)).cloned().chain(any).collect()
     }
 
     /// `None` if its class has no such member.
@@ -56,7 +85,7 @@ impl<'a> Flow<'a> {
                 self.read_field(&Atom::Class(class), class, field)
             }
             (Member::Field(Field { variable, .. }), &Atom::AnyOf(any))
-                if self.all_of(any).is_empty() =>
+                if self.each_of(any).next().is_none() =>
             {
                 self.typed(Value::unknown(), &variable.declared.name, class)
             }
@@ -78,12 +107,13 @@ impl<'a> Flow<'a> {
     fn read_field(&mut self, holder: &Atom, class: ClassId, field: &'a Field) -> Value {
         let (name, program) = (&*field.variable.name, &self.project.program);
         let key = (holder.clone(), name);
-        if !self.fields.contains_key(&key) {
+        let mut value = self.fields.get(&key).cloned().unwrap_or_else(|| {
             self.fields.insert(key.clone(), Value::default());
             let first = self.first_value(holder, class, field);
-            self.fields.entry(key.clone()).or_default().join(&first);
-        }
-        let mut value = self.fields[&key].clone();
+            let known = self.fields.entry(key.clone()).or_default();
+            known.join(&first);
+            known.clone()
+        });
         self.answers.note_read(Fact::Field(key.0, name));
         self.answers.note_read(Fact::SharedField(name));
         let lineage = self.class_of(holder).map_or(&[][..], |own| program.lineage(own));

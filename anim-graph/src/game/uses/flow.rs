@@ -328,11 +328,15 @@ impl<'a> Flow<'a> {
 
     /// All that there is of a class.
     pub(super) fn all_of(&self, class: ClassId) -> Vec<Atom> {
+        self.each_of(class).collect()
+    }
+
+    pub(super) fn each_of(&self, class: ClassId) -> impl Iterator<Item = Atom> {
         let name = &*self.project.program[class].name;
         self.answers.note_read(Fact::InstancesOf(name));
         let made =
             self.instances_of.get(name).into_iter().flatten().map(|&index| Atom::Instance(index));
-        self.project.scripts_of(name).iter().map(|&id| Atom::Component(id)).chain(made).collect()
+        self.project.scripts_of(name).iter().map(|&id| Atom::Component(id)).chain(made)
     }
 
     /// A question within itself has no answer.
