@@ -78,7 +78,7 @@ fn progress_lines(program: &str, game: &Path) -> usize {
     script.args(["-qc", r#"stty cols 80 rows 24; "$PROGRAM" check >/dev/null"#, "/dev/null"]);
     let output = script.env("PROGRAM", program).env("TERM", "xterm").current_dir(game).output();
     let output = output.expect("`script` should be installed").stdout;
-    let lines = String::from_utf8_lossy(&output).matches("reading sc").count();
+    let lines = String::from_utf8_lossy(&output).matches("reading scenes").count();
     assert!(lines > 0, "a long check should show its progress");
     lines
 }
