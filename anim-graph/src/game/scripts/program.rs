@@ -44,6 +44,8 @@ pub(crate) struct Program {
     by_script: FxHashMap<usize, ClassId>,
     /// For each function's name, the classes that declare one.
     declaring: FxHashMap<Name, Vec<ClassId>>,
+    /// The same, for extension methods alone.
+    extending: FxHashMap<Name, Vec<ClassId>>,
 }
 
 impl std::ops::Index<ClassId> for Program {
@@ -73,6 +75,9 @@ impl Program {
             for function in &program.classes[id.0].functions {
                 let classes = program.declaring.entry(function.name.clone()).or_default();
                 classes.extend((classes.last() != Some(&id)).then_some(id));
+                if function.is_extension {
+                    program.extending.entry(function.name.clone()).or_default().push(id);
+                }
             }
         }
         program
@@ -270,8 +275,11 @@ impl Program {
 
     /// The extension method that `receiver.name(…)` may mean.
     pub(crate) fn extension(&self, name: &str, arguments: usize) -> Option<(ClassId, &Function)> {
-        let mut found =
-            self.declaring(name).iter().flat_map(|&one| self.methods(one, name, arguments + 1));
+        let mut found = self
+            .extending
+            .get(name)?
+            .iter()
+            .flat_map(|&one| self.methods(one, name, arguments + 1));
         found.find(|(_, method)| method.is_extension)
     }
 

@@ -234,11 +234,32 @@ impl<'a> Flow<'a> {
             });
         }
         if self.takes_all && receivers.atoms().contains(&Atom::Unknown) {
-            for &class in program.declaring(name) {
-                self.call_method(&Atom::AnyOf(class), class, name, arguments, call.span);
-            }
+            self.call_unknown(call, arguments);
         }
         self.call_engine(call, receivers, arguments, frame)
+    }
+
+    /// It may be the method of any class that has one. Only the parameters' types say which instances
+    /// are passed, or else every such class would be followed for every caller.
+    fn call_unknown(&mut self, call: &'a Call, arguments: &[Value]) {
+        let classes = self.project.program.declaring(&call.name);
+        if classes.is_empty() {
+            return;
+        }
+        let vague = |atom: &Atom| match atom {
+            Atom::Instance(_) | Atom::AnyOf(_) | Atom::Class(_) | Atom::Constant(..) => {
+                Atom::Unknown
+            }
+            _ => atom.clone(),
+        };
+        let arguments: Vec<Value> =
+            arguments.iter().map(|value| value.atoms().iter().map(vague).collect()).collect();
+        self.answer(Question::CallUnknown(&call.name, arguments.clone()), |flow| {
+            for &class in classes {
+                flow.call_method(&Atom::AnyOf(class), class, &call.name, &arguments, call.span);
+            }
+            Value::default()
+        });
     }
 }
 

@@ -47,6 +47,7 @@ pub(super) struct Invocation<'a> {
 pub(super) enum Question<'a> {
     Invoke(*const Function, Atom, Vec<Value>),
     CallAny(ClassId, &'a str, Vec<Value>),
+    CallUnknown(&'a str, Vec<Value>),
     ReadAny(ClassId, &'a str),
 }
 
