@@ -75,3 +75,30 @@ fn many_notes_are_only_counted() {
     assert!(brief.contains("12 more notes: 11 unreachable-state, 1 unused-parameter"), "{brief}");
     assert_eq!(folder.run("check --notes").stdout.matches("note[").count(), 12);
 }
+
+fn player(more: &str) -> Folder {
+    let sketch = format!(
+        "Speed:float Up:bool Down:bool\nIdle Run\nIdle -> Run : Speed>0.1\nRun -> Idle : Speed<0.1\n{more}"
+    );
+    let binding = "[[binding]]\nfile = 'Assets/Cat.controller'\nparameters = { Speed = 'speed' }";
+    cat(&sketch, &format!(r#"{WRITES} anim.SetFloat("Speed", Roll());"#))
+        .with("anim-graph.toml", binding)
+}
+
+#[test]
+fn a_player_needs_its_basic_moves() {
+    assert_eq!(player("Fall").found("unreachable-state"), ["warning Fall"]);
+    assert_eq!(player("Walk").found("unreachable-state"), ["note Walk"]);
+    let unwritten = |state: &str| {
+        player(&format!("{state}\nIdle -> {state} : Down")).found("unwritten-parameter")
+    };
+    assert_eq!(unwritten("Fall"), ["warning Down"]);
+    assert_eq!(unwritten("Wave"), ["note Down"]);
+}
+
+#[test]
+fn a_player_must_leave_an_attack_but_not_every_state() {
+    let found = |state: &str| player(&format!("{state}\nIdle -> {state} : Up")).found("dead-end");
+    assert_eq!(found("Attack"), ["warning Attack"]);
+    assert_eq!(found("Perish"), ["note Perish"]);
+}
