@@ -65,6 +65,7 @@ fn deep_code_is_read_up_to_the_limit_and_refused_past_it() {
     }
     with_code("", "", &("class A {".repeat(10_000) + &"}".repeat(10_000)))
         .assert_refused("200 deep");
+    with_code(&format!("var x = {};", "a<".repeat(20_000)), "", "").assert_refused("200 deep");
     let brackets = format!("var x = {}1{}\n", "[".repeat(10_000), "]".repeat(10_000));
     check(&add(game(), "deep.gd", &brackets)).assert_refused("deep.gd:1:");
 }

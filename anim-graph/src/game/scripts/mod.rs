@@ -23,6 +23,15 @@ pub(crate) type Parsed = (Script, Vec<Class>);
 /// `index` is its place among the program's scripts.
 pub(crate) fn parse(source: &Source, index: usize) -> Result<Parsed, Error> {
     let (text, is_csharp) = (&*source.text, FileKind::of(&source.path) == Some(FileKind::CSharp));
+    let too_deep = |at| {
+        source.error(
+            at,
+            format!("this is nested or chained more than the limit of {SCRIPT_DEPTH} deep"),
+        )
+    };
+    if let Some(at) = csharp::angles_too_deep_at(text).filter(|_| is_csharp) {
+        return Err(too_deep(at));
+    }
     let parsed = match is_csharp {
         true => csharp::parse(text),
         false => {
@@ -37,8 +46,7 @@ pub(crate) fn parse(source: &Source, index: usize) -> Result<Parsed, Error> {
     let lower = if is_csharp { csharp::lower } else { gdscript::lower };
     let classes = lower(&syntax, tree.root_node());
     if let Some(at) = syntax.too_deep_at.get() {
-        let cause = format!("this is nested or chained more than the limit of {SCRIPT_DEPTH} deep");
-        return Err(source.error(at, cause));
+        return Err(too_deep(at));
     }
     let broken_at = syntax::first_error(&tree).or(left_out_at);
     Ok((Script { broken_at, ..Script::of(source) }, classes))

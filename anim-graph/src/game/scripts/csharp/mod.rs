@@ -12,10 +12,29 @@ use super::model::{
     Call, Class, Declared, Expr, Field, Function, FunctionKind, Name, Statement, Variable,
 };
 use super::syntax::{self, Syntax, part, parts};
+use crate::limits::SCRIPT_DEPTH;
 use crate::text::listed;
 
 const COLLECTIONS: &str = "List IList IReadOnlyList HashSet Queue Stack LinkedList IEnumerable \
                            ICollection Dictionary IDictionary SortedDictionary";
+
+/// Each `<` of `a<b<c` may compare or open a type, and the parser's time grows far faster than their
+/// number. So this limit is applied before it runs.
+pub(super) fn angles_too_deep_at(text: &str) -> Option<usize> {
+    let mut depth = 0_usize;
+    let passes = |&at: &usize| {
+        let (before, after) = (&text[..at], &text[at + 1..]);
+        let opens =
+            || !before.ends_with('<') && after.trim_start().starts_with(char::is_alphabetic);
+        depth = match text.as_bytes()[at] {
+            b'<' => depth + usize::from(opens()),
+            b'>' => depth.saturating_sub(1),
+            _ => 0,
+        };
+        depth > SCRIPT_DEPTH
+    };
+    memchr::memchr3_iter(b'<', b'>', b';', text.as_bytes()).find(passes)
+}
 
 /// The tree, and the offset of any text that it leaves out.
 pub(super) fn parse(text: &str) -> Option<(Tree, Option<usize>)> {
