@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use controller_fsm::{Signals, State};
+use controller_fsm::{Config, Contacts, Controller, Input, Signals, State};
 
 use super::States;
 use crate::expression::{Dialect, Expr, Operator, parse};
@@ -18,9 +18,18 @@ pub(crate) struct Reading {
     pub(crate) ground_contact: bool,
     /// From a jump until the next landing or dash.
     pub(crate) in_jump: bool,
+    /// The key, whether or not it makes a jump.
+    pub(crate) jump_pressed: bool,
 }
 
 impl Reading {
+    pub(crate) fn at_rest() -> Self {
+        let mut controller =
+            Controller::new(Config::default()).expect("the default config is valid");
+        let signals = controller.step(0.0, Input::new(), Contacts::GROUND).signals();
+        Self { signals, axis: 0.0, ground_contact: true, in_jump: false, jump_pressed: false }
+    }
+
     /// The same levels, with the events of `other`, or with none.
     pub(crate) fn with_events_of(mut self, other: Option<&Self>) -> Self {
         let event = |pick: fn(&Signals) -> bool| other.is_some_and(|other| pick(&other.signals));
@@ -28,6 +37,7 @@ impl Reading {
         self.signals.jumped = event(|signals| signals.jumped);
         self.signals.landed = event(|signals| signals.landed);
         self.signals.dashed = event(|signals| signals.dashed);
+        self.jump_pressed = other.is_some_and(|other| other.jump_pressed);
         self
     }
 }
@@ -45,13 +55,18 @@ enum Term {
     Axis,
     GroundContact,
     InJump,
+    JumpPressed,
     InState(States),
     Abs(Box<Term>),
     Binary(Box<Term>, Operator, Box<Term>),
 }
 
-const EXTRAS: [(&str, Term); 3] =
-    [("move", Term::Axis), ("ground_contact", Term::GroundContact), ("in_jump", Term::InJump)];
+const EXTRAS: [(&str, Term); 4] = [
+    ("move", Term::Axis),
+    ("ground_contact", Term::GroundContact),
+    ("in_jump", Term::InJump),
+    ("jump_pressed", Term::JumpPressed),
+];
 
 impl Formula {
     pub(crate) fn parse(text: &str) -> Result<Self, String> {
@@ -69,6 +84,10 @@ impl Formula {
             (term, Kind::Float) => f64::from(term.value(reading) as f32),
             (term, Kind::Int | Kind::Choice(_)) => term.value(reading).trunc(),
         }
+    }
+
+    pub(crate) fn is_constant(&self) -> bool {
+        !self.term.uses(&|term| !matches!(term, Term::Number(_)))
     }
 
     /// Whether left and right can give it different values.
@@ -152,6 +171,7 @@ impl Term {
             Self::Axis => reading.axis.into(),
             Self::GroundContact => reading.ground_contact.into(),
             Self::InJump => reading.in_jump.into(),
+            Self::JumpPressed => reading.jump_pressed.into(),
             Self::InState(states) => states.has(reading.signals.state).into(),
             Self::Abs(inner) => inner.value(reading).abs(),
             Self::Binary(left, operator, right) => {

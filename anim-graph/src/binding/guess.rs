@@ -33,7 +33,7 @@ impl Guess {
         for &id in tests.keys().chain(layer.states.iter().flat_map(|node| &node.motion.mixed_by)) {
             meanings[id.0] = Meaning::of(&graph.parameters[id.0]);
         }
-        let wiring = Wiring { graph, layer, meanings: &meanings };
+        let wiring = Wiring { graph, layer, meanings: &meanings, seen: None };
         let roles = wiring.roles();
 
         let (mut options, mut tells_of_air) = (Vec::new(), false);
@@ -104,6 +104,7 @@ impl Guess {
             publish: Publish::After,
             frames_per_step: 1,
             air_dash: self.air_dash,
+            moves: None,
             declared: false,
             ambiguous: self
                 .options

@@ -1,19 +1,23 @@
 //! How a graph is wired to the controller: what feeds each parameter, and what each state stands for.
 
 mod conditions;
+mod fit;
 mod formula;
 mod guess;
 mod meaning;
+mod moves;
 mod playback;
 mod roles;
 mod words;
 
 pub(crate) use conditions::Conditions;
 use controller_fsm::State;
+pub(crate) use fit::{Recording, Sample};
 pub(crate) use formula::{Formula, Reading};
 pub(crate) use guess::Guess;
+pub(crate) use moves::Moves;
 pub(crate) use playback::{Frame, Playback, Rig};
-pub(crate) use roles::{is_final, named_moves};
+pub(crate) use roles::{is_final, named_moves, names_a_players_moves};
 use serde::{Deserialize, Serialize};
 pub(crate) use words::words;
 
@@ -95,6 +99,8 @@ pub(crate) struct Binding {
     pub(crate) frames_per_step: u8,
     /// Whether the game lets a dash start in the air.
     pub(crate) air_dash: bool,
+    /// `None` for all that the controller has.
+    pub(crate) moves: Option<Moves>,
     pub(crate) declared: bool,
     /// Flags that the guess could as well have read another way.
     pub(crate) ambiguous: Vec<ParameterId>,
@@ -107,6 +113,14 @@ impl Binding {
 
     pub(crate) fn feeds(&self, parameter: ParameterId) -> bool {
         self.feeds.iter().any(|&(fed, _)| fed == parameter)
+    }
+
+    /// Whether it has states for the ground and for the air, or else for standing and for running.
+    pub(crate) fn tells_moves_apart(&self) -> bool {
+        let only = |state| self.roles.iter().any(|role| role.states == States::of(&[state]));
+        let covered = self.covered();
+        (covered.meets(States::GROUND) && covered.meets(States::AIR))
+            || (only(State::Idle) && only(State::Run))
     }
 
     /// The controller's states that some state of the graph stands for. Any clip will do for the rest.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use controller_fsm::{Config, Contacts, Controller, Input, State, Step, Tick};
+use controller_fsm::{State, Step, Tick};
 
 use super::{Binding, Publish, Reading, States};
 use crate::animator::{Cursor, Stepper, seconds};
@@ -48,17 +48,10 @@ impl<'a> Rig<'a> {
 
     /// `None` for a layer with no state to start in.
     pub(crate) fn start(&self) -> Option<Playback> {
-        let at_rest =
-            Controller::new(Config::default()).ok()?.step(0.0, Input::new(), Contacts::GROUND);
         Some(Playback {
             cursor: self.stepper.start()?,
             values: self.stepper.graph.defaults(),
-            reading: Reading {
-                signals: at_rest.signals(),
-                axis: 0.0,
-                ground_contact: true,
-                in_jump: false,
-            },
+            reading: Reading::at_rest(),
             patience: Duration::ZERO,
             pending: Vec::new(),
         })
@@ -94,8 +87,13 @@ impl<'a> Rig<'a> {
         }
         let signals = step.signals();
         let in_jump = signals.jumped || (playback.reading.in_jump && States::AIR.has(step.state));
-        let reading =
-            Reading { signals, axis: step.axis, ground_contact: tick.contacts.ground, in_jump };
+        let reading = Reading {
+            signals,
+            axis: step.axis,
+            ground_contact: tick.contacts.ground,
+            in_jump,
+            jump_pressed: tick.input.jump_pressed,
+        };
         self.feed(playback, reading, tick.dt, on_frame);
     }
 

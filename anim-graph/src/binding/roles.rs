@@ -51,15 +51,44 @@ pub(crate) fn is_final(layer: &Layer, state: StateId) -> bool {
 
 /// The controller's states that its name alone speaks of.
 pub(crate) fn named_moves(layer: &Layer, state: StateId) -> States {
-    by_name(layer, state).unwrap_or_default().states
+    by_name(layer, state, shared_prefix(layer)).unwrap_or_default().states
 }
 
-/// `None` where the name says nothing.
-fn by_name(layer: &Layer, state: StateId) -> Option<Role> {
+/// Whether its states' names speak of the ground and of the air, however they are wired.
+pub(crate) fn names_a_players_moves(layer: &Layer) -> bool {
+    let (mut named, prefix) = (States::default(), shared_prefix(layer));
+    layer
+        .state_ids()
+        .filter_map(|state| by_name(layer, state, prefix))
+        .for_each(|role| named.add(role.states));
+    named.has(Run) && named.meets(States::AIR)
+}
+
+/// How many bytes of whole words all the states' names begin with, such as `WallKnight_`.
+fn shared_prefix(layer: &Layer) -> usize {
+    let mut names = layer.states.iter().map(|node| &*node.name);
+    let first = names.next().unwrap_or_default();
+    let is_shared = |&length: &usize| {
+        names.clone().all(|name| name.len() > length && name.starts_with(&first[..length]))
+    };
+    let starts = first.char_indices().filter(|&(_, c)| !c.is_lowercase()).map(|(at, _)| at);
+    let ends_word =
+        |&length: &usize| names.clone().all(|name| !name[length..].starts_with(char::is_lowercase));
+    starts
+        .take_while(is_shared)
+        .filter(ends_word)
+        .last()
+        .filter(|_| layer.states.len() > 2)
+        .unwrap_or(0)
+}
+
+/// `None` where the name, without its first `prefix` bytes, says nothing.
+fn by_name(layer: &Layer, state: StateId, prefix: usize) -> Option<Role> {
     if !layer.has_clip(state) {
         return Some(Role::default());
     }
-    let path = layer.path(state);
+    let mut path = layer.path(state);
+    path.last_mut().into_iter().for_each(|name| *name = name.get(prefix..).unwrap_or(name));
     let whole = words(&path.join(" "));
     if words(&layer[state].name).concat() == "wallslide" {
         return Some(Role { states: States::of(&[State::WallSlide]), between: false });
@@ -99,13 +128,16 @@ pub(super) struct Wiring<'a> {
     pub(super) layer: &'a Layer,
     /// By parameter.
     pub(super) meanings: &'a [Option<(Meaning, bool)>],
+    /// What the game's scripts were seen to show in each of the controller's states.
+    pub(super) seen: Option<&'a [(State, StateId)]>,
 }
 
 impl Wiring<'_> {
     pub(super) fn roles(&self) -> Vec<Role> {
         let layer = self.layer;
+        let prefix = self.seen.map_or(0, |_| shared_prefix(layer));
         let mut roles: Vec<Option<Role>> =
-            layer.state_ids().map(|state| by_name(layer, state)).collect();
+            layer.state_ids().map(|state| by_name(layer, state, prefix)).collect();
         let mut named = States::default();
         roles.iter().flatten().for_each(|role| named.add(role.states));
         for state in layer.state_ids() {
@@ -120,6 +152,14 @@ impl Wiring<'_> {
                     *role = Some(Role { states: mixed, between: false })
                 }
                 _ => {}
+            }
+        }
+        for &(meant, state) in self.seen.unwrap_or_default() {
+            let is_taken =
+                roles.iter().flatten().any(|role| role.is_definite() && role.states.has(meant));
+            if !is_taken && roles[state.0].is_none_or(Role::is_foreign) {
+                roles[state.0] = Some(Role { states: States::of(&[meant]), between: false });
+                named.add(States::of(&[meant]));
             }
         }
         let start = layer.start().map(|state| (state, States::of(&[Idle])));

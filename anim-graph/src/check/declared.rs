@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::path::Path;
 
-use controller_fsm::Config;
+use controller_fsm::{Config, Field};
 use serde::Deserialize;
 use toml::Spanned;
 
 use super::Settings;
-use crate::binding::{Binding, Formula, Guess, Publish, Role, States};
+use crate::binding::{Binding, Formula, Guess, Moves, Publish, Role, States};
 use crate::formats::toml::{key, quoted};
 use crate::graph::{Kind, Layer, ParameterId, StateId};
 use crate::text::{join, printable, unknown};
@@ -27,6 +27,7 @@ pub(super) struct BindingEntry {
     publish: Publish,
     frames_per_step: Option<Spanned<i64>>,
     air_dash: Option<bool>,
+    moves: Option<Spanned<BTreeMap<String, Spanned<f32>>>>,
     parameters: Option<BTreeMap<String, Spanned<String>>>,
     #[serde(default)]
     states: BTreeMap<String, Spanned<Meanings>>,
@@ -115,6 +116,19 @@ impl Settings {
             ..Guess::new(graph, index, config).binding(&[])
         };
         binding.air_dash = entry.air_dash.unwrap_or(binding.air_dash);
+        if let Some(values) = &entry.moves {
+            let mut moves = Moves { air_dash: binding.air_dash, ..Moves::plain(*config) };
+            for (name, value) in values.get_ref() {
+                let known = || Field::ALL.iter().map(Field::name);
+                let field = Field::named(name)
+                    .ok_or_else(|| refuse(value.span(), unknown("field", name, known())))?;
+                field
+                    .set(&mut moves.config, *value.get_ref())
+                    .map_err(|error| refuse(value.span(), error.to_string()))?;
+            }
+            moves.config.validate().map_err(|error| refuse(values.span(), error.to_string()))?;
+            binding.moves = Some(moves);
+        }
         if let Some(frames) = &entry.frames_per_step {
             let count = u8::try_from(*frames.get_ref()).ok();
             let cause = format!("frames_per_step must be from 1 to {MAX_FRAMES}");
@@ -159,14 +173,22 @@ pub(crate) fn binding_text(file: &str, graph: &Graph, binding: &Binding) -> Stri
     let layer: &Layer = &graph.layers[binding.layer];
     let mut text = format!(
         "[[binding]]\nfile = {}\nlayer = {}\n\
-         publish = \"after\"   # \"before\" if the script sets parameters before it moves the body\n\
-         frames_per_step = 1 # 2 or more if frames are drawn faster than physics steps\n\
-         air_dash = {}\n\n\
-         # What the game feeds each parameter. One left out rests at its default.\n[binding.parameters]\n",
+         publish = \"{}\"   # \"before\" if the script sets parameters before it moves the body\n\
+         frames_per_step = {} # 2 or more if frames are drawn faster than physics steps\n\
+         air_dash = {}\n",
         quoted(file),
         quoted(&layer.name),
+        if binding.publish == Publish::Before { "before" } else { "after" },
+        binding.frames_per_step,
         binding.air_dash
     );
+    if let Some(moves) = &binding.moves {
+        text += "\n# The game's moves, as fields of the controller's config. 0 turns one off.\n[binding.moves]\n";
+        for field in Field::ALL.iter().filter(|field| !field.name().starts_with("wall.")) {
+            let _ = writeln!(text, "{} = {}", quoted(field.name()), field.get(&moves.config));
+        }
+    }
+    text += "\n# What the game feeds each parameter. One left out rests at its default.\n[binding.parameters]\n";
     let mut written = std::collections::BTreeSet::new();
     for (index, parameter) in
         graph.parameters.iter().enumerate().filter(|(_, parameter)| written.insert(&parameter.name))

@@ -1,22 +1,20 @@
 //! Runs every rule on one graph.
 
-use std::collections::BTreeMap;
-use std::path::Path;
-
 use controller_fsm::Config;
 
 use super::load::{Job, Loaded};
 use super::place::Placer;
+use super::played::describe;
 use super::player::{Audition, Casting};
 use super::repeats::merge_unwritten;
-use super::{BindingReport, Checked, Setup};
-use crate::binding::Guess;
+use super::{Checked, Setup};
+use crate::binding::{Guess, names_a_players_moves};
 use crate::explore::playtest::Effort;
 use crate::files::FileKind;
+use crate::game::character::Owner;
 use crate::graph::{Graph, Layer, StateId};
 use crate::rules::logic::Analysis;
-use crate::rules::{self, Fault, Player, Subject};
-use crate::text::printable;
+use crate::rules::{self, Fault, Subject};
 use crate::{Error, Rule, Severity};
 
 impl Job {
@@ -33,24 +31,37 @@ impl Job {
         let mut declared = self.settings.bindings_for(&source.path, &graph, config)?;
         let (mut findings, mut bindings, effort) = (Vec::new(), Vec::new(), Effort::default());
         let mut checked = Checked { scripts_seen: scripts.seen, ..tally(&graph) };
+        let guesses: Vec<_> =
+            (0..graph.layers.len()).map(|index| Guess::new(&graph, index, config)).collect();
+        let owner = &match self.asset().filter(|_| self.game.is_unity_project()) {
+            Some(asset) => self.game.owner(
+                asset,
+                &graph,
+                guesses.iter().any(Guess::looks_like_a_player)
+                    || graph.layers.iter().any(names_a_players_moves),
+            ),
+            None => Owner::Unknown,
+        };
         for (index, layer) in graph.layers.iter().enumerate() {
             let analysis = &Analysis::new(&graph, layer, &scripts);
             let audition = Audition {
                 analysis,
+                owner,
                 config,
                 tolerance: self.settings.tolerance(),
                 effort: &effort,
             };
-            let casting =
-                audition.cast(&Guess::new(&graph, index, config), declared.remove(&index));
-            let player = if let Casting::Player(player) = &casting { Some(player) } else { None };
+            let Casting { player, unplayed } =
+                audition.cast(index, &guesses[index], declared.remove(&index));
+            let player = player.as_ref();
 
             let mut faults = rules::check_layer(analysis, player);
             let is_undecided = analysis.solver.gave_up()
                 || player.is_some_and(|player| player.outcome.stopped_short);
             faults.extend(is_undecided.then(|| undecided(layer)));
-            if let Casting::Unbound(reason) = &casting {
-                faults.push(no_binding(layer, reason, &source.path));
+            if let Some(unplayed) = unplayed {
+                faults.push(unplayed.note(layer, &source.path));
+                checked.not_played.get_or_insert(unplayed.reason().to_owned());
             }
             let place = |fault| placer.place(fault, Some((index, analysis)), player);
             findings.extend(faults.into_iter().map(place));
@@ -105,37 +116,4 @@ fn undecided(layer: &Layer) -> Fault {
         layer.name
     );
     Fault::new(Rule::Undecided, Severity::Note, Subject::Whole, message, "nothing need change")
-}
-
-fn no_binding(layer: &Layer, reason: &str, file: &Path) -> Fault {
-    let message = format!("{} was not run with the controller: {reason}", layer.name);
-    let file = file.to_string_lossy();
-    let help = format!("run `anim-graph init \"{}\"`, and correct the binding", printable(&file));
-    Fault::new(Rule::NoBinding, Severity::Note, Subject::Whole, message, help)
-}
-
-fn describe(analysis: &Analysis<'_>, player: &Player) -> BindingReport {
-    let binding = &player.binding;
-    let mut states: BTreeMap<_, Vec<String>> = BTreeMap::new();
-    for state in analysis.layer.state_ids() {
-        for meant in binding.role(state).states.iter() {
-            states.entry(meant).or_default().push(analysis.name(state).to_owned());
-        }
-    }
-    let feeds = binding
-        .feeds
-        .iter()
-        .map(|(id, formula)| (analysis.graph.parameters[id.0].name.clone(), formula.to_string()));
-    BindingReport {
-        layer: analysis.layer.name.clone(),
-        declared: binding.declared,
-        parameters: feeds.collect(),
-        states,
-        never_shown: binding
-            .covered()
-            .iter()
-            .filter(|&state| !player.outcome.shown.has(state))
-            .collect(),
-        runs: player.outcome.nodes,
-    }
 }

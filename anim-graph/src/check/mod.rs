@@ -1,5 +1,6 @@
 //! Picks the binding, runs the rules, and applies the user's settings.
 
+mod confirm;
 mod declared;
 mod examine;
 mod load;
@@ -7,6 +8,7 @@ mod locate;
 mod outcome;
 mod place;
 mod plan;
+mod played;
 mod player;
 mod repeats;
 mod settings;

@@ -41,12 +41,22 @@ pub(crate) struct Checked {
     pub(crate) scripts_seen: bool,
     pub(crate) engine: Option<crate::graph::Engine>,
     pub(crate) bindings: Vec<BindingReport>,
+    /// Why a likely player was not played, or only in part.
+    pub(crate) not_played: Option<String>,
 }
 
 #[derive(Clone, Debug, serde::Serialize)]
 pub(crate) struct BindingReport {
     pub(crate) layer: String,
     pub(crate) declared: bool,
+    /// The object whose scripts it was read from, and those scripts.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) object: Option<String>,
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub(crate) scripts: BTreeSet<String>,
+    /// `None` for all that the controller has.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) moves: Option<Vec<String>>,
     pub(crate) parameters: BTreeMap<String, String>,
     /// The graph's states that stand for each of the controller's.
     pub(crate) states: BTreeMap<controller_fsm::State, Vec<String>>,

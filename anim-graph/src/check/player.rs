@@ -3,40 +3,127 @@
 use controller_fsm::{Config, State};
 use rustc_hash::FxHashSet;
 
-use crate::binding::{Binding, Guess, Rig, Role};
+use super::confirm::confirms;
+use crate::binding::{
+    Binding, Guess, Moves, Rig, Role, States, named_moves, names_a_players_moves,
+};
 use crate::explore::playtest::{Ailment, Effort, Outcome, playtest};
+use crate::game::character::{Character, Owner};
 use crate::graph::{Blend, Engine, Graph, Layer, Nesting};
-use crate::rules::Player;
 use crate::rules::logic::Analysis;
+use crate::rules::{Player, ReadFrom};
 
-pub(super) enum Casting {
-    Player(Player),
-    /// It looks like a player's, but cannot be bound, for this reason.
-    Unbound(String),
-    Other,
+/// What was made of one layer. With neither, it is not a player's.
+#[derive(Default)]
+pub(super) struct Casting {
+    pub(super) player: Option<Player>,
+    pub(super) unplayed: Option<Unplayed>,
+}
+
+/// Why a layer that looks like a player's was not played, or only in part.
+pub(super) enum Unplayed {
+    NeedsBinding(String),
+    /// Its scripts play each clip by name.
+    NoTransitions,
 }
 
 /// What the playtests of one layer share.
 pub(super) struct Audition<'a> {
     pub(super) analysis: &'a Analysis<'a>,
+    pub(super) owner: &'a Owner<'a>,
     pub(super) config: &'a Config,
     /// In seconds.
     pub(super) tolerance: f32,
     pub(super) effort: &'a Effort,
 }
 
+impl Casting {
+    fn played(player: Player) -> Self {
+        Self { player: Some(player), unplayed: None }
+    }
+
+    fn unbound(reason: impl Into<String>) -> Self {
+        Self { player: None, unplayed: Some(Unplayed::NeedsBinding(reason.into())) }
+    }
+}
+
 impl Audition<'_> {
-    pub(super) fn cast(&self, guess: &Guess, declared: Option<Binding>) -> Casting {
-        let unbound = |reason: &str| Casting::Unbound(reason.to_owned());
-        match (unplayable(self.analysis.graph, self.analysis.layer), declared) {
-            (Some(reason), declared) if declared.is_some() || guess.is_usable() => unbound(reason),
-            (Some(_), _) => Casting::Other,
-            (None, Some(binding)) => Casting::Player(self.play(binding)),
-            (None, None) if guess.is_usable() => self.cast_by_guess(guess),
-            (None, None) if guess.looks_like_a_player() => {
-                unbound("no parameter's name says when the character is in the air")
+    pub(super) fn cast(&self, index: usize, guess: &Guess, declared: Option<Binding>) -> Casting {
+        match (unplayable(self.analysis.graph, self.analysis.layer), declared, self.owner) {
+            (Some(reason), declared, _) if declared.is_some() || guess.is_usable() => {
+                Casting::unbound(reason)
             }
-            (None, None) => Casting::Other,
+            (Some(_), ..) | (None, None, Owner::Other) => Casting::default(),
+            (None, Some(binding), _) => {
+                Casting::played(self.play(self.with_known_moves(binding), None))
+            }
+            (None, None, Owner::Player(character)) => self.cast_by_scripts(index, guess, character),
+            (None, None, _) if guess.is_usable() => self.cast_by_guess(guess),
+            (None, None, Owner::LikelyPlayer(name, reason)) => {
+                self.unplayed(guess, format!("{name} seems to be the player, but {reason}"))
+            }
+            (None, None, Owner::Unknown) if guess.looks_like_a_player() => {
+                Casting::unbound("no parameter's name says when the character is in the air")
+            }
+            (None, None, Owner::Unknown) if self.analysis.scripts.is_known => {
+                self.unplayed(guess, "no scene or prefab that was read has it".to_owned())
+            }
+            (None, None, Owner::Unknown) => Casting::default(),
+        }
+    }
+
+    /// Nothing is said of a layer that shows no sign of being for the player's moves.
+    fn unplayed(&self, guess: &Guess, reason: String) -> Casting {
+        let Analysis { layer, scripts, .. } = self.analysis;
+        let is_played =
+            |state| self.analysis.is_played(state) && !named_moves(layer, state).is_empty();
+        match guess.looks_like_a_player() {
+            false if !names_a_players_moves(layer) => Casting::default(),
+            false if scripts.plays_freely || layer.state_ids().any(is_played) => {
+                Casting { player: None, unplayed: Some(Unplayed::NoTransitions) }
+            }
+            _ => Casting::unbound(reason),
+        }
+    }
+
+    /// A game whose scripts were read has only the moves that they were seen to have. The speeds stay the
+    /// controller's, which the binding was made for.
+    fn with_known_moves(&self, binding: Binding) -> Binding {
+        let is_tuned = *self.config != Config::default();
+        if is_tuned || binding.moves.is_some() || !self.analysis.scripts.is_known {
+            return binding;
+        }
+        let mut moves = Moves { air_dash: binding.air_dash, ..Moves::plain(*self.config) };
+        moves.config.dash.enabled =
+            binding.feeds.iter().any(|(_, formula)| formula.tells_of_dashes());
+        match self.owner {
+            Owner::Player(character) => {
+                let (own, read) = (&mut moves.config.jump, character.moves.config.jump);
+                (own.coyote_time, own.buffer_time, own.air_jumps) =
+                    (read.coyote_time, read.buffer_time, read.air_jumps);
+            }
+            _ if binding.declared => return binding,
+            _ => {}
+        }
+        Binding { moves: Some(moves), ..binding }
+    }
+
+    fn cast_by_scripts(&self, index: usize, guess: &Guess, character: &Character<'_>) -> Casting {
+        let binding = character.recording.binding(self.analysis.graph, index, character.moves);
+        let name = &character.name;
+        if !binding.tells_moves_apart()
+            || binding.feeds.iter().all(|(_, formula)| formula.is_constant())
+        {
+            return self
+                .unplayed(guess, format!("no parameter was seen to follow the moves of {name}"));
+        }
+        let is_partial = !character.moves.can_jump && binding.covered().meets(States::AIR);
+        let reason = || {
+            format!("no key was seen to make {name} jump, so only standing and running were played")
+        };
+        Casting {
+            player: Some(self.play(binding, Some(character))),
+            unplayed: is_partial.then(|| Unplayed::NeedsBinding(reason())),
         }
     }
 
@@ -45,30 +132,35 @@ impl Audition<'_> {
         // A graph that reads only the controller's own signals cannot have been misread.
         let parameters = &self.analysis.graph.parameters;
         if best.binding.feeds.iter().all(|(id, _)| parameters[id.0].signal.is_some()) {
-            return Casting::Player(best);
+            return Casting::played(best);
         }
         if never_shown(&best.outcome).eq([State::Dashing]) {
             let dashes =
                 best.binding.roles.iter_mut().filter(|role| role.states.has(State::Dashing));
             dashes.for_each(|role| *role = Role::default());
-            best = self.play(best.binding);
+            best = self.play(best.binding, None);
         }
         let never_shown = never_shown(&best.outcome).next().map(State::name);
         match never_shown {
-            _ if self.effort.is_spent() => Casting::Unbound(
-                "the search for a reading of its parameters stopped at its limit".to_owned(),
-            ),
-            Some(state) => Casting::Unbound(format!(
+            _ if self.effort.is_spent() => {
+                Casting::unbound("the search for a reading of its parameters stopped at its limit")
+            }
+            Some(state) => Casting::unbound(format!(
                 "no reading of its parameters ever shows a clip for {state}"
             )),
-            None => Casting::Player(best),
+            None => Casting::played(best),
         }
     }
 
     /// Tries one parameter at a time, until no change helps.
     fn kindest_reading(&self, guess: &Guess) -> Player {
+        let play = |picks: &[usize]| {
+            let (mut binding, parameters) = (guess.binding(picks), &self.analysis.graph.parameters);
+            binding.feeds.retain(|(id, _)| self.analysis.scripts.may_write(&parameters[id.0]));
+            self.play(self.with_known_moves(binding), None)
+        };
         let mut picks = vec![0; guess.options.len()];
-        let mut best = self.play(guess.binding(&picks));
+        let mut best = play(&picks);
         let mut tried = FxHashSet::from_iter([picks.clone()]);
         loop {
             let before = unkindness(&best.outcome);
@@ -80,7 +172,7 @@ impl Audition<'_> {
                     let mut changed = picks.clone();
                     changed[index] = pick;
                     if tried.insert(changed.clone()) {
-                        let other = self.play(guess.binding(&changed));
+                        let other = play(&changed);
                         if unkindness(&other.outcome) < unkindness(&best.outcome) {
                             (best, picks) = (other, changed);
                         }
@@ -94,16 +186,21 @@ impl Audition<'_> {
     }
 
     /// Where a length that matters is unknown, only what shows with both a long and a short clip is kept.
-    fn play(&self, binding: Binding) -> Player {
+    fn play(&self, binding: Binding, character: Option<&Character<'_>>) -> Player {
         const SHORT: f32 = 0.02;
-        let Self { analysis, config, tolerance, effort } = *self;
+        let Self { analysis, config, tolerance, effort, .. } = *self;
         let excuse =
             |from, expected, values: &[f64]| analysis.excuses(&binding, from, expected, values);
         let mut rig = Rig::new(analysis.graph, &binding);
-        let mut outcome = playtest(rig, *config, tolerance, &excuse, effort);
+        let confirm = move |ailment, expected, trace: &_| {
+            character.is_none_or(|character| {
+                confirms(character, &rig, tolerance, ailment, expected, trace)
+            })
+        };
+        let mut outcome = playtest(rig, *config, tolerance, &excuse, &confirm, effort);
         if !outcome.symptoms.is_empty() && hangs_on_unknown_length(analysis.layer) {
             rig.stepper.policy.unknown_length = SHORT;
-            let with_short_clips = playtest(rig, *config, tolerance, &excuse, effort);
+            let with_short_clips = playtest(rig, *config, tolerance, &excuse, &confirm, effort);
             outcome.stopped_short |= with_short_clips.stopped_short;
             outcome.symptoms.retain(|ailment, symptom| {
                 let Some(also) = with_short_clips.symptoms.get(ailment) else { return false };
@@ -111,7 +208,12 @@ impl Audition<'_> {
                 true
             });
         }
-        Player { binding, outcome, tolerance }
+        let read = character.map(|one| ReadFrom {
+            object: one.name.clone(),
+            writes: one.writes.clone(),
+            jump: one.jump.clone(),
+        });
+        Player { binding, outcome, tolerance, read }
     }
 }
 

@@ -53,10 +53,15 @@ impl Init {
         }
         write_file(target, &text, existing.is_some())?;
         let target = slashed(target);
+        let origin = if setup.is_read_from_scripts() {
+            "the binding that the scripts show"
+        } else {
+            "a guessed binding"
+        };
         print(|out| {
             writeln!(
                 out,
-                "Added a guessed binding to {}. Correct it, then run `anim-graph check`.",
+                "Added {origin} to {}. Correct it, then run `anim-graph check`.",
                 printable(&target)
             )
         })?;

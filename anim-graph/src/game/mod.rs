@@ -1,6 +1,7 @@
 //! What the user's game does: its objects, and what their scripts ask of each animator.
 
 pub(crate) mod assets;
+pub(crate) mod character;
 mod holders;
 pub(crate) mod objects;
 pub(crate) mod project;
@@ -10,6 +11,7 @@ mod unread;
 pub(crate) mod uses;
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use assets::{AssetId, Assets};
 use holders::Holders;
@@ -17,8 +19,9 @@ use objects::Objects;
 use project::Project;
 use rayon::prelude::*;
 pub(crate) use root::{Layout, Root};
-use scripts::Program;
+use rustc_hash::FxHashSet;
 use scripts::model::Script;
+use scripts::{ClassId, Program};
 pub(crate) use unread::Unread;
 use uses::Uses;
 
@@ -34,6 +37,8 @@ pub(crate) struct Game {
     /// `None` for text that is in no folder.
     root: Option<Root>,
     holders: Holders,
+    /// The classes whose own code reads a key.
+    input_readers: OnceLock<FxHashSet<ClassId>>,
     pub(crate) unread: Vec<Unread>,
 }
 
@@ -79,7 +84,14 @@ impl Game {
             });
             unread = refused.collect();
         }
-        Self { holders: Holders::of(&project, &uses), project, uses, root: Some(root), unread }
+        Self {
+            holders: Holders::of(&project, &uses),
+            project,
+            uses,
+            root: Some(root),
+            input_readers: OnceLock::new(),
+            unread,
+        }
     }
 
     pub(crate) fn files(&self) -> &Files {

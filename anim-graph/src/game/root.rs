@@ -50,12 +50,21 @@ impl Root {
                 Some(Self { layout: layout_of(folder)?, folder: folder.to_owned() })
             })
         };
-        nearest(&project).or_else(|| nearest(&package)).unwrap_or_else(|| match folder {
-            Some(folder) => Self { folder: files.absolute(folder), layout: Layout::Folder },
-            None => {
-                Self { folder: file.parent().unwrap_or(&file).to_owned(), layout: Layout::Lone }
-            }
-        })
+        // A folder within a project may be called Assets too.
+        let with_settings = |folder: &Path| {
+            project(folder).filter(|&one| {
+                one == Layout::Godot || files.is_folder(&folder.join("ProjectSettings"))
+            })
+        };
+        nearest(&with_settings)
+            .or_else(|| nearest(&project))
+            .or_else(|| nearest(&package))
+            .unwrap_or_else(|| match folder {
+                Some(folder) => Self { folder: files.absolute(folder), layout: Layout::Folder },
+                None => {
+                    Self { folder: file.parent().unwrap_or(&file).to_owned(), layout: Layout::Lone }
+                }
+            })
     }
 
     /// In a project this includes what git ignores, since the engine does not.

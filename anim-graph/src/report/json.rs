@@ -28,6 +28,8 @@ enum Status<'a> {
         states: usize,
         transitions: usize,
         bindings: &'a [BindingReport],
+        #[serde(skip_serializing_if = "Option::is_none")]
+        not_played: Option<&'a str>,
     },
     Skipped {
         reason: &'a str,
@@ -56,6 +58,7 @@ impl<'a> Json<'a> {
                     states: checked.states,
                     transitions: checked.transitions,
                     bindings: &checked.bindings,
+                    not_played: checked.not_played.as_deref(),
                 },
                 FileStatus::Excluded => Status::Skipped { reason: EXCLUDED, line: None },
                 FileStatus::Skipped(error) => {

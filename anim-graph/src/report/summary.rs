@@ -2,10 +2,11 @@
 
 use std::fmt;
 
+use super::players::{not_played, write_players};
 use super::unchecked;
 use crate::check::{Checked, FileReport, FileStatus, SETTINGS_FILE};
 use crate::graph::Engine;
-use crate::text::{count, first_few, join, printable, slashed};
+use crate::text::{count, join, printable, slashed};
 use crate::{Report, Severity};
 
 pub(super) struct Summary<'a>(pub(super) &'a Report);
@@ -13,36 +14,6 @@ pub(super) struct Summary<'a>(pub(super) &'a Report);
 impl Summary<'_> {
     fn total(&self, of: impl Fn(&Checked) -> usize) -> usize {
         self.0.checked().map(|(_, checked)| of(checked)).sum()
-    }
-
-    fn bindings(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (file, checked) in self.0.checked() {
-            for binding in checked.bindings.iter().filter(|binding| !binding.declared) {
-                let feeds = first_few(
-                    binding.parameters.iter().map(|(name, formula)| format!("{name} = {formula}")),
-                    "; ",
-                );
-                let states = join(
-                    binding.states.iter().map(|(state, names)| {
-                        format!("{}: {}", state.name(), first_few(names, ", "))
-                    }),
-                    "; ",
-                );
-                let heading = format!(
-                    "Guessed binding for {}, {} (`anim-graph init` declares it)",
-                    slashed(&file.path),
-                    binding.layer
-                );
-                writeln!(
-                    f,
-                    "{}\n  parameters  {}\n  clips       {}\n",
-                    printable(&heading),
-                    printable(&feeds),
-                    printable(&states)
-                )?;
-            }
-        }
-        Ok(())
     }
 
     fn assumptions(&self) -> Vec<String> {
@@ -100,7 +71,8 @@ impl Summary<'_> {
 impl fmt::Display for Summary<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let report = self.0;
-        self.bindings(f)?;
+        write_players(report, f)?;
+        let not_played = not_played(report);
         let (files, players) =
             (report.checked().count(), self.total(|checked| checked.bindings.len()));
         let mut sections = vec![("skipped", self.skipped())];
@@ -133,6 +105,7 @@ impl fmt::Display for Summary<'_> {
                 [
                     ("proved", vec![proved]),
                     ("played", played.into_iter().collect()),
+                    ("not played", not_played.clone()),
                     ("assumed", self.assumptions()),
                 ],
             );
@@ -164,7 +137,11 @@ impl fmt::Display for Summary<'_> {
         };
         let is_skipped = |file: &&FileReport| matches!(file.status, FileStatus::Skipped(_));
         let skipped = report.files.iter().filter(is_skipped).count();
-        let verdict = if report.is_clean() && skipped == 0 { "No fault found: " } else { "" };
+        let verdict = if report.is_clean() && skipped == 0 && not_played.is_empty() {
+            "No fault found: "
+        } else {
+            ""
+        };
         write!(
             f,
             "{verdict}{}, {}, {}",
@@ -172,6 +149,9 @@ impl fmt::Display for Summary<'_> {
             tally(Severity::Warning),
             tally(Severity::Note)
         )?;
+        if !not_played.is_empty() {
+            write!(f, "; {} not played", count(not_played.len(), "likely player"))?;
+        }
         if skipped > 0 {
             write!(f, "; {} skipped in whole or in part", count(skipped, "file"))?;
         }

@@ -6,7 +6,7 @@ use crate::explore::playtest::Ailment;
 
 pub(super) const DOC: Doc = Doc {
     finds: "On the way to the right clip, one shows that stands for neither the state left nor the state entered. Each transition that leads to one is a finding.",
-    level: "Error with a declared binding, and a warning with a guessed one.",
+    level: "Error with a declared binding, and a warning with one that was read from scripts or guessed.",
     why: "A detour costs at least a frame: landing at a run by Fall → Idle → Run shows Idle. So do parameters written before the physics step, which still say \"on the ground\" after a jump has begun.",
     mend: "Add the direct transition above the detour. Write parameters after the step.",
 };
@@ -24,7 +24,7 @@ pub(super) fn find(analysis: &Analysis<'_>, player: &Player, mender: &Mender<'_>
         };
         let message =
             format!("{} flashes when you {}", analysis.name(state), symptom.trace.last_move());
-        Some(Fault::played(Rule::ClipFlash, player, symptom, message, help))
+        Some(Fault::played(Rule::ClipFlash, analysis, player, symptom, message, help))
     });
     faults.collect()
 }

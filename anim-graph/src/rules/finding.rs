@@ -4,10 +4,9 @@ use std::path::PathBuf;
 use controller_fsm::State;
 use serde::Serialize;
 
+use super::Rule;
 use super::logic::Analysis;
-use super::{Player, Rule};
 use crate::Trace;
-use crate::explore::playtest::Symptom;
 use crate::graph::{From, ParameterId, StateId, TransitionId};
 use crate::source::Place;
 
@@ -175,29 +174,6 @@ impl Fault {
     /// A warning that holds under this assumption.
     pub(super) fn assumed(self, assumption: &str) -> Self {
         Self { severity: Severity::Warning, ..self }.assuming(assumption)
-    }
-
-    /// One that the controller and the graph showed together.
-    pub(super) fn played(
-        rule: Rule,
-        player: &Player,
-        symptom: &Symptom,
-        message: String,
-        help: String,
-    ) -> Self {
-        let sighting = symptom.sighting;
-        let subject =
-            sighting.transition.map_or(Subject::State(sighting.state), Subject::Transition);
-        let fault = Self {
-            state: Some(sighting.state),
-            seen: Some((symptom.expected, symptom.trace.clone())),
-            ..Self::new(rule, Severity::Error, subject, message, help)
-        };
-        if player.binding.declared {
-            return fault;
-        }
-        Self { severity: Severity::Warning, ..fault }
-            .assuming("the guessed binding, and a character that moves as the controller does")
     }
 
     /// The state to name, and its path.

@@ -6,7 +6,7 @@ use crate::graph::{Blend, From, Interruption, TransitionId};
 
 pub(super) const DOC: Doc = Doc {
     finds: "The right clip comes, but later than the tolerance.",
-    level: "Error with a declared binding, and a warning with a guessed one.",
+    level: "Error with a declared binding, and a warning with one that was read from scripts or guessed.",
     why: "A transition is waiting for an exit time, or for a blend that cannot be interrupted. Unity gives each new transition both. An in-between such as Land is no delay, and a clip has come once its blend starts.",
     mend: "Let movement transitions fire at once, and keep their blends within the tolerance or let them be interrupted.",
 };
@@ -32,7 +32,7 @@ pub(super) fn find(analysis: &Analysis<'_>, player: &Player, mender: &Mender<'_>
             if is_timed { format!("{:.2} s late", sighting.seconds) } else { "late".to_owned() };
         let (action, state) = (symptom.trace.last_move(), analysis.name(sighting.before));
         let message = format!("the right clip is {delay} when you {action}: {state} {cause}");
-        Some(Fault::played(Rule::LateClip, player, symptom, message, help))
+        Some(Fault::played(Rule::LateClip, analysis, player, symptom, message, help))
     });
     faults.collect()
 }

@@ -7,7 +7,7 @@ use crate::explore::playtest::Ailment;
 
 pub(super) const DOC: Doc = Doc {
     finds: "The right clip never comes, however long the signals stay as they are.",
-    level: "Error with a declared binding, and a warning with a guessed one.",
+    level: "Error with a declared binding, and a warning with one that was read from scripts or guessed.",
     why: "The graph assumes an order of events that the controller does not keep to. Running off a ledge falls without a jump; a coyote or buffered jump starts from Fall; a jump can land at its very top. Every state is still reachable, so only running the two together shows it.",
     mend: "Add the transitions that the finding names. Keep their blends within the tolerance: Unity gives a new one 0.25 s.",
 };
@@ -31,7 +31,7 @@ pub(super) fn find(analysis: &Analysis<'_>, player: &Player, mender: &Mender<'_>
         );
         Some(Fault {
             missing,
-            ..Fault::played(Rule::MissingTransition, player, symptom, message, help)
+            ..Fault::played(Rule::MissingTransition, analysis, player, symptom, message, help)
         })
     });
     faults.collect()

@@ -14,6 +14,7 @@ pub(crate) mod logic;
 mod missing_transition;
 mod names;
 mod parked;
+mod player;
 mod restart_loop;
 mod shadowed_transition;
 mod stale_trigger;
@@ -34,19 +35,9 @@ pub use catalog::Rule;
 pub(crate) use finding::{Detail, Fault, Subject};
 pub use finding::{Finding, Related, Severity};
 use logic::Analysis;
+pub(crate) use player::{Player, ReadFrom};
 pub(crate) use unused_parameter::find as unused_parameters;
 pub(crate) use wiring::{Wiring, WiringFault};
-
-use crate::binding::Binding;
-use crate::explore::playtest::Outcome;
-
-/// A layer that binds to the controller, and what playing them together showed.
-pub(crate) struct Player {
-    pub(crate) binding: Binding,
-    pub(crate) outcome: Outcome,
-    /// In seconds.
-    pub(crate) tolerance: f32,
-}
 
 pub(crate) fn check_layer(analysis: &Analysis<'_>, player: Option<&Player>) -> Vec<Fault> {
     let mut faults = ignored_transition::find(analysis);

@@ -5,7 +5,7 @@ use crate::graph::{From, Guard, ParameterId, TransitionId};
 
 pub(super) const DOC: Doc = Doc {
     finds: "A trigger outlives its cause by more than the tolerance, and then fires a transition.",
-    level: "Error with a declared binding, and a warning with a guessed one.",
+    level: "Error with a declared binding, and a warning with one that was read from scripts or guessed.",
     why: "A trigger is not lost when no transition takes it: it waits. A jump made from Fall sets it, and the jump clip plays on landing instead. A trigger that a script resets, or that another layer reads, is not reported.",
     mend: "Drive a lasting state from a lasting value, such as the vertical speed. Or take the trigger from Any State.",
 };
@@ -35,7 +35,7 @@ pub(super) fn find(analysis: &Analysis<'_>, player: &Player) -> Vec<Fault> {
         );
         Some(Fault {
             parameter: Some(name.clone()),
-            ..Fault::played(Rule::StaleTrigger, player, symptom, message, help)
+            ..Fault::played(Rule::StaleTrigger, analysis, player, symptom, message, help)
         })
     });
     faults.collect()

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! Hero : Hero.controller Hero.cs     an object, with an Animator and a script
-//! Hero/Sword                         a child
+//! Hero/Sword : body                  a child, with a Rigidbody2D
 //! Door : none                        an Animator with no controller; `off:Door.controller` is turned off
 //! ```
 
@@ -34,6 +34,14 @@ pub(crate) fn game(scene: &str) -> Folder {
         writeln!(text, "--- !u!4 &{}\nTransform:\n{on}\n  m_Father: {{fileID: {parent}}}", id + 1)
             .unwrap();
         for (id, part) in (id + 2..).zip(parts.split_whitespace()) {
+            if part == "body" {
+                writeln!(
+                    text,
+                    "--- !u!50 &{id}\nRigidbody2D:\n{on}\n  m_Mass: 1\n  m_GravityScale: 3"
+                )
+                .unwrap();
+                continue;
+            }
             let (is_on, file) = part.strip_prefix("off:").map_or((1, part), |file| (0, file));
             let link = match file {
                 "none" => "{fileID: 0}".to_owned(),

@@ -3,6 +3,7 @@
 mod animator;
 mod brute_force;
 mod cases;
+mod character;
 mod command;
 mod corpus;
 mod damage;

@@ -7,10 +7,6 @@ use serde_json::Value;
 
 use crate::command::{Run, fixture};
 
-/// Labels of these verdicts, and of these rules alone, need the player to be read from its script.
-const PENDING: [&str; 6] =
-    ["player", "not-player", "missing-transition", "late-clip", "clip-flash", "stale-trigger"];
-
 fn check(project: &str) -> Value {
     let folder = format!("{}/tests/fixtures/unity-projects/{project}", env!("CARGO_MANIFEST_DIR"));
     let mut command = Command::new(env!("CARGO_BIN_EXE_anim-graph"));
@@ -29,7 +25,6 @@ fn list<'a>(value: &'a Value, key: &str) -> impl Iterator<Item = &'a Value> {
 fn holds(report: &Value, [verdict, rule, file, name]: [&str; 4]) -> bool {
     let covers = |finding: &Value| {
         finding["severity"] != "note"
-            && !(verdict == "fine" && PENDING.iter().any(|&one| finding["rule"] == one))
             && names(rule, [&finding["rule"]])
             && names(file, list(finding, "related").chain([finding]).map(|one| &one["path"]))
             && names(name, ["name", "state", "parameter"].map(|key| &finding[key]))
@@ -54,9 +49,6 @@ fn every_label_holds() {
         else {
             panic!("{row}")
         };
-        if PENDING.contains(&verdict) || rule.split('|').all(|one| PENDING.contains(&one)) {
-            return false;
-        }
         !holds(
             reports.entry(project).or_insert_with(|| check(project)),
             [verdict, rule, file, name],

@@ -22,6 +22,8 @@ pub(crate) const HZ: u16 = 60;
 const MAX_NODES: usize = 20_000;
 /// For one symptom.
 const MAX_CASES: usize = 12;
+/// How many traces of one ailment are tried on the game.
+const MAX_DOUBTS: u8 = 8;
 /// The longest that one set of keys is held while waiting for anything to change.
 const MAX_HOLD: u16 = 5 * HZ;
 
@@ -29,12 +31,18 @@ const MAX_HOLD: u16 = 5 * HZ;
 /// clip for the controller's state, given the parameters' values.
 pub(crate) type Excuse<'a> = &'a dyn Fn(StateId, State, &[f64]) -> bool;
 
+/// Whether the game itself shows this ailment, with the controller in this state, at the end of this trace.
+pub(crate) type Confirm<'a> = &'a dyn Fn(Ailment, State, &Trace) -> bool;
+
 pub(crate) struct Playtest<'a> {
     rig: Rig<'a>,
     config: Config,
     /// In ticks.
     tolerance: u16,
     excuse: Excuse<'a>,
+    confirm: Confirm<'a>,
+    /// How often each ailment was not confirmed.
+    doubts: BTreeMap<Ailment, u8>,
     effort: &'a Effort,
     tick_cost: usize,
     /// Each distinct test of a bound parameter.
@@ -68,10 +76,12 @@ pub(crate) fn playtest(
     mut config: Config,
     tolerance: f32,
     excuse: Excuse<'_>,
+    confirm: Confirm<'_>,
     effort: &Effort,
 ) -> Outcome {
     let _quiet = super::silence_tracing();
     let feeds = &rig.binding.feeds;
+    config = rig.binding.moves.map_or(config, |moves| moves.config);
     config.dash.enabled &=
         rig.covers(State::Dashing) && feeds.iter().any(|(_, formula)| formula.tells_of_dashes());
     let tests = bound_tests(&rig);
@@ -81,6 +91,8 @@ pub(crate) fn playtest(
         config,
         tolerance,
         excuse,
+        confirm,
+        doubts: BTreeMap::new(),
         effort,
         tick_cost: effort::of_tick(&rig, tests.len()),
         tests,
@@ -150,9 +162,12 @@ impl Playtest<'_> {
         for tick in 1..MAX_HOLD {
             let (velocity, state, was_right) =
                 (run.controller.velocity(), run.state(), self.is_right(&run));
-            let mut stale = None;
+            let (mut stale, mut is_used_at_once) = (None, false);
             self.tick(&mut run, if tick == 1 { keys } else { keys.held() }, |frame| {
-                stale = stale.or(self.stale_use(&frame))
+                stale = stale.or(self.stale_use(&frame));
+                is_used_at_once |= frame
+                    .consumed
+                    .is_some_and(|(_, age)| !age.is_zero() && age.as_secs_f32() < 1.5 * run::DT);
             });
             if let Some((ailment, sighting)) = stale {
                 self.note(ailment, sighting, run.case(sighting.before), node, &[(keys, tick)]);
@@ -166,6 +181,12 @@ impl Playtest<'_> {
             }
             if self.is_right(&run) {
                 run.astray = !run.playback.pending.is_empty();
+            } else if is_used_at_once
+                && run.state() == State::Jump
+                && self.rig.binding.moves.is_some()
+            {
+                // A buffered jump sets two triggers at once, and the second is no stale one.
+                run.astray = false;
             }
             let at_rest = run.controller.velocity() == velocity && !self.is_changing(&run);
             if at_rest || self.key(&run) != key || self.effort.is_spent() {
@@ -177,9 +198,10 @@ impl Playtest<'_> {
 
     fn is_new(&self, ailment: Ailment, case: &Case) -> bool {
         let key = |case: &Case| (case.from, case.expected, self.truths(&case.values));
-        self.outcome.symptoms.get(&ailment).is_none_or(|Symptom { cases, .. }| {
-            cases.len() < MAX_CASES && cases.iter().all(|known| key(known) != key(case))
-        })
+        self.doubts.get(&ailment) != Some(&MAX_DOUBTS)
+            && self.outcome.symptoms.get(&ailment).is_none_or(|Symptom { cases, .. }| {
+                cases.len() < MAX_CASES && cases.iter().all(|known| key(known) != key(case))
+            })
     }
 
     /// Keeps the first sighting of an ailment, with the trace to `node` and then on by `more`. Of a
@@ -208,6 +230,9 @@ impl Playtest<'_> {
             (0..ticks).map(move |tick| if tick == 0 { keys } else { keys.held() })
         });
         let trace = Trace::new(self.config, ticks.map(|keys| Cue::new(keys.tick())));
+        if !(self.confirm)(ailment, case.expected, &trace) {
+            return *self.doubts.entry(ailment).or_default() += 1;
+        }
         let symptom = Symptom { sighting, expected: case.expected, trace, cases: vec![case] };
         self.outcome.symptoms.insert(ailment, symptom);
     }

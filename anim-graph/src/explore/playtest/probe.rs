@@ -122,7 +122,9 @@ impl Playtest<'_> {
                     }
                 }
                 Prospect::Stuck(state)
-                    if state == shown && tick > self.tolerance && stuck.is_none() =>
+                    if (state == shown || self.lands_in_a_jump(shown, expected))
+                        && tick > self.tolerance
+                        && stuck.is_none() =>
                 {
                     stuck = Some((tick, run.clone()))
                 }
@@ -153,6 +155,16 @@ impl Playtest<'_> {
             &[(keys, tick)],
         );
         true
+    }
+
+    /// An in-between may last as long as the rise. It counts only in a game that was read, which can
+    /// confirm it.
+    fn lands_in_a_jump(&self, shown: StateId, expected: State) -> bool {
+        let binding = self.rig.binding;
+        expected == State::Jump
+            && binding.role(shown).between
+            && binding.moves.is_some()
+            && !binding.declared
     }
 
     /// Blames a running blend that is too long by itself, or else the longest wait.

@@ -134,11 +134,22 @@ impl Playtest<'_> {
         let axes = if both_ways { &[0.0, 1.0, -1.0][..] } else { &[0.0, 1.0] };
         let is_rising = run.controller.velocity().y > 0.0;
         let mut choices = Vec::new();
-        for on_ground in [false, true].into_iter().filter(|&on_ground| !(on_ground && is_rising)) {
+        let moves = self.rig.binding.moves;
+        // A landing on the very tick that a jump peaks is frame-perfect.
+        let is_rising = is_rising || (moves.is_some() && run.state() == State::Jump);
+        let can_jump = moves.is_none_or(|moves| moves.can_jump);
+        // Few games take the ground from under a character that stands still.
+        let can_fall = can_jump && (moves.is_none() || run.state() != State::Idle);
+        for on_ground in
+            [false, true].into_iter().filter(|&on| if on { !is_rising } else { can_fall })
+        {
+            // With no buffer, a jump on the landing tick takes a frame-perfect press.
+            let is_too_soon =
+                moves.is_some() && on_ground && !ground && self.config.jump.buffer_time == 0.0;
             let can_dash = self.config.dash.enabled && (on_ground || self.rig.binding.air_dash);
             let actions = [
                 Some(now),
-                Some(now.press_jump()),
+                (can_jump && !is_too_soon).then_some(now.press_jump()),
                 now.jump_held.then_some(Input::new()),
                 can_dash.then_some(now.with_dash(true)),
             ];

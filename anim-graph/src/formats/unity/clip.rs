@@ -32,6 +32,8 @@ pub(crate) struct ClipFile {
 #[derive(Debug)]
 pub(crate) struct ClipEvent {
     pub(crate) function: String,
+    /// When it comes, as a share of the clip's length.
+    pub(crate) share: f32,
     /// Otherwise the engine says nothing if no script has the function.
     pub(crate) needs_receiver: bool,
     pub(crate) span: Span,
@@ -56,7 +58,15 @@ pub(crate) fn read_clip(source: &Source) -> Result<ClipFile, Error> {
     };
     let events = values(" functionName:").map(|(function, span, rest)| {
         let options = value_of(rest.split("- time:").next().unwrap_or(rest), "messageOptions");
-        ClipEvent { function, span, needs_receiver: options.is_none_or(|one| scalar(one) != "1") }
+        let time =
+            text[..span.start].trim_end().rsplit(' ').next().and_then(|time| time.parse().ok());
+        let share = time.map_or(0.0, |time: f32| time / timing.length);
+        ClipEvent {
+            function,
+            share,
+            span,
+            needs_receiver: options.is_none_or(|one| scalar(one) != "1"),
+        }
     });
     let mut seen = FxHashSet::default();
     let tracks = values("\n    path:").filter(|(path, ..)| seen.insert(path.clone()));

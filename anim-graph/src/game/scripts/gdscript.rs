@@ -85,7 +85,7 @@ impl Lowering<'_> {
         let declared = part(node, "type").map_or("", |declared| self.0.text(declared));
         Variable {
             name: self.0.text(name.unwrap_or(node)).into(),
-            declared: Declared { name: declared.into(), is_collection: false },
+            declared: Declared { name: declared.into(), ..Declared::default() },
             initial: node.child_by_field_name("value").map(|value| self.expr(value)),
         }
     }

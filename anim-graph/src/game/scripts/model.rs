@@ -56,6 +56,8 @@ pub(crate) struct Declared {
     /// For a collection, the type of its items.
     pub(crate) name: Name,
     pub(crate) is_collection: bool,
+    /// Of a parameter: what the function leaves in it goes back to the caller's variable.
+    pub(crate) is_reference: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

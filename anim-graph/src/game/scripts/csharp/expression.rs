@@ -97,8 +97,14 @@ impl Lowering<'_> {
             }
             "prefix_unary_expression" | "postfix_unary_expression" => {
                 let is_prefix = node.kind().starts_with("prefix");
-                let step =
-                    |by| Some(self.assign(node, last()?, Some(Operator::Add), Expr::Number(by)));
+                let step = |by| {
+                    let stepped = self.assign(node, last()?, Some(Operator::Add), Expr::Number(by));
+                    Some(if is_prefix {
+                        stepped
+                    } else {
+                        Expr::binary(stepped, Operator::Subtract, Expr::Number(by))
+                    })
+                };
                 match node.child(u32::from(!is_prefix))?.kind() {
                     "!" if is_prefix => Expr::Not(last()?.into()),
                     "-" => last()?.negative(),
@@ -111,7 +117,7 @@ impl Lowering<'_> {
             "conditional_expression" => Expr::Choose(
                 ["condition", "consequence", "alternative"].map(|one| self.field(node, one)).into(),
             ),
-            "cast_expression" => Expr::Cast(boxed("value"), self.type_name(node, "type")),
+            "cast_expression" => self.cast(node)?,
             "as_expression" => Expr::Cast(boxed("left"), self.type_name(node, "right")),
             "is_expression" => Expr::Is(boxed("left"), self.type_name(node, "right")),
             "typeof_expression" => Expr::Name(self.type_name(node, "type")),
@@ -134,6 +140,21 @@ impl Lowering<'_> {
             | "collection_element"
             | "expression_element" => last()?,
             _ => Expr::Other(self.arguments(Some(node))),
+        })
+    }
+
+    /// The grammar takes `(speed) * time` and `(speed) - drag` for casts, which C# does not.
+    fn cast(&self, node: Node<'_>) -> Option<Expr> {
+        let (kind, value) = (node.child_by_field_name("type")?, node.child_by_field_name("value")?);
+        let sign = value
+            .child(0)
+            .filter(|_| value.kind() == "prefix_unary_expression")
+            .map(|sign| sign.kind());
+        Some(match (kind.kind(), sign) {
+            ("identifier", Some(sign @ ("*" | "-" | "+"))) => {
+                Expr::binary(self.expr(kind), Operator::of(sign), self.expr(parts(value).next()?))
+            }
+            _ => Expr::Cast(self.expr(value).into(), self.type_name(node, "type")),
         })
     }
 

@@ -204,7 +204,11 @@ impl Lowering<'_> {
             }
             _ => (list.into_iter().flat_map(parts))
                 .filter(|one| one.kind() == "parameter")
-                .map(|one| self.variable(one, &self.declared(one.child_by_field_name("type"))))
+                .map(|one| {
+                    let declared = self.declared(one.child_by_field_name("type"));
+                    let is_reference = self.is(one, "ref") || self.is(one, "out");
+                    self.variable(one, &Declared { is_reference, ..declared })
+                })
                 .collect(),
         };
         Function {

@@ -1,0 +1,71 @@
+//! What a report says of a layer that was played, or should have been.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use super::BindingReport;
+use super::player::Unplayed;
+use crate::graph::Layer;
+use crate::rules::logic::Analysis;
+use crate::rules::{Fault, Player, Subject};
+use crate::text::{printable, slashed};
+use crate::{Rule, Severity};
+
+impl Unplayed {
+    pub(super) fn reason(&self) -> &str {
+        match self {
+            Self::NeedsBinding(reason) => reason,
+            Self::NoTransitions => {
+                "its scripts play each clip by name, and only transitions can be checked that way"
+            }
+        }
+    }
+
+    pub(super) fn note(&self, layer: &Layer, file: &Path) -> Fault {
+        let message = format!("{} was not run with the controller: {}", layer.name, self.reason());
+        let help = match self {
+            Self::NoTransitions => {
+                "nothing need change; the names that they play were checked".to_owned()
+            }
+            Self::NeedsBinding(_) => {
+                format!(
+                    "run `anim-graph init \"{}\"`, and correct the binding",
+                    printable(&file.to_string_lossy())
+                )
+            }
+        };
+        Fault::new(Rule::NoBinding, Severity::Note, Subject::Whole, message, help)
+    }
+}
+
+pub(super) fn describe(analysis: &Analysis<'_>, player: &Player) -> BindingReport {
+    let binding = &player.binding;
+    let mut states: BTreeMap<_, Vec<String>> = BTreeMap::new();
+    for state in analysis.layer.state_ids() {
+        for meant in binding.role(state).states.iter() {
+            states.entry(meant).or_default().push(analysis.name(state).to_owned());
+        }
+    }
+    let feeds = binding
+        .feeds
+        .iter()
+        .map(|(id, formula)| (analysis.graph.parameters[id.0].name.clone(), formula.to_string()));
+    let places = player.read.iter().flat_map(|read| {
+        binding.feeds.iter().map(|(id, _)| &read.writes[id.0]).chain([&read.jump]).flatten()
+    });
+    BindingReport {
+        object: player.read.as_ref().map(|read| read.object.clone()),
+        scripts: places.map(|place| slashed(&place.path)).collect::<BTreeSet<_>>(),
+        moves: binding.moves.map(|moves| moves.names()),
+        layer: analysis.layer.name.clone(),
+        declared: binding.declared,
+        parameters: feeds.collect(),
+        states,
+        never_shown: binding
+            .covered()
+            .iter()
+            .filter(|&state| !player.outcome.shown.has(state))
+            .collect(),
+        runs: player.outcome.nodes,
+    }
+}

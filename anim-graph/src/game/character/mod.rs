@@ -1,0 +1,190 @@
+//! The fourth stage: whether a graph is the player's, which moves the player has, and what its scripts
+//! tell the animator during each.
+
+mod actor;
+mod controls;
+mod driver;
+mod moves;
+mod replay;
+mod simulation;
+mod tour;
+
+use std::cmp::Reverse;
+use std::rc::Rc;
+
+use actor::Actor;
+use controls::Failure;
+use driver::Driver;
+pub(crate) use replay::{Replay, Shown};
+use simulation::Shared;
+use tour::Tour;
+
+use super::Game;
+use super::assets::AssetId;
+use super::objects::Presence;
+use super::uses::Action;
+use crate::binding::{Moves, Publish, Recording};
+use crate::graph::{Graph, Kind};
+use crate::source::Place;
+
+/// Of a step of the physics, in seconds.
+const DT: f64 = 1.0 / 60.0;
+/// How many objects with different scripts are tried for one graph.
+const MAX_ACTORS: usize = 3;
+
+/// Whose graph it is.
+pub(crate) enum Owner<'a> {
+    Player(Box<Character<'a>>),
+    /// This object seems to be the player, but its moves could not be worked out, for this reason.
+    LikelyPlayer(String, &'static str),
+    /// No object that reads input has it.
+    Other,
+    /// An object may have it that was not read.
+    Unknown,
+}
+
+pub(crate) struct Character<'a> {
+    /// Its object's name.
+    pub(crate) name: String,
+    pub(crate) moves: Moves,
+    pub(crate) recording: Recording,
+    /// Where each parameter is written.
+    pub(crate) writes: Vec<Option<Place>>,
+    /// The statement that jumps.
+    pub(crate) jump: Option<Place>,
+    standing: Driver<'a>,
+}
+
+impl Game {
+    /// `looks_like_a_player` makes it worth trying an object that shows no other sign of being one.
+    pub(crate) fn owner<'a>(
+        &'a self,
+        controller: AssetId,
+        graph: &'a Graph,
+        looks_like_a_player: bool,
+    ) -> Owner<'a> {
+        let objects = &self.project.objects;
+        let animators =
+            self.animators_of(controller).filter(|&id| objects[id].presence > Presence::Unused);
+        let mut actors: Vec<_> = animators.filter_map(|id| self.actor(id)).collect();
+        if actors.is_empty() || self.project.program.scripts.is_empty() {
+            return if self.presence(controller) == Presence::Unused {
+                Owner::Other
+            } else {
+                Owner::Unknown
+            };
+        }
+        // An object in a scene has references that its prefab lacks.
+        let is_in_scene = |actor: Actor| {
+            objects[actor.root].place.path.extension().is_some_and(|one| one == "unity")
+        };
+        let signs = |actor| (self.has_own_input(actor), self.is_tagged_player(actor));
+        actors.sort_by_cached_key(|&actor| {
+            Reverse((signs(actor), objects[actor.animator].presence, is_in_scene(actor)))
+        });
+
+        let (shared, mut tried, mut owner) = (Rc::default(), Vec::new(), Owner::Other);
+        for actor in actors {
+            let (has_input, is_tagged) = signs(actor);
+            if tried.len() == MAX_ACTORS || !(has_input || is_tagged || looks_like_a_player) {
+                break;
+            }
+            let scripts: Vec<_> = self.classes_on(actor).collect();
+            if tried.contains(&scripts) {
+                continue;
+            }
+            tried.push(scripts);
+            match self.character(actor, graph, &shared) {
+                Ok(character) => return Owner::Player(character.into()),
+                Err(reason) if (has_input || is_tagged) && matches!(owner, Owner::Other) => {
+                    let reason = if shared.is_spent() {
+                        "following its scripts stopped at the limit on steps"
+                    } else {
+                        reason
+                    };
+                    owner = Owner::LikelyPlayer(objects[actor.root].name.to_string(), reason);
+                }
+                Err(_) => {}
+            }
+        }
+        owner
+    }
+
+    fn character<'a>(
+        &'a self,
+        actor: Actor,
+        graph: &'a Graph,
+        shared: &Rc<Shared>,
+    ) -> Result<Character<'a>, &'static str> {
+        let (simulation, controls) =
+            controls::find(self, graph, actor, shared).map_err(|failure| match failure {
+                Failure::NoInput => "none of its scripts was seen to read a key",
+                Failure::DoesNotRun => "no key was seen to make it run",
+            })?;
+        let mut standing = Driver::new(simulation, controls);
+        // An opening clip, such as Spawn, is left to finish.
+        standing.wait(90);
+        let moves = standing.find_moves().ok_or("its jump was not seen to end")?;
+        let is_early = standing
+            .publishes_before_it_jumps(|index| graph.parameters[index].kind == Kind::Trigger);
+        let Tour { driver, samples, .. } = Tour::take(standing.clone(), graph, &moves);
+        standing.frames_per_step = if is_early { 2 } else { 1 };
+        let animator = &driver.simulation.animator;
+        let character = Character {
+            name: self.project.objects[actor.root].name.to_string(),
+            moves,
+            recording: Recording {
+                samples,
+                is_unknown: animator
+                    .writes
+                    .iter()
+                    .zip(&graph.parameters)
+                    .map(|(writes, one)| {
+                        writes.is_unknown || self.is_set_by_behaviour(actor, &one.name)
+                    })
+                    .collect(),
+                publish: if is_early { Publish::Before } else { Publish::After },
+                frames_per_step: standing.frames_per_step,
+            },
+            writes: animator
+                .writes
+                .iter()
+                .map(|writes| Some(self.project.place(writes.place?)))
+                .collect(),
+            jump: driver.simulation.launched_at().map(|span| self.project.place(span)),
+            standing,
+        };
+        if shared.is_spent() { Err("") } else { Ok(character) }
+    }
+
+    /// Which state has which behaviour is not read, so what a behaviour writes is unknown.
+    fn is_set_by_behaviour(&self, actor: Actor, parameter: &str) -> bool {
+        let is_behaviour = |by| self.project.is_a(by, "StateMachineBehaviour");
+        let writes =
+            self.uses.of(actor.animator).filter(|one| matches!(one.action, Action::Write(..)));
+        writes
+            .filter(|one| one.by.is_some_and(is_behaviour))
+            .flat_map(|one| &one.names)
+            .any(|name| name.exact() == Some(parameter))
+    }
+
+    /// Upward, as the project's settings give it.
+    fn gravity(&self) -> f64 {
+        let page = self
+            .root
+            .as_ref()
+            .map(|root| self.project.assets.project_settings(&root.folder, "Physics2DSettings"));
+        let read = |page: String| {
+            page.split_once("m_Gravity:")?
+                .1
+                .split_once("y:")?
+                .1
+                .split('}')
+                .next()?
+                .trim()
+                .parse()
+                .ok()
+        };
+        page.and_then(read).unwrap_or(-9.81)
+    }
+}

@@ -1,0 +1,152 @@
+//! Has a character's own scripts do what a trace of the controller does. The two keep time differently,
+//! so each change of state is waited for, and a press that would have to be frame-perfect is put off.
+
+use controller_fsm::{Cause, State, Step, Tick};
+
+use super::Character;
+use super::driver::{Driver, PATIENCE};
+use super::moves::REACTION;
+use super::simulation::SLOWEST;
+use crate::Trace;
+use crate::graph::{ParameterId, StateId};
+
+/// The fewest ticks between two things that a player can be expected to do one after the other.
+const MARGIN: usize = 3;
+
+/// One frame of a replay.
+pub(crate) struct Shown {
+    pub(crate) state: State,
+    /// It stands by the keys, but is still sliding.
+    pub(crate) is_sliding: bool,
+    pub(crate) clip: Option<StateId>,
+    /// The triggers that transitions used up, each with its age in seconds.
+    pub(crate) used: Vec<(ParameterId, f64)>,
+}
+
+pub(crate) struct Replay {
+    pub(crate) frames: Vec<Shown>,
+    /// The frame on which the trace's last change of state was asked for.
+    pub(crate) last_change: usize,
+}
+
+struct Replayer<'a> {
+    driver: Driver<'a>,
+    layer: usize,
+    frames: Vec<Shown>,
+    ticks_in_state: usize,
+}
+
+impl Character<'_> {
+    /// Makes each fall that ends in a landing `fall` ticks longer, and goes on for `more` with the last
+    /// keys. `None` if the scripts do not do as the trace says.
+    pub(crate) fn replay(
+        &self,
+        trace: &Trace,
+        layer: usize,
+        fall: usize,
+        more: usize,
+    ) -> Option<Replay> {
+        let mut replayer = Replayer {
+            driver: self.standing.clone(),
+            layer,
+            frames: Vec::new(),
+            ticks_in_state: PATIENCE,
+        };
+        let mut last_change = 0;
+        let steps: Vec<_> = trace.replay().ok()?.collect();
+        for (index, (cue, step)) in steps.iter().enumerate() {
+            let start = replayer.follow(&cue.tick, step)?;
+            if step.transition.is_some() {
+                last_change = start;
+                let next = steps[index + 1..].iter().find(|(_, later)| later.transition.is_some());
+                if step.state == State::Fall
+                    && next.is_some_and(|(cue, _)| cue.tick.contacts.ground)
+                {
+                    (0..fall).for_each(|_| replayer.tick());
+                }
+            }
+        }
+        (0..more).for_each(|_| replayer.tick());
+        (!replayer.driver.simulation.is_spent())
+            .then_some(Replay { frames: replayer.frames, last_change })
+    }
+}
+
+impl Replayer<'_> {
+    fn tick(&mut self) {
+        let (mut clips, layer) = (Vec::new(), self.layer);
+        self.driver.tick_with(|simulation| clips.push(simulation.animator.shown(layer)));
+        let signals = self.driver.reading.signals;
+        let writes = self.driver.simulation.animator.writes.iter().enumerate();
+        let mut used =
+            writes.filter_map(|(index, writes)| Some((ParameterId(index), writes.used_at_age?)));
+        let is_sliding =
+            signals.state == State::Idle && f64::from(signals.velocity_x.abs()) > SLOWEST / 100.0;
+        let shown =
+            |clip| Shown { state: signals.state, is_sliding, clip, used: used.by_ref().collect() };
+        self.frames.extend(clips.into_iter().map(shown));
+        self.ticks_in_state = if signals.entered { 1 } else { self.ticks_in_state + 1 };
+    }
+
+    fn until(&mut self, most: usize, is_done: impl Fn(&Self) -> bool) -> Option<()> {
+        for _ in 0..most {
+            if is_done(self) {
+                break;
+            }
+            self.tick();
+        }
+        is_done(self).then_some(())
+    }
+
+    /// Gives the frame on which this tick's keys were first held.
+    fn follow(&mut self, tick: &Tick, step: &Step) -> Option<usize> {
+        let (input, signals) = (tick.input, step.signals());
+        let cause = step.transition.map(|change| change.cause);
+        let lands = tick.contacts.ground && !self.driver.simulation.is_on_ground();
+        if lands {
+            self.until(PATIENCE, |this| this.driver.state() != State::Jump)?;
+        }
+        if input.jump_pressed && std::mem::take(&mut self.driver.held.jump) {
+            self.tick();
+        }
+        let leaves = !tick.contacts.ground && self.driver.simulation.is_on_ground();
+        if lands
+            || leaves
+            || input.jump_pressed
+            || input.dash_pressed
+            || input.axis != self.driver.held.axis
+        {
+            let margin = if matches!(self.driver.state(), State::Dashing | State::Jump) {
+                0
+            } else {
+                MARGIN
+            };
+            self.until(MARGIN, |this| this.ticks_in_state >= margin);
+        }
+        let held = &mut self.driver.held;
+        (held.axis, held.jump, held.dash) =
+            (input.axis, input.jump_held || input.jump_pressed, input.dash_pressed);
+        if lands && input.jump_pressed {
+            self.tick();
+        }
+        let start = self.frames.len();
+        if tick.contacts.ground != self.driver.simulation.is_on_ground()
+            && (lands || self.driver.state() != State::Jump)
+        {
+            self.driver.simulation.set_ground(lands);
+        }
+        self.tick();
+        match cause {
+            _ if signals.jumped => self.until(REACTION, |this| this.driver.has_jumped()),
+            _ if signals.dashed => {
+                self.until(REACTION, |this| this.driver.state() == State::Dashing)
+            }
+            Some(Cause::Apex) => self.until(PATIENCE, |this| this.driver.state() != State::Jump),
+            Some(Cause::DashEnded) => {
+                self.until(PATIENCE, |this| this.driver.state() != State::Dashing)
+            }
+            _ => Some(()),
+        }?;
+        Some(start)
+    }
+}

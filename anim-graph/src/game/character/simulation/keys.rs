@@ -1,0 +1,109 @@
+//! The keys, buttons and axes that the scripts ask about, and which of them are held.
+
+use std::rc::Rc;
+
+use super::value::Closure;
+
+const MAX_CONTROLS: usize = 48;
+
+/// An axis, or a key, which is one side of an axis.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Control {
+    pub(crate) name: Rc<str>,
+    /// 1 or -1.
+    pub(crate) side: f64,
+}
+
+/// An action of the Input System goes through the first two as it is pressed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Phase {
+    Started,
+    Performed,
+    Canceled,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Keys<'a> {
+    /// In the order in which they were first asked about.
+    pub(super) known: Vec<Rc<str>>,
+    now: Vec<Control>,
+    before: Vec<Control>,
+    pub(super) handlers: Vec<(Control, Phase, Closure<'a>)>,
+}
+
+impl Control {
+    /// The keys that a new project binds to an axis or a button are one with it.
+    pub(super) fn named(name: &str) -> Self {
+        let name = name.to_lowercase();
+        let (name, side) = match &*name {
+            "d" | "rightarrow" | "right" => ("horizontal", 1.0),
+            "a" | "leftarrow" | "left" => ("horizontal", -1.0),
+            "w" | "uparrow" | "up" => ("vertical", 1.0),
+            "s" | "downarrow" | "down" => ("vertical", -1.0),
+            "space" => ("jump", 1.0),
+            other => (other, 1.0),
+        };
+        Self { name: name.into(), side }
+    }
+
+    fn value_among(&self, held: &[Self]) -> f64 {
+        held.iter().find(|one| one.name == self.name).map_or(0.0, |one| one.side * self.side)
+    }
+}
+
+impl<'a> Keys<'a> {
+    pub(super) fn note(&mut self, control: &Control) {
+        if !self.known.contains(&control.name) && self.known.len() < MAX_CONTROLS {
+            self.known.push(control.name.clone());
+        }
+    }
+
+    pub(super) fn subscribe(
+        &mut self,
+        control: Control,
+        phase: Phase,
+        handlers: &[Closure<'a>],
+        is_on: bool,
+    ) {
+        for handler in handlers {
+            let is_same = |(known, at, other): &(Control, Phase, Closure<'_>)| {
+                (known, *at) == (&control, phase) && std::ptr::eq(other.function, handler.function)
+            };
+            self.handlers.retain(|one| !is_same(one));
+            if is_on && self.handlers.len() < 4 * MAX_CONTROLS {
+                self.handlers.push((control.clone(), phase, handler.clone()));
+            }
+        }
+    }
+
+    /// Begins a frame with these held.
+    pub(super) fn hold(&mut self, held: &[Control]) {
+        self.before = std::mem::replace(&mut self.now, held.to_vec());
+    }
+
+    pub(super) fn value(&self, control: &Control) -> f64 {
+        control.value_among(&self.now)
+    }
+
+    pub(super) fn is_down(&self, control: &Control) -> bool {
+        self.value(control) > 0.0
+    }
+
+    pub(super) fn went_down(&self, control: &Control) -> bool {
+        self.is_down(control) && control.value_among(&self.before) <= 0.0
+    }
+
+    pub(super) fn went_up(&self, control: &Control) -> bool {
+        !self.is_down(control) && control.value_among(&self.before) > 0.0
+    }
+
+    pub(super) fn happened(&self, control: &Control, phase: Phase) -> bool {
+        let (now, before) = (self.value(control), control.value_among(&self.before));
+        now != before
+            && match phase {
+                Phase::Started => before == 0.0,
+                Phase::Performed => now != 0.0,
+                Phase::Canceled => now == 0.0,
+            }
+    }
+}

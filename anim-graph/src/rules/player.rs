@@ -1,0 +1,89 @@
+//! What the four rules that need the controller share.
+
+use controller_fsm::State;
+
+use super::logic::Analysis;
+use super::{Fault, Rule, Severity, Subject};
+use crate::binding::Binding;
+use crate::explore::playtest::{Outcome, Symptom};
+use crate::graph::From;
+use crate::source::Place;
+
+/// A layer that binds to the controller, and what playing them together showed.
+pub(crate) struct Player {
+    pub(crate) binding: Binding,
+    pub(crate) outcome: Outcome,
+    /// In seconds.
+    pub(crate) tolerance: f32,
+    /// `None` unless the binding was read from the game.
+    pub(crate) read: Option<ReadFrom>,
+}
+
+/// The lines of a game that a binding was read from.
+pub(crate) struct ReadFrom {
+    pub(crate) object: String,
+    /// By parameter.
+    pub(crate) writes: Vec<Option<Place>>,
+    pub(crate) jump: Option<Place>,
+}
+
+impl Fault {
+    /// One that the controller and the graph showed together.
+    pub(super) fn played(
+        rule: Rule,
+        analysis: &Analysis<'_>,
+        player: &Player,
+        symptom: &Symptom,
+        message: String,
+        help: String,
+    ) -> Self {
+        let sighting = symptom.sighting;
+        let subject =
+            sighting.transition.map_or(Subject::State(sighting.state), Subject::Transition);
+        let fault = Self {
+            state: Some(sighting.state),
+            seen: Some((symptom.expected, symptom.trace.clone())),
+            ..Self::new(rule, Severity::Error, subject, message, help)
+        };
+        match &player.read {
+            _ if player.binding.declared => fault,
+            Some(read) => Self {
+                severity: Severity::Warning,
+                related: read.cited(analysis, player, symptom),
+                ..fault
+            }
+            .assuming("level ground, and that nothing but the keys moves the character"),
+            None => Self { severity: Severity::Warning, ..fault }
+                .assuming("the guessed binding, and a character that moves as the controller does"),
+        }
+    }
+}
+
+impl ReadFrom {
+    /// The line that jumps, if the fault needs a jump, and one that writes what the graph is testing.
+    fn cited(
+        &self,
+        analysis: &Analysis<'_>,
+        player: &Player,
+        symptom: &Symptom,
+    ) -> Vec<(Place, String)> {
+        let (layer, sighting) = (analysis.layer, symptom.sighting);
+        let transitions =
+            sighting.transition.iter().chain(layer.leaving(From::State(sighting.before)));
+        let tested = transitions.flat_map(|&id| layer[id].guard.tests()).map(|test| test.parameter);
+        let mut fed = tested
+            .chain(player.binding.feeds.iter().map(|(id, _)| *id))
+            .filter(|&id| player.binding.feeds(id));
+        let write = fed.find_map(|id| {
+            let label = format!("`{}` is set here", analysis.graph.parameters[id.0].name);
+            Some((self.writes[id.0].clone()?, label))
+        });
+        let jumps = symptom.expected == State::Jump;
+        let jump = self
+            .jump
+            .clone()
+            .filter(|_| jumps)
+            .map(|place| (place, format!("{} jumps here", self.object)));
+        jump.into_iter().chain(write).collect()
+    }
+}
