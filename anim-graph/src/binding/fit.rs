@@ -8,7 +8,7 @@ use super::meaning::Meaning::{
     self, Across, Air, Dashing, Falling, Ground, Jumping, Landing, Moving, Rising, Still, Vertical,
 };
 use super::roles::Wiring;
-use super::{Binding, Formula, Moves, Publish, Reading, States};
+use super::{Binding, Formula, Moves, Origin, Publish, Reading, States};
 use crate::graph::{Graph, Kind, Parameter, ParameterId, StateId, Test};
 use crate::text::join;
 
@@ -119,7 +119,7 @@ impl Recording {
             frames_per_step: self.frames_per_step,
             air_dash: moves.air_dash,
             moves: Some(moves),
-            declared: false,
+            origin: Origin::Read,
             ambiguous: Vec::new(),
         }
     }

@@ -6,7 +6,7 @@ use controller_fsm::{Config, State};
 
 use super::meaning::{AIRBORNE, Meaning};
 use super::roles::Wiring;
-use super::{Binding, Formula, Publish, Role, States};
+use super::{Binding, Formula, Origin, Publish, Role, States};
 use crate::graph::{From, Graph, Guard, Kind, Op, ParameterId, Test};
 use crate::text::join;
 
@@ -105,7 +105,7 @@ impl Guess {
             frames_per_step: 1,
             air_dash: self.air_dash,
             moves: None,
-            declared: false,
+            origin: Origin::Guessed,
             ambiguous: self
                 .options
                 .iter()

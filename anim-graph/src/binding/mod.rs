@@ -17,7 +17,7 @@ pub(crate) use formula::{Formula, Reading};
 pub(crate) use guess::Guess;
 pub(crate) use moves::Moves;
 pub(crate) use playback::{Frame, Playback, Rig};
-pub(crate) use roles::{is_final, named_moves, names_a_players_moves};
+pub(crate) use roles::{is_final, is_nameless, named_moves, names_a_players_moves};
 use serde::{Deserialize, Serialize};
 pub(crate) use words::words;
 
@@ -30,6 +30,16 @@ pub(crate) enum Publish {
     Before,
     #[default]
     After,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Origin {
+    /// From names.
+    Guessed,
+    /// From the game's scripts.
+    Read,
+    /// In `anim-graph.toml`.
+    Declared,
 }
 
 /// A set of the controller's states.
@@ -101,7 +111,7 @@ pub(crate) struct Binding {
     pub(crate) air_dash: bool,
     /// `None` for all that the controller has.
     pub(crate) moves: Option<Moves>,
-    pub(crate) declared: bool,
+    pub(crate) origin: Origin,
     /// Flags that the guess could as well have read another way.
     pub(crate) ambiguous: Vec<ParameterId>,
 }

@@ -25,7 +25,11 @@ impl Moves {
         let moves = [
             (true, "run".to_owned()),
             (self.can_jump, "jump".to_owned()),
-            (jump.coyote_time > 0.0, format!("coyote time of about {:.2} s", jump.coyote_time)),
+            (jump.coyote_time >= 1.0, "a jump at any time after leaving a ledge".to_owned()),
+            (
+                jump.coyote_time > 0.0 && jump.coyote_time < 1.0,
+                format!("coyote time of about {:.2} s", jump.coyote_time),
+            ),
             (jump.buffer_time > 0.0, format!("a jump buffer of about {:.2} s", jump.buffer_time)),
             (jump.air_jumps > 0, count(jump.air_jumps as usize, "air jump")),
             (dash.enabled && self.air_dash, "dash".to_owned()),

@@ -54,6 +54,11 @@ pub(crate) fn named_moves(layer: &Layer, state: StateId) -> States {
     by_name(layer, state, shared_prefix(layer)).unwrap_or_default().states
 }
 
+/// Whether its name says nothing of what it is for.
+pub(crate) fn is_nameless(layer: &Layer, state: StateId) -> bool {
+    by_name(layer, state, shared_prefix(layer)).is_none()
+}
+
 /// Whether its states' names speak of the ground and of the air, however they are wired.
 pub(crate) fn names_a_players_moves(layer: &Layer) -> bool {
     let (mut named, prefix) = (States::default(), shared_prefix(layer));

@@ -16,11 +16,15 @@ pub(super) fn confirms(
     expected: State,
     trace: &Trace,
 ) -> bool {
-    let more = if matches!(ailment, Ailment::Stuck(..)) { 2 * HZ } else { HZ / 2 };
-    // The trace's own falls are as short as can be, which a script may not count as falls.
-    let mut replays = [20, 0]
-        .into_iter()
-        .filter_map(|fall| character.replay(trace, rig.binding.layer, fall, more.into()));
+    const SETTLED: usize = 6;
+    let is_enough = |frames: &[Shown]| {
+        let is_over = |frame: &Shown| {
+            frame.state != expected || frame.clip.is_some_and(|clip| rig.is_right(clip, expected))
+        };
+        let is_long = frames.len() > usize::from(HZ / 2) && !matches!(ailment, Ailment::Stuck(..));
+        is_long || frames.last_chunk::<SETTLED>().is_some_and(|last| last.iter().all(is_over))
+    };
+    let mut replays = character.replays(trace, rig.binding.layer, is_enough);
     replays.any(|replay| shows(replay, rig, tolerance, ailment, expected))
 }
 

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::Settings;
-use crate::binding::{Binding, Formula, Guess, Moves, Publish, Role, States};
+use crate::binding::{Binding, Formula, Guess, Moves, Origin, Publish, Role, States};
 use crate::formats::toml::{key, quoted};
 use crate::graph::{Kind, Layer, ParameterId, StateId};
 use crate::text::{join, printable, unknown};
@@ -110,7 +110,7 @@ impl Settings {
         };
         let layer = &graph.layers[index];
         let mut binding = Binding {
-            declared: true,
+            origin: Origin::Declared,
             ambiguous: Vec::new(),
             publish: entry.publish,
             ..Guess::new(graph, index, config).binding(&[])

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::BindingReport;
 use super::player::Unplayed;
+use crate::binding::Origin;
 use crate::graph::Layer;
 use crate::rules::logic::Analysis;
 use crate::rules::{Fault, Player, Subject};
@@ -58,7 +59,7 @@ pub(super) fn describe(analysis: &Analysis<'_>, player: &Player) -> BindingRepor
         scripts: places.map(|place| slashed(&place.path)).collect::<BTreeSet<_>>(),
         moves: binding.moves.map(|moves| moves.names()),
         layer: analysis.layer.name.clone(),
-        declared: binding.declared,
+        declared: binding.origin == Origin::Declared,
         parameters: feeds.collect(),
         states,
         never_shown: binding

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::confirm::confirms;
 use crate::binding::{
-    Binding, Guess, Moves, Rig, Role, States, named_moves, names_a_players_moves,
+    Binding, Guess, Moves, Origin, Rig, Role, States, named_moves, names_a_players_moves,
 };
 use crate::explore::playtest::{Ailment, Effort, Outcome, playtest};
 use crate::game::character::{Character, Owner};
@@ -102,7 +102,7 @@ impl Audition<'_> {
                 (own.coyote_time, own.buffer_time, own.air_jumps) =
                     (read.coyote_time, read.buffer_time, read.air_jumps);
             }
-            _ if binding.declared => return binding,
+            _ if binding.origin == Origin::Declared => return binding,
             _ => {}
         }
         Binding { moves: Some(moves), ..binding }

@@ -42,11 +42,6 @@ impl Setup {
         &self.findings
     }
 
-    #[cfg(feature = "cli")]
-    pub(crate) fn is_read_from_scripts(&self) -> bool {
-        self.checked.bindings.first().is_some_and(|binding| binding.object.is_some())
-    }
-
     /// The binding of the first player layer, or else the best guess there is.
     pub(crate) fn binding(&self) -> Result<Binding, Error> {
         let guess = || {

@@ -5,6 +5,7 @@ use clap::Args;
 use super::output::{print, write_file};
 use super::{CheckerOptions, Status};
 use crate::Error;
+use crate::binding::Origin;
 use crate::check::{SETTINGS_FILE, binding_text};
 use crate::files::{Files, folder_of};
 use crate::text::{printable, slashed};
@@ -31,7 +32,13 @@ impl Init {
         }
         let file =
             relative(&Files::Disk.absolute(&setup.path), &Files::Disk.absolute(folder_of(target)));
-        let binding = binding_text(&slashed(&file), &setup.graph, &setup.binding()?);
+        let binding = setup.binding()?;
+        let origin = if binding.origin == Origin::Read {
+            "the binding that the scripts show"
+        } else {
+            "a guessed binding"
+        };
+        let binding = binding_text(&slashed(&file), &setup.graph, &binding);
 
         // What is there stays as it is, byte for byte.
         let before =
@@ -53,11 +60,6 @@ impl Init {
         }
         write_file(target, &text, existing.is_some())?;
         let target = slashed(target);
-        let origin = if setup.is_read_from_scripts() {
-            "the binding that the scripts show"
-        } else {
-            "a guessed binding"
-        };
         print(|out| {
             writeln!(
                 out,

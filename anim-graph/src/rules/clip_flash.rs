@@ -1,5 +1,5 @@
 use super::logic::Analysis;
-use super::wording::Mender;
+use super::mender::Mender;
 use super::{Doc, Fault, Player, Rule};
 use crate::binding::Publish;
 use crate::explore::playtest::Ailment;

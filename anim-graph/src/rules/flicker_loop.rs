@@ -86,7 +86,10 @@ fn severity(
     let is_seen = player.is_some_and(|player| player.outcome.lasting.iter().any(holds_at));
     let is_all_bound =
         player.is_some_and(|player| sets.iter().flatten().all(|&id| player.binding.feeds(id)));
-    if (is_seen && sure.is_some()) || (are_related && !is_narrow) {
+    // The scripts were seen never to stay at such values.
+    let is_ruled_out =
+        is_all_bound && !is_seen && player.is_some_and(|player| player.read.is_some());
+    if (is_seen && sure.is_some()) || (are_related && !is_narrow && !is_ruled_out) {
         Some(Severity::Warning)
     } else {
         (are_related || is_seen || !is_all_bound).then_some(Severity::Note)

@@ -1,7 +1,7 @@
 use controller_fsm::State;
 
 use super::logic::Analysis;
-use super::wording::Mender;
+use super::mender::Mender;
 use super::{Doc, Fault, Player, Rule};
 use crate::explore::playtest::Ailment;
 

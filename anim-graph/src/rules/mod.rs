@@ -11,6 +11,7 @@ mod ignored_transition;
 mod impossible_transition;
 mod late_clip;
 pub(crate) mod logic;
+mod mender;
 mod missing_transition;
 mod names;
 mod parked;
@@ -18,6 +19,7 @@ mod player;
 mod restart_loop;
 mod shadowed_transition;
 mod stale_trigger;
+mod trials;
 mod undeclared_parameter;
 mod unheard_event;
 mod unknown_clip;
@@ -50,7 +52,7 @@ pub(crate) fn check_layer(analysis: &Analysis<'_>, player: Option<&Player>) -> V
     faults.extend(flicker_loop::find(analysis, player));
     faults.extend(unwritten_parameter::find(analysis, player.is_some()));
     if let Some(player) = player {
-        let mender = &wording::Mender::new(analysis, player);
+        let mender = &mender::Mender::new(analysis, player);
         faults.extend(missing_transition::find(analysis, player, mender));
         faults.extend(late_clip::find(analysis, player, mender));
         faults.extend(clip_flash::find(analysis, player, mender));

@@ -4,7 +4,7 @@ use controller_fsm::State;
 
 use super::logic::Analysis;
 use super::{Fault, Rule, Severity, Subject};
-use crate::binding::Binding;
+use crate::binding::{Binding, Origin};
 use crate::explore::playtest::{Outcome, Symptom};
 use crate::graph::From;
 use crate::source::Place;
@@ -46,7 +46,7 @@ impl Fault {
             ..Self::new(rule, Severity::Error, subject, message, help)
         };
         match &player.read {
-            _ if player.binding.declared => fault,
+            _ if player.binding.origin == Origin::Declared => fault,
             Some(read) => Self {
                 severity: Severity::Warning,
                 related: read.cited(analysis, player, symptom),

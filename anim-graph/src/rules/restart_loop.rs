@@ -1,5 +1,5 @@
 use super::logic::{Analysis, Answer, Demands, Pins};
-use super::wording::Trials;
+use super::trials::Trials;
 use super::{Doc, Fault, Player, Rule, Severity, Subject};
 use crate::graph::{Draft, From, StateId, To, TransitionId};
 

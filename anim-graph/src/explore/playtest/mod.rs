@@ -23,7 +23,7 @@ const MAX_NODES: usize = 20_000;
 /// For one symptom.
 const MAX_CASES: usize = 12;
 /// How many traces of one ailment are tried on the game.
-const MAX_DOUBTS: u8 = 8;
+const MAX_DOUBTS: u8 = 6;
 /// The longest that one set of keys is held while waiting for anything to change.
 const MAX_HOLD: u16 = 5 * HZ;
 

@@ -5,7 +5,7 @@ use controller_fsm::State;
 use super::run::{DT, Keys, Run};
 use super::symptom::{Ailment, Case, Sighting};
 use super::{HZ, Playtest};
-use crate::binding::{Frame, Playback, States};
+use crate::binding::{Frame, Origin, Playback, States};
 use crate::graph::{StateId, TransitionId};
 
 const MAX_PROBE: u16 = 3 * HZ;
@@ -161,10 +161,7 @@ impl Playtest<'_> {
     /// confirm it.
     fn lands_in_a_jump(&self, shown: StateId, expected: State) -> bool {
         let binding = self.rig.binding;
-        expected == State::Jump
-            && binding.role(shown).between
-            && binding.moves.is_some()
-            && !binding.declared
+        expected == State::Jump && binding.role(shown).between && binding.origin == Origin::Read
     }
 
     /// Blames a running blend that is too long by itself, or else the longest wait.

@@ -75,9 +75,15 @@ impl Game {
         Some(Actor { animator, root: root.unwrap_or(own), body })
     }
 
-    pub(super) fn is_tagged_player(&self, actor: Actor) -> bool {
+    /// By its tag, or the name of one of its own scripts.
+    pub(super) fn is_called_player(&self, actor: Actor) -> bool {
         let objects = &self.project.objects;
+        let mut classes =
+            objects.components_of(actor.root).filter_map(|id| self.project.class_of(id));
         objects.ancestors(actor.root).take(2).any(|id| &*objects[id].tag == "Player")
+            || classes.any(|class| {
+                listed("Player PlayerController PlayerMovement", &self.project.program[class].name)
+            })
     }
 
     pub(super) fn has_own_input(&self, actor: Actor) -> bool {

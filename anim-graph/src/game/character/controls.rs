@@ -142,7 +142,10 @@ pub(super) fn find<'a>(
         plain.helpers = game.input_helpers(actor).into();
         best = if plain.helpers.is_empty() { best } else { attempt(&plain, false, 12) };
     }
-    if matches!(best, Err(Failure::NoInput)) && !game.has_own_input(actor) {
+    if matches!(best, Err(Failure::NoInput))
+        && !game.has_own_input(actor)
+        && !game.is_called_player(actor)
+    {
         return best;
     }
     if best.is_err() {

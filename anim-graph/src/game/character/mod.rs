@@ -74,19 +74,26 @@ impl Game {
                 Owner::Unknown
             };
         }
+        // A prefab that nothing is seen to use, beside one that is used, is likely an old copy.
+        let surest = actors.iter().map(|actor| objects[actor.animator].presence).max();
+        let has_player = actors.iter().any(|&one| {
+            Some(objects[one.animator].presence) == surest && self.is_called_player(one)
+        });
+        actors.retain(|actor| !has_player || Some(objects[actor.animator].presence) == surest);
         // An object in a scene has references that its prefab lacks.
         let is_in_scene = |actor: Actor| {
             objects[actor.root].place.path.extension().is_some_and(|one| one == "unity")
         };
-        let signs = |actor| (self.has_own_input(actor), self.is_tagged_player(actor));
+        let signs = |actor| (self.has_own_input(actor), self.is_called_player(actor));
         actors.sort_by_cached_key(|&actor| {
             Reverse((signs(actor), objects[actor.animator].presence, is_in_scene(actor)))
         });
 
         let (shared, mut tried, mut owner) = (Rc::default(), Vec::new(), Owner::Other);
         for actor in actors {
-            let (has_input, is_tagged) = signs(actor);
-            if tried.len() == MAX_ACTORS || !(has_input || is_tagged || looks_like_a_player) {
+            let (has_input, is_called_player) = signs(actor);
+            if tried.len() == MAX_ACTORS || !(has_input || is_called_player || looks_like_a_player)
+            {
                 break;
             }
             let scripts: Vec<_> = self.classes_on(actor).collect();
@@ -96,7 +103,7 @@ impl Game {
             tried.push(scripts);
             match self.character(actor, graph, &shared) {
                 Ok(character) => return Owner::Player(character.into()),
-                Err(reason) if (has_input || is_tagged) && matches!(owner, Owner::Other) => {
+                Err(reason) if (has_input || is_called_player) && matches!(owner, Owner::Other) => {
                     let reason = if shared.is_spent() {
                         "following its scripts stopped at the limit on steps"
                     } else {
@@ -123,7 +130,7 @@ impl Game {
             })?;
         let mut standing = Driver::new(simulation, controls);
         // An opening clip, such as Spawn, is left to finish.
-        standing.wait(90);
+        standing.wait(60);
         let moves = standing.find_moves().ok_or("its jump was not seen to end")?;
         let is_early = standing
             .publishes_before_it_jumps(|index| graph.parameters[index].kind == Kind::Trigger);

@@ -12,6 +12,7 @@ use crate::graph::{ParameterId, StateId};
 
 /// The fewest ticks between two things that a player can be expected to do one after the other.
 const MARGIN: usize = 3;
+const LONG_FALL: usize = 20;
 
 /// One frame of a replay.
 pub(crate) struct Shown {
@@ -37,38 +38,42 @@ struct Replayer<'a> {
 }
 
 impl Character<'_> {
-    /// Makes each fall that ends in a landing `fall` ticks longer, and goes on for `more` with the last
-    /// keys. `None` if the scripts do not do as the trace says.
-    pub(crate) fn replay(
+    /// Replays `trace`, and goes on with its last keys until the frames since its last change of state are
+    /// enough. It does so with long falls, since a script may not count a short one, and then with the
+    /// trace's own. A replay in which the scripts do not do as the trace says is left out.
+    pub(crate) fn replays(
         &self,
         trace: &Trace,
         layer: usize,
-        fall: usize,
-        more: usize,
-    ) -> Option<Replay> {
-        let mut replayer = Replayer {
-            driver: self.standing.clone(),
-            layer,
-            frames: Vec::new(),
-            ticks_in_state: PATIENCE,
+        is_enough: impl Fn(&[Shown]) -> bool,
+    ) -> impl Iterator<Item = Replay> {
+        let steps: Vec<_> =
+            trace.replay().into_iter().flatten().map(|(cue, step)| (cue.tick, step)).collect();
+        let changes: Vec<_> =
+            (0..steps.len()).filter(|&index| steps[index].1.transition.is_some()).collect();
+        let lands = |pair: &&[usize]| {
+            steps[pair[0]].1.state == State::Fall && steps[pair[1]].0.contacts.ground
         };
-        let mut last_change = 0;
-        let steps: Vec<_> = trace.replay().ok()?.collect();
-        for (index, (cue, step)) in steps.iter().enumerate() {
-            let start = replayer.follow(&cue.tick, step)?;
-            if step.transition.is_some() {
-                last_change = start;
-                let next = steps[index + 1..].iter().find(|(_, later)| later.transition.is_some());
-                if step.state == State::Fall
-                    && next.is_some_and(|(cue, _)| cue.tick.contacts.ground)
-                {
+        let falls: Vec<_> = changes.windows(2).filter(lands).map(|pair| pair[0]).collect();
+        [LONG_FALL, 0].into_iter().skip(usize::from(falls.is_empty())).filter_map(move |fall| {
+            let mut replayer = Replayer {
+                driver: self.standing.clone(),
+                layer,
+                frames: Vec::new(),
+                ticks_in_state: PATIENCE,
+            };
+            let mut last_change = 0;
+            for (index, (tick, step)) in steps.iter().enumerate() {
+                let start = replayer.follow(tick, step)?;
+                last_change = if step.transition.is_some() { start } else { last_change };
+                if falls.contains(&index) {
                     (0..fall).for_each(|_| replayer.tick());
                 }
             }
-        }
-        (0..more).for_each(|_| replayer.tick());
-        (!replayer.driver.simulation.is_spent())
-            .then_some(Replay { frames: replayer.frames, last_change })
+            replayer.until(PATIENCE, |this| is_enough(&this.frames[last_change..]));
+            (!replayer.driver.simulation.is_spent())
+                .then_some(Replay { frames: replayer.frames, last_change })
+        })
     }
 }
 

@@ -39,13 +39,12 @@ impl Objects {
 
         // A list of one is often the template's, and says nothing of what the author plays.
         let is_list_kept = built.iter().filter(|&&scene| reader.is_furnished(scene)).count() > 1;
-        let is_showcase = |id: AssetId| {
+        let is_in_showcase = |id: AssetId| {
             let path = assets.files.absolute(&assets[id].path);
             let path = path.strip_prefix(root).unwrap_or(&path).to_string_lossy().to_lowercase();
-            !built.contains(&id)
-                && (is_list_kept
-                    || SHOWCASES.iter().any(|word| path.replace("samplescene", "").contains(word)))
+            SHOWCASES.iter().any(|word| path.replace("samplescene", "").contains(word))
         };
+        let is_showcase = |id| !built.contains(&id) && (is_list_kept || is_in_showcase(id));
         let (mut own, showcases): (Vec<_>, Vec<_>) =
             scenes.iter().partition(|&&id| !is_showcase(id));
         if !own.iter().any(|&scene| reader.is_furnished(scene)) {
@@ -67,12 +66,15 @@ impl Objects {
             && prefabs.iter().all(|&prefab| assets[prefab].has_guid);
         let nested: FxHashSet<_> =
             reader.files.values().flat_map(|file| reader.nested(file)).collect();
-        let loose = prefabs.into_iter().filter(|id| !nested.contains(id)).collect();
+        let loose = prefabs.into_iter().filter(|id| !nested.contains(id));
+        // Even a scene that was not read is unlikely to use the demo of an art pack.
+        let (demos, loose) = loose.partition(|&id| is_in_showcase(id));
         reader.spread(
             loose,
             if is_complete { Presence::Unused } else { Presence::Possible },
             &mut presence,
         );
+        reader.spread(demos, Presence::Unused, &mut presence);
         reader.spread(scenes, Presence::Unused, &mut presence);
 
         let behaviours = reader.read_behaviours();

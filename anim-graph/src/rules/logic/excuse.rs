@@ -1,7 +1,7 @@
 use controller_fsm::State;
 
 use super::{Analysis, Demands, Fate, Pins};
-use crate::binding::Binding;
+use crate::binding::{Binding, Origin, is_nameless};
 use crate::graph::{From, StateId, To};
 
 impl Analysis<'_> {
@@ -15,6 +15,13 @@ impl Analysis<'_> {
         expected: State,
         values: &[f64],
     ) -> bool {
+        // Where the scripts set more than the guess could bind, a state of unknown meaning may be right.
+        let may_be_right = |state: StateId| {
+            self.scripts.is_known
+                && binding.origin == Origin::Guessed
+                && binding.role(state).is_foreign()
+                && is_nameless(self.layer, state)
+        };
         let is_right = |state: StateId| binding.role(state).states.has(expected);
         let unseen_travel = (!self.scripts.seen || self.scripts.plays_freely)
             && self.layer.transition_ids().any(|id| {
@@ -35,7 +42,9 @@ impl Analysis<'_> {
             for id in sources.flat_map(|source| self.live(source)) {
                 for way in self.ways(self.layer[id].to).iter() {
                     if seen.contains(&way.target)
-                        || !(is_right(way.target) || binding.role(way.target).between)
+                        || !(is_right(way.target)
+                            || may_be_right(way.target)
+                            || binding.role(way.target).between)
                     {
                         continue;
                     }
@@ -45,7 +54,7 @@ impl Analysis<'_> {
                     if needs_nothing_unbound || self.solve(demands, Pins::To(&pins)).is_no() {
                         continue;
                     }
-                    if is_right(way.target) {
+                    if is_right(way.target) || may_be_right(way.target) {
                         return true;
                     }
                     seen.push(way.target);

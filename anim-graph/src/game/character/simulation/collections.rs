@@ -72,7 +72,7 @@ impl<'a> Simulation<'a> {
             items.retain(|item| self.call_all(test, std::slice::from_ref(item)).is_true());
         }
         match (&*call.name, arguments) {
-            ("Add" | "Enqueue", [item]) => {
+            ("Add" | "Enqueue" | "Push", [item]) => {
                 self.set_item(list, Value::Number(items.len() as f64), item.clone())
             }
             ("Add" | "TryAdd", [key, item]) => {
@@ -81,6 +81,11 @@ impl<'a> Simulation<'a> {
             }
             ("Remove", [gone]) => {
                 self.refill(list, items.into_iter().filter(|item| !is(gone, item)))
+            }
+            ("Dequeue" | "Pop", []) if !items.is_empty() => {
+                let taken = items.remove(if &*call.name == "Pop" { items.len() - 1 } else { 0 });
+                self.refill(list, items);
+                return taken;
             }
             ("Clear", _) => self.refill(list, []),
             ("Contains", [wanted]) => return items.iter().any(|item| is(wanted, item)).into(),
@@ -92,7 +97,7 @@ impl<'a> Simulation<'a> {
             }
             ("Any" | "Exists", _) => return (!items.is_empty()).into(),
             ("Count", _) => return Value::Number(items.len() as f64),
-            ("First" | "FirstOrDefault" | "Find", _) => {
+            ("First" | "FirstOrDefault" | "Find" | "Peek", _) => {
                 return items.into_iter().next().unwrap_or(Value::Null);
             }
             ("Where" | "FindAll" | "ToList" | "ToArray", _) => return self.collection(items),

@@ -168,6 +168,9 @@ impl<'a> Simulation<'a> {
                 Vector::new(saved.number("x").unwrap_or(0.0), saved.number("y").unwrap_or(0.0))
                     .into()
             }
+            (Saved::Map(_), "AnimationCurve") => {
+                Value::Curve(saved.get("m_Curve").map_or(&[], Saved::items))
+            }
             (Saved::Map(_), _) if saved.get("m_PersistentCalls").is_some() => self.listeners(saved),
             (Saved::Map(_), _) if saved.get("rid").is_none() => {
                 class.map_or(Value::Unknown, |class| self.instance(class, object, Some(saved)))

@@ -183,13 +183,15 @@ impl<'a> Simulation<'a> {
             Value::Number(0.0) if is_health() => Value::Number(3.0),
             Value::Bool(_) if !self.surroundings.is_in_play => value,
             Value::Bool(true)
-                if says("pause islock locked froze freeze cutscene disable") && !says("unlock") =>
+                if says(
+                    "pause islock locked froze freeze cutscene disable menu dialog loading",
+                ) && !says("unlock") =>
             {
                 false.into()
             }
             Value::Bool(false)
                 if says(
-                    "canmove cancontrol controllable started isplaying enabled isactive alive",
+                    "canmove cancontrol caninput readinput controllable started isplaying enabled isactive alive",
                 ) =>
             {
                 true.into()

@@ -47,11 +47,15 @@ pub(super) struct Shared {
     steps_left: Cell<usize>,
     /// The tags and layers that its scripts have compared the ground's with.
     pub(super) labels_asked: RefCell<Vec<String>>,
+    /// What the names of each probe and sensor say, which is slow to find.
+    probes: RefCell<FxHashMap<Span, [unity::Mentions; 2]>>,
+    sensors: RefCell<FxHashMap<(ObjectId, ClassId), bool>>,
 }
 
 impl Default for Shared {
     fn default() -> Self {
-        Self { steps_left: Cell::new(30_000_000), labels_asked: RefCell::default() }
+        let (labels_asked, probes, sensors) = Default::default();
+        Self { steps_left: Cell::new(30_000_000), labels_asked, probes, sensors }
     }
 }
 

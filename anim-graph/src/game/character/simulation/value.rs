@@ -4,7 +4,8 @@ use std::ops::{Add, Mul};
 use std::rc::Rc;
 
 use super::keys::{Control, Phase};
-use crate::game::objects::ObjectId;
+use crate::formats::saved::Saved;
+use crate::game::objects::{ObjectId, Target};
 use crate::game::scripts::ClassId;
 use crate::game::scripts::model::{Function, Operator};
 use crate::graph::Op;
@@ -46,6 +47,8 @@ pub(super) enum Value<'a> {
     /// A component that is not modelled, such as a collider.
     Part(ObjectId),
     Bounds(Vector),
+    /// The keys of an AnimationCurve.
+    Curve(&'a [Saved<Target>]),
     Body,
     Animator,
     /// Of this layer.

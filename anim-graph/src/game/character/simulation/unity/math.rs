@@ -1,6 +1,8 @@
 //! `Mathf` and the vectors.
 
+use crate::formats::saved::Saved;
 use crate::game::character::simulation::value::{Value, Vector};
+use crate::game::objects::Target;
 
 pub(super) fn constant<'a>(class: &str, name: &str) -> Option<Value<'a>> {
     let vector = |x, y| Vector::new(x, y).into();
@@ -108,5 +110,20 @@ pub(super) fn call_on_vectors<'a>(name: &str, arguments: &[Value<'a>], dt: f64) 
             (dot / a.length() / b.length()).clamp(-1.0, 1.0).acos().to_degrees().into()
         }
         _ => Value::Unknown,
+    }
+}
+
+/// With straight lines between the keys.
+pub(super) fn on_curve<'a>(keys: &[Saved<Target>], time: f64) -> Value<'a> {
+    const MOST_KEYS: usize = 32;
+    let keys =
+        keys.iter().take(MOST_KEYS).filter_map(|key| key.number("time").zip(key.number("value")));
+    let (before, after): (Vec<_>, Vec<_>) = keys.partition(|&(at, _)| at <= time);
+    match (before.last(), after.first()) {
+        _ if time.is_nan() => Value::Unknown,
+        (Some(&(start, from)), Some(&(end, to))) => {
+            (from + (to - from) * (time - start) / (end - start)).into()
+        }
+        (before, after) => before.or(after).map_or(Value::Unknown, |&(_, value)| value.into()),
     }
 }

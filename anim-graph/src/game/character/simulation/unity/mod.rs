@@ -2,10 +2,13 @@
 
 mod animator;
 mod frame;
+mod ground;
 mod input;
 mod math;
 mod objects;
 mod physics;
+
+pub(super) use ground::Mentions;
 
 use super::Simulation;
 use super::statements::Frame;
@@ -136,6 +139,9 @@ impl<'a> Simulation<'a> {
             // Nothing has been saved yet.
             Value::Engine("PlayerPrefs") if matches!(name, "GetInt" | "GetFloat") => {
                 Some(arguments.get(1).cloned().unwrap_or(Value::Number(0.0)))
+            }
+            Value::Curve(curve) if name == "Evaluate" => {
+                return math::on_curve(curve, arguments.first().map_or(f64::NAN, Value::number));
             }
             Value::Vector(old) => {
                 let new = match (name, arguments) {

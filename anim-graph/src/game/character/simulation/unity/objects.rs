@@ -59,7 +59,10 @@ impl<'a> Simulation<'a> {
             "up" => Vector::new(0.0, 1.0).into(),
             "radius" => 0.5.into(),
             "flipX" | "isTrigger" => false.into(),
-            "activeSelf" | "activeInHierarchy" => object.is_active.into(),
+            "activeSelf" | "activeInHierarchy" => {
+                let is_menu = self.surroundings.is_in_play && self.offset_of(id).is_none();
+                (object.is_active && !is_menu).into()
+            }
             "enabled" | "isActiveAndEnabled" | "simulated" => true.into(),
             _ => Value::Unknown,
         }

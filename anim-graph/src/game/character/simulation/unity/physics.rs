@@ -3,26 +3,7 @@
 use crate::game::character::simulation::Simulation;
 use crate::game::character::simulation::statements::Frame;
 use crate::game::character::simulation::value::{Value, Vector};
-use crate::game::scripts::model::{Call, Expr};
-
-// A name means one of these things if it holds one of the words.
-const GROUND: &str =
-    "ground floor feet foot bottom below platform terrain solid tilemap suelo piso chao";
-const NOT_PLAIN_GROUND: &str = "moving oneway falling break ice slip background";
-const OTHER_SIDE: &str = "wall ceil head roof ledge front edge corner";
-const OTHER_THINGS: &str = "ladder climb stair rope enem hazard water attack spike lava trap damage hurt \
-                            death dead kill interact pickup item bounc spring door push grab stomp";
-
-fn means(name: &str, words: &str) -> bool {
-    words.split(' ').any(|word| name.contains(word))
-}
-
-/// The words in a call's argument or receiver, and any text that it gave, in lower case.
-fn words_of(expr: &Expr, value: &Value<'_>) -> String {
-    let mut words = value.text().unwrap_or_default().to_owned();
-    expr.visit(&mut |part| words.extend([" ", part.word().unwrap_or_default()]));
-    words.to_ascii_lowercase()
-}
+use crate::game::scripts::model::Call;
 
 pub(super) fn bounds_member<'a>(centre: Vector, name: &str) -> Value<'a> {
     let half = Vector::new(0.5, 0.5);
@@ -70,25 +51,6 @@ impl<'a> Simulation<'a> {
         }
     }
 
-    pub(in crate::game::character::simulation) fn is_ground_label(
-        &self,
-        label: &Value<'a>,
-    ) -> bool {
-        const MOST_ASKED: usize = 6;
-        let Some(label) = self.as_text(label) else { return false };
-        let mut asked = self.shared.labels_asked.borrow_mut();
-        if !asked.contains(&label) && asked.len() < MOST_ASKED {
-            asked.push(label.clone());
-        }
-        match &self.surroundings.ground_label {
-            Some(ground) => **ground == label,
-            None => {
-                means(&label.to_lowercase(), GROUND)
-                    && !means(&label.to_lowercase(), NOT_PLAIN_GROUND)
-            }
-        }
-    }
-
     pub(super) fn call_physics(
         &mut self,
         receiver: &Value<'a>,
@@ -97,16 +59,13 @@ impl<'a> Simulation<'a> {
         frame: &mut Frame<'a>,
     ) -> Option<Value<'a>> {
         let name = &*call.name;
-        let is_probe = [
-            "cast",
-            "Cast",
-            "Overlap",
-            "IsTouching",
-            "GetContacts",
-            "CheckSphere",
-            "CheckBox",
-            "CheckCapsule",
-        ];
+        let is_probe = || {
+            matches!(name, "CheckSphere" | "CheckBox" | "CheckCapsule" | "GetContacts")
+                || ["Raycast", "Overlap", "IsTouching", "Linecast"]
+                    .iter()
+                    .any(|start| name.starts_with(start))
+                || name.contains("Cast")
+        };
         match (receiver, name, arguments) {
             (
                 Value::Body,
@@ -132,7 +91,7 @@ impl<'a> Simulation<'a> {
             (Value::Ground, "GetContact", _) => return Some(Value::Ground),
             (Value::Ground, ..) if name.starts_with("GetComponent") => return Some(Value::Null),
             (Value::Engine("Physics2D" | "Physics") | Value::Body | Value::Part(_), ..)
-                if is_probe.iter().any(|part| name.contains(part)) =>
+                if is_probe() =>
             {
                 let hits =
                     self.body.is_on_ground && self.looks_for_ground(receiver, call, arguments);
@@ -144,46 +103,6 @@ impl<'a> Simulation<'a> {
             _ => return None,
         }
         Some(Value::Unknown)
-    }
-
-    /// By the way that it points, the place where it is made, and the names in the call.
-    fn looks_for_ground(
-        &self,
-        receiver: &Value<'a>,
-        call: &'a Call,
-        arguments: &[Value<'a>],
-    ) -> bool {
-        let parts =
-            call.receiver.iter().zip([receiver]).chain(call.arguments.iter().zip(arguments));
-        let words: Vec<_> = parts.map(|(expr, value)| words_of(expr, value)).collect();
-        self.spend(words.iter().map(String::len).sum::<usize>() / 8);
-        let is_own = !matches!(receiver, Value::Engine(_));
-        let said = |wanted| words.iter().any(|words| means(words, wanted));
-        if said(OTHER_THINGS) && !said(GROUND) {
-            return false;
-        }
-        let vector = |index: usize| arguments.get(index).map_or(Vector::UNKNOWN, Value::vector);
-        let direction = match &*call.name {
-            name if name.starts_with("Linecast") => Some(vector(1) + vector(0) * -1.0),
-            name if name.contains("cast") || name.contains("Cast") => {
-                let mut vectors = arguments.iter().filter(|one| matches!(one, Value::Vector(_)));
-                Some(vectors.next_back().map_or(Vector::UNKNOWN, Value::vector))
-            }
-            _ => None,
-        };
-        match direction.map(Vector::normalized) {
-            Some(direction) if direction.length() > 0.0 => return direction.y < -0.5,
-            _ if is_own => return !means(&words[0], OTHER_SIDE),
-            _ => {}
-        }
-        let place = words.get(1).map_or("", String::as_str);
-        let offset = vector(0) + self.body.position * -1.0;
-        match () {
-            _ if means(place, OTHER_SIDE) || means(place, OTHER_THINGS) => false,
-            _ if means(place, GROUND) => true,
-            _ if offset.length() > 0.0 => -offset.y >= offset.x.abs(),
-            _ => said(GROUND),
-        }
     }
 
     fn probe_result(
@@ -225,16 +144,7 @@ impl<'a> Simulation<'a> {
             let Some(object) = self.instances[script].object else { continue };
             let Some(offset) = self.offset_of(object) else { continue };
             let is_root = object == self.actor.root;
-            let is_sensor = || {
-                let name = self.project.objects[object].name.to_lowercase();
-                let class = self.project.program[self.instances[script].class].name.to_lowercase();
-                let is_other = [&name, &class]
-                    .iter()
-                    .any(|name| means(name, OTHER_SIDE) || means(name, OTHER_THINGS));
-                !is_other
-                    && (means(&name, GROUND) || means(&class, GROUND) || -offset.y > offset.x.abs())
-            };
-            let is_sensor = !is_root && is_sensor();
+            let is_sensor = !is_root && self.is_ground_sensor(script, object, offset);
             if is_root || is_sensor {
                 self.send(script, collision, &[Value::Ground]);
                 self.send(script, collision.trim_end_matches("2D"), &[Value::Ground]);

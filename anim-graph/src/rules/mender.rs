@@ -1,0 +1,289 @@
+//! The advice for a fault that play showed.
+
+use std::cell::OnceCell;
+
+use super::Player;
+use super::logic::Analysis;
+use super::trials::Trials;
+use crate::animator::Stepper;
+use crate::binding::Conditions;
+use crate::explore::playtest::Case;
+use crate::graph::{Draft, From, Guard, StateId, Test, To, Transition, TransitionId};
+
+/// What a layer does at once with a case's values.
+enum Verdict {
+    Right,
+    /// It stays in this state.
+    Stuck(StateId),
+    /// From the first state, this transition leads to the second, which is wrong.
+    Misled(StateId, TransitionId, StateId),
+}
+
+/// Searches for the changes that bring the right clip at once, and raise no new fault.
+pub(super) struct Mender<'a> {
+    analysis: &'a Analysis<'a>,
+    player: &'a Player,
+    conditions: OnceCell<Conditions<'a>>,
+    trials: Trials<'a>,
+}
+
+impl<'a> Mender<'a> {
+    /// Changes for one case.
+    const DEPTH: usize = 4;
+    /// Drafts for one case.
+    const TRIES: usize = 60;
+
+    pub(super) fn new(analysis: &'a Analysis<'a>, player: &'a Player) -> Self {
+        Self {
+            analysis,
+            player,
+            conditions: OnceCell::new(),
+            trials: Trials::new(analysis, Some(player)),
+        }
+    }
+
+    fn conditions(&self) -> &Conditions<'a> {
+        let Player { binding, outcome, .. } = self.player;
+        self.conditions
+            .get_or_init(|| Conditions::new(self.analysis.graph, binding, &outcome.lasting))
+    }
+
+    /// The help for a fault seen in these cases, and the states to which it adds a way.
+    pub(super) fn advise<'c>(
+        &self,
+        cases: impl IntoIterator<Item = &'c Case>,
+    ) -> (String, Vec<StateId>) {
+        let layer = self.analysis.layer;
+        let (mut draft, mut unsolved, mut missing) = (Draft::of(layer), Vec::new(), Vec::new());
+        for case in cases {
+            let search = |careful| {
+                self.search(draft.clone(), case, careful, Self::DEPTH, &mut { Self::TRIES })
+            };
+            match search(true).or_else(|| search(false)) {
+                Some(mended) => draft = mended,
+                None => unsolved.push(case),
+            }
+            if self.trials.budget.get() == 0 {
+                break;
+            }
+        }
+        let opened = draft.transitions.iter().enumerate().filter(|(index, new)| {
+            layer
+                .transitions
+                .get(*index)
+                .is_none_or(|old| (old.muted, old.manual) != (new.muted, new.manual))
+        });
+        missing.extend(
+            opened.filter_map(|(_, new)| if let To::State(to) = new.to { Some(to) } else { None }),
+        );
+        let mut changes = self.analysis.changes(&draft);
+        for case in unsolved {
+            let (advice, target) = self.advise_parameter(&draft, case);
+            missing.extend(target);
+            changes.extend((!changes.contains(&advice)).then_some(advice));
+        }
+        missing.sort();
+        missing.dedup();
+        if changes.is_empty() {
+            return (
+                "shorten the blends on the way to the right clip, or let them be interrupted"
+                    .to_owned(),
+                missing,
+            );
+        }
+        (changes.join("; and ") + &self.trials.caveat(|| draft), missing)
+    }
+
+    /// For where no test of the bound parameters will do.
+    fn advise_parameter(&self, draft: &Draft, case: &Case) -> (String, Option<StateId>) {
+        let analysis = self.analysis;
+        let flag = format!("add a bool that is true only in {}", case.expected.name());
+        let target = self.targets(case.from, case).first().copied();
+        match (self.verdict(draft, case), target) {
+            (Verdict::Misled(_, id, _), _) => (
+                format!(
+                    "{flag}, and make {} need it false",
+                    analysis.arrow_of(&draft.transitions[id.0])
+                ),
+                None,
+            ),
+            (_, Some(target)) => {
+                let (from, to) = (analysis.name(case.from), analysis.name(target));
+                (format!("{flag}, and {from} → {to} with that as its condition"), Some(target))
+            }
+            (_, None) => (flag, None),
+        }
+    }
+
+    fn search(
+        &self,
+        draft: Draft,
+        case: &Case,
+        careful: bool,
+        depth: usize,
+        tries: &mut usize,
+    ) -> Option<Draft> {
+        *tries = tries.checked_sub(1)?;
+        let next = match self.verdict(&draft, case) {
+            Verdict::Right => match careful.then(|| self.trials.conflict(&draft)).flatten() {
+                None => return Some(draft),
+                Some(_) if depth == 0 => return None,
+                Some(ids) => self.separations(&draft, &ids),
+            },
+            _ if depth == 0 || (!self.trials.spend(0) && depth < Self::DEPTH) => return None,
+            Verdict::Stuck(at) => self.ways_out(&draft, at, None, case),
+            Verdict::Misled(at, id, to) => {
+                let transition = &draft.transitions[id.0];
+                let test = self.conditions().excluding(&transition.guard, to, &case.values);
+                let narrowed = test.map(|test| narrowed(&draft, id, test));
+                let is_detour = transition.from == From::State(at) && !self.is_right(at, case);
+                let mut next =
+                    if is_detour { self.ways_out(&draft, at, Some(id), case) } else { Vec::new() };
+                // Where the right way is there but outranked, a second one would only repeat it.
+                let suffices = |draft: &Draft| matches!(self.verdict(draft, case), Verdict::Right);
+                let place = if narrowed.as_ref().is_some_and(suffices) { 0 } else { next.len() };
+                next.splice(place..place, narrowed);
+                next
+            }
+        };
+        next.into_iter().find_map(|draft| self.search(draft, case, careful, depth - 1, tries))
+    }
+
+    fn is_right(&self, state: StateId, case: &Case) -> bool {
+        self.player.binding.role(state).states.has(case.expected)
+    }
+
+    fn verdict(&self, draft: &Draft, case: &Case) -> Verdict {
+        let (layer, ids) = draft.apply(self.analysis.layer);
+        let stepper = Stepper::new(self.analysis.graph, &layer);
+        let is_definite = |state| self.player.binding.role(state).is_definite();
+        let (mut at, mut values, mut passed) = (case.from, case.values.clone(), Vec::new());
+        while let Some((route, to)) = stepper.at_once(at, &values) {
+            // Where transitions chain, a state that is passed through does not show.
+            let shows = !stepper.policy.chains || stepper.at_once(to, &values).is_none();
+            let is_wrong =
+                self.is_right(at, case) || (is_definite(to) && shows) || passed.contains(&to);
+            if is_wrong && !self.is_right(to, case) {
+                return Verdict::Misled(at, ids[route[0].0], to);
+            }
+            stepper.consume_triggers(&route, &mut values);
+            at = to;
+            if passed.contains(&to) {
+                break;
+            }
+            passed.push(to);
+        }
+        if self.is_right(at, case) || (at != case.from && !is_definite(at)) {
+            Verdict::Right
+        } else {
+            Verdict::Stuck(at)
+        }
+    }
+
+    /// The states that would be right. Those in the same machine as `near` come first.
+    fn targets(&self, near: StateId, case: &Case) -> Vec<StateId> {
+        let layer = self.analysis.layer;
+        let mut targets = layer.states_by_path();
+        targets.retain(|&state| {
+            self.player.binding.role(state).is_definite() && self.is_right(state, case)
+        });
+        targets.sort_by_key(|&state| layer[state].group != layer[near].group);
+        targets.truncate(4);
+        targets
+    }
+
+    /// Drafts that each give `at` a way to the right clip, best first.
+    fn ways_out(
+        &self,
+        draft: &Draft,
+        at: StateId,
+        ahead_of: Option<TransitionId>,
+        case: &Case,
+    ) -> Vec<Draft> {
+        let (layer, policy) = (self.analysis.layer, self.analysis.graph.engine.policy());
+        // A Godot transition joins two states of one machine, so it may have to join their holders.
+        let outward = |state| [state].into_iter().chain(layer.holders(state));
+        let mut drafts = Vec::new();
+
+        let sources = outward(at).map(From::State).chain([From::AnyState]);
+        let held_back = sources.flat_map(|from| layer.leaving(from)).filter(|id| {
+            let one = &draft.transitions[id.0];
+            (one.muted || one.manual || one.exit_time.is_some())
+                && one.guard.holds(&case.values) == Some(true)
+        });
+        for &id in held_back.take(8) {
+            let Transition { guard, to, .. } = &draft.transitions[id.0];
+            let ways = self.analysis.ways(*to);
+            let is_on_the_way =
+                |state| self.is_right(state, case) || self.player.binding.role(state).between;
+            let target = ways
+                .iter()
+                .map(|way| way.target)
+                .find(|&state| state != at && is_on_the_way(state));
+            let guard = target.and_then(|target| {
+                self.conditions().completed(guard, at, target, Some(id), &case.values)
+            });
+            drafts.extend(guard.map(|guard| {
+                draft.changing(id, |one| {
+                    (one.guard, one.exit_time, one.muted, one.manual) = (guard, None, false, false)
+                })
+            }));
+        }
+
+        let mut guarded = Vec::new();
+        for target in self.targets(at, case) {
+            let guards = self.conditions().entering(at, target, ahead_of, &case.values);
+            guarded.extend(guards.into_iter().map(|(distance, guard)| (distance, target, guard)));
+        }
+        guarded.sort_by_key(|&(distance, target, _)| {
+            (layer[target].group != layer[at].group, distance)
+        });
+        for (_, target, guard) in guarded.into_iter().take(4) {
+            let siblings = outward(at).find_map(|from| {
+                Some((from, outward(target).find(|&to| layer[to].group == layer[from].group)?))
+            });
+            let (from, to) = siblings.unwrap_or((at, target));
+            let new = Transition::new(From::State(from), To::State(to), guard);
+            let twin =
+                draft.transitions.iter().position(|old| (old.from, old.to) == (new.from, new.to));
+            drafts.push(match twin.filter(|_| policy.chains) {
+                // Godot allows only one between two states.
+                Some(twin) => draft.changing(TransitionId(twin), |one| {
+                    let kept = (!one.guard.is_always()).then(|| one.guard.clone());
+                    one.guard = Guard::any(kept.into_iter().chain([new.guard]));
+                    (one.exit_time, one.muted, one.manual) = (None, false, false);
+                }),
+                None => {
+                    // There a transition that waits also blocks those below it.
+                    let mut own = layer.leaving(new.from).iter().copied().filter(|_| policy.chains);
+                    let blocker = own.find(|&id| {
+                        policy.considers(&layer[id])
+                            && layer[id].guard.holds(&case.values) == Some(true)
+                    });
+                    draft.adding(new, ahead_of.or(blocker))
+                }
+            });
+        }
+        drafts
+    }
+
+    /// Drafts in which one of these transitions excludes another. New ones are changed first.
+    fn separations(&self, draft: &Draft, ids: &[TransitionId]) -> Vec<Draft> {
+        let mut ids = ids[..ids.len().min(4)].to_vec();
+        ids.sort_by_key(|id| id.0 < self.analysis.layer.transitions.len());
+        let drafts = ids.iter().filter_map(|&id| {
+            let Transition { guard, to, .. } = &draft.transitions[id.0];
+            let others = ids.iter().filter(|&&other| other != id);
+            let tests = others.flat_map(|other| draft.transitions[other.0].guard.tests());
+            let opposites = tests.filter_map(|test| self.conditions().opposite(test));
+            let fresh = opposites.filter(|&test| !guard.has_test(|own| own == test));
+            let target = self.analysis.ways(*to).last()?.target;
+            Some(narrowed(draft, id, self.conditions().gentlest(fresh, guard, target)?))
+        });
+        drafts.collect()
+    }
+}
+
+fn narrowed(draft: &Draft, id: TransitionId, test: Test) -> Draft {
+    draft.changing(id, |one| one.guard = Guard::all([one.guard.clone(), Guard::Test(test)]))
+}
