@@ -15,6 +15,10 @@ impl<'a> Simulation<'a> {
             ("StopCoroutine", [Expr::Call(_)]) => return Value::Unknown,
             (_, arguments) => self.evaluate_all(arguments, frame),
         };
+        if let Some(class @ Value::Engine(_)) = &receiver {
+            self.place = call.span;
+            return self.call_engine(class, call, &arguments, frame);
+        }
         let of = |this: Value<'a>, class: Option<ClassId>| {
             Some(Closure::new(this, self.overload(class?, name, &arguments)?))
         };
@@ -36,7 +40,7 @@ impl<'a> Simulation<'a> {
             return Value::Unknown;
         }
         if let Some(receiver) = &receiver
-            && !matches!(receiver, Value::Engine(_) | Value::Class(_))
+            && !matches!(receiver, Value::Class(_))
             && let Some(extension) = program.extension(name, arguments.len())
             && fits(&extension.1.parameters[0], receiver)
             && frame.class != extension.0

@@ -29,6 +29,11 @@ impl<'a> Simulation<'a> {
         if let Some(value) = frame.local(name) {
             return value.clone();
         }
+        let site = std::ptr::from_ref(name).addr();
+        let is_capital = name.starts_with(char::is_uppercase);
+        if is_capital && self.shared.engine_names.borrow().contains(&site) {
+            return Value::Engine(name);
+        }
         if let Some(value) =
             self.scopes(frame).find_map(|holder| self.read_own(&holder, name, frame))
         {
@@ -37,9 +42,8 @@ impl<'a> Simulation<'a> {
         match (self.project.program.class(name, frame.class), self.engine_member(&frame.this, name))
         {
             (Some(class), _) => Value::Class(class),
-            (None, Value::Unknown)
-                if name.starts_with(char::is_uppercase) || matches!(name, "int" | "float") =>
-            {
+            (None, Value::Unknown) if is_capital || matches!(name, "int" | "float") => {
+                self.shared.engine_names.borrow_mut().insert(site);
                 Value::Engine(name)
             }
             (None, value) => value,

@@ -24,7 +24,7 @@ use collections::Collection;
 use instances::Instance;
 pub(super) use keys::Control;
 use keys::Keys;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use statements::Coroutine;
 use value::Value;
 use value::Vector;
@@ -50,12 +50,14 @@ pub(super) struct Shared {
     /// What the names of each probe and sensor say, which is slow to find.
     probes: RefCell<FxHashMap<Span, [unity::Mentions; 2]>>,
     sensors: RefCell<FxHashMap<(ObjectId, ClassId), bool>>,
+    /// The addresses of the names in the model that were found to be the engine's.
+    engine_names: RefCell<FxHashSet<usize>>,
 }
 
 impl Default for Shared {
     fn default() -> Self {
-        let (labels_asked, probes, sensors) = Default::default();
-        Self { steps_left: Cell::new(30_000_000), labels_asked, probes, sensors }
+        let (labels_asked, probes, sensors, engine_names) = Default::default();
+        Self { steps_left: Cell::new(30_000_000), labels_asked, probes, sensors, engine_names }
     }
 }
 

@@ -124,7 +124,7 @@ impl<'a> Simulation<'a> {
     ) -> Value<'a> {
         let name = &*call.name;
         let known = match *receiver {
-            Value::Null => return Value::Null,
+            Value::Null | Value::Engine("Debug") => return Value::Null,
             Value::Engine("Mathf" | "Math" | "MathF" | "math") => {
                 return math::call(name, arguments, self.dt);
             }
