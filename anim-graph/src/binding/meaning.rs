@@ -1,9 +1,8 @@
 //! What a parameter's name says that it holds. The whole name must match, so `IsGroundSlamming` is
 //! not ground and `VerticalAxis` is not a speed.
 
-use super::words::words;
 use crate::graph::{Kind, Parameter, Signal};
-use crate::text::listed;
+use crate::text::{listed, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Meaning {

@@ -8,7 +8,6 @@ mod meaning;
 mod moves;
 mod playback;
 mod roles;
-mod words;
 
 pub(crate) use conditions::Conditions;
 use controller_fsm::State;
@@ -19,7 +18,6 @@ pub(crate) use moves::Moves;
 pub(crate) use playback::{Frame, Playback, Rig};
 pub(crate) use roles::{is_final, is_nameless, named_moves, names_a_players_moves};
 use serde::{Deserialize, Serialize};
-pub(crate) use words::words;
 
 use crate::graph::{ParameterId, StateId};
 

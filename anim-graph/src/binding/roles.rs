@@ -5,10 +5,9 @@ use std::collections::BTreeMap;
 use controller_fsm::State::{self, Dashing, Fall, Idle, Jump, Run};
 
 use super::meaning::Meaning;
-use super::words::words;
 use super::{Role, States};
 use crate::graph::{From, Graph, Guard, Layer, NodeKind, StateId, Test, To, Transition};
-use crate::text::listed;
+use crate::text::{listed, words};
 
 /// Each is a stem: a word matches if it starts or ends with it.
 const STEMS: &[(&[State], &str)] = &[

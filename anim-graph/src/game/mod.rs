@@ -39,6 +39,7 @@ pub(crate) struct Game {
     holders: Holders,
     /// The classes whose own code reads a key.
     input_readers: OnceLock<FxHashSet<ClassId>>,
+    has_a_settled_player: OnceLock<bool>,
     pub(crate) unread: Vec<Unread>,
 }
 
@@ -90,6 +91,7 @@ impl Game {
             uses,
             root: Some(root),
             input_readers: OnceLock::new(),
+            has_a_settled_player: OnceLock::new(),
             unread,
         }
     }

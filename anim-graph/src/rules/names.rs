@@ -3,9 +3,9 @@
 use controller_fsm::State;
 
 use super::logic::Analysis;
-use crate::binding::{is_final, named_moves, words};
+use crate::binding::{is_final, named_moves};
 use crate::graph::StateId;
-use crate::text::listed;
+use crate::text::{listed, words};
 
 const ATTACKS: &str = "attack atk shoot slash punch kick throw melee";
 /// Other things that a character does for a while, and then stops doing.

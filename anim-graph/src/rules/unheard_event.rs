@@ -3,7 +3,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::names::nearest;
 use super::wiring::{Miss, Wiring, WiringFault, names_of};
 use super::{Doc, Fault, Rule, Severity, Subject};
-use crate::game::objects::{ComponentId, ObjectId};
+use crate::game::objects::{ComponentId, ComponentKind, ObjectId};
 use crate::game::scripts::ClassId;
 use crate::game::scripts::model::FunctionKind;
 use crate::source::Place;
@@ -11,7 +11,7 @@ use crate::text::{first_few, listed};
 
 pub(super) const DOC: Doc = Doc {
     finds: "A clip's event calls a function that the Animator's object lacks.",
-    level: "Error. A warning if other objects with the same graph have the function.",
+    level: "Error. A warning if other objects with the same clip have the function.",
     why: "Unity logs an error each time, and what the event was for does not happen. Only the scripts on the Animator's own object are called, not those on its parent or children. Private and inherited functions count, and so does any script that the game adds or that has no source.",
     mend: "Choose the function again in the Animation window, put its script on the Animator's object, or delete the event.",
 };
@@ -29,10 +29,13 @@ fn may_hear(wiring: &Wiring<'_>, animator: ComponentId, function: &str) -> bool 
     let project = &wiring.game.project;
     let Some(object) = project.objects[animator].object else { return true };
     let mut classes = classes_on(wiring, object).chain(wiring.game.uses.added.iter().copied());
+    let is_engines = |id: ComponentId| project.objects[id].kind == ComponentKind::Engine;
     !function.is_empty()
         && (listed(INHERITED, function)
             || function.starts_with("set_")
             || project.objects[object].is_opaque
+            || (listed("Awake Start OnEnable OnDisable", function)
+                && project.objects.components_of(object).any(is_engines))
             || project.objects.components_of(object).any(|one| project.is_unreadable(one))
             || classes.any(|class| project.program.method(class, function).is_some()))
 }
@@ -85,7 +88,7 @@ pub(super) fn find(wiring: &Wiring<'_>) -> Vec<WiringFault> {
                 let (hearing, deaf): (Vec<_>, Vec<_>) =
                     animators.iter().partition(|&&one| may_hear(wiring, one, &event.function));
                 let place = Place { path: assets[clip].path.clone(), span: event.span };
-                heard.extend((!hearing.is_empty()).then(|| (controller, place.clone())));
+                heard.extend((!hearing.is_empty()).then(|| place.clone()));
                 let mut is_entered = || {
                     let states = entered.entry(deaf.clone());
                     let states = states.or_insert_with(|| wiring.entered(controller, graph, &deaf));
@@ -120,8 +123,12 @@ pub(super) fn find(wiring: &Wiring<'_>) -> Vec<WiringFault> {
         });
         let mut fault =
             Fault::new(Rule::UnheardEvent, Severity::Error, Subject::Whole, message, help);
-        if cause.iter().all(|miss| heard.contains(&key(miss))) {
-            fault = fault.assumed("the clip plays on these objects too; on others it works");
+        if cause.iter().all(|miss| heard.contains(&miss.place)) {
+            fault = wiring.shared(
+                fault,
+                &cause,
+                "the clip plays on these objects too; on others it works",
+            );
         }
         wiring.report(fault, &cause, |miss| (states[&key(miss)].span, "plays the clip".into()))
     };

@@ -77,7 +77,11 @@ pub(super) fn find(wiring: &Wiring<'_>) -> Vec<WiringFault> {
             Fault::new(Rule::UnknownParameter, Severity::Error, Subject::Whole, message, help);
         fault.parameter = Some(name.clone());
         if cause.iter().all(|miss| hits.contains(&(miss.place.clone(), miss.name.clone()))) {
-            fault = fault.assumed("this line runs on these objects too; on others it works");
+            fault = wiring.shared(
+                fault,
+                &cause,
+                "this line runs on these objects too; on others it works",
+            );
         } else if (*call)?.names.iter().any(|name| name.exact().is_none()) {
             fault = fault.assumed("the name is built as it seems to be");
         }

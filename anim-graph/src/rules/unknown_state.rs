@@ -57,7 +57,11 @@ pub(super) fn find(wiring: &Wiring<'_>) -> Vec<WiringFault> {
         let mut fault =
             Fault::new(Rule::UnknownState, Severity::Error, Subject::Whole, message, help);
         if cause.iter().all(works_elsewhere) {
-            fault = fault.assumed("this line runs on these objects too; on others it works");
+            fault = wiring.shared(
+                fault,
+                &cause,
+                "this line runs on these objects too; on others it works",
+            );
         } else if first.call.is_some_and(|call| call.names.iter().any(|one| one.exact().is_none()))
         {
             fault = fault.assumed("the name is built as it seems to be");

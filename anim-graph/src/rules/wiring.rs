@@ -187,6 +187,25 @@ impl<'a> Wiring<'a> {
         graph.layers.iter().flat_map(of_layer).collect()
     }
 
+    /// For a line or a clip that works on other objects. It may be guarded by what kind of object it is,
+    /// or this one may be an old copy, so it is a warning only of one that is surely in the game and on,
+    /// and that its own script drives.
+    pub(super) fn shared(&self, fault: Fault, cause: &[Miss<'_>], assumption: &str) -> Fault {
+        let objects = &self.game.project.objects;
+        let is_sure = |miss: &Miss<'_>| {
+            let animator = &objects[miss.animator];
+            let around = || animator.object.into_iter().flat_map(|id| objects.ancestors(id));
+            let driver = miss.call.and_then(|call| objects[call.by?].object);
+            let is_own =
+                |driver| around().any(|id| id == driver || objects[driver].parent == Some(id));
+            animator.presence == Presence::Used
+                && around().all(|id| objects[id].is_active)
+                && driver.is_none_or(is_own)
+        };
+        let severity = if cause.iter().any(is_sure) { Severity::Warning } else { Severity::Note };
+        Fault { severity, ..fault.assuming(assumption) }
+    }
+
     /// Gives a fault the name and the first place of its misses. Each graph, with the span and label
     /// from `in_graph`, each other place and each object is related.
     pub(super) fn report(

@@ -130,6 +130,19 @@ fn the_input_system_is_read_by_message_and_by_event() {
 }
 
 #[test]
+fn the_ground_may_be_told_by_a_layer_mask() {
+    for (mask, expected) in [("mask", json!(["run", "jump"])), ("spikes", json!(["run"]))] {
+        let members = format!(
+            "LayerMask spikes;
+             void OnCollisionStay2D(Collision2D c) {{ on = ((1 << c.gameObject.layer) & {mask}) != 0; }}
+             void OnCollisionExit2D(Collision2D c) {{ on = false; }}
+             void Update() {{ {RUN} {JUMP} {PUBLISH} }}"
+        );
+        assert_eq!(moves(&hero_with(GRAPH, &members)), expected);
+    }
+}
+
+#[test]
 fn the_ground_may_have_any_tag() {
     let members = format!(
         r#"void OnCollisionEnter2D(Collision2D c) {{ if (c.gameObject.tag == "Zemin") on = true; }}

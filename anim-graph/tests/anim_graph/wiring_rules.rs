@@ -79,6 +79,29 @@ fn a_shared_script_that_is_turned_off_raises_nothing() {
 }
 
 #[test]
+fn a_shared_line_is_only_a_note_of_an_object_that_is_off() {
+    let folder = game("Ogre : Ogre.controller Enemy.cs\nBat : Bat.controller Enemy.cs");
+    let folder = folder.graph("Bat", "X:bool\nIdle").graph("Ogre", HERO).script("Enemy", HURTS);
+    assert_eq!(folder.found("unknown-parameter"), ["warning Hurt"]);
+    let scene =
+        folder.read("Assets/Level.unity").replace("m_Name: Bat", "m_Name: Bat\n  m_IsActive: 0");
+    assert_eq!(folder.asset("Level.unity", &scene).found("unknown-parameter"), ["note Hurt"]);
+}
+
+#[test]
+fn a_scene_that_is_named_as_retired_is_not_in_the_game() {
+    let faulty = hero(r#"anim.SetTrigger("Open");"#);
+    let (scene, level) = (faulty.read("Assets/Level.unity"), game(&"Rock\n".repeat(12)));
+    let with = |name: &str| {
+        let folder = hero(r#"anim.SetTrigger("Open");"#)
+            .asset("Level.unity", &level.read("Assets/Level.unity"));
+        folder.asset(name, &scene).found("unknown-parameter")
+    };
+    assert_eq!(with("Old/Cave.unity"), NONE);
+    assert_eq!(with("Gold/Cave.unity"), ["error Open"]);
+}
+
+#[test]
 fn a_scene_may_end_in_an_unmarked_stand_in() {
     let folder = hero(r#"anim.SetTrigger("Open");"#);
     let scene = folder.read("Assets/Level.unity")

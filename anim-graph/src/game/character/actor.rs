@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::game::Game;
-use crate::game::objects::{ComponentId, ComponentKind, ObjectId};
+use crate::game::objects::{ComponentId, ComponentKind, ObjectId, Presence};
 use crate::game::scripts::ClassId;
 use crate::game::scripts::model::{Class, Expr};
 use crate::text::listed;
@@ -84,6 +84,21 @@ impl Game {
             || classes.any(|class| {
                 listed("Player PlayerController PlayerMovement", &self.project.program[class].name)
             })
+    }
+
+    /// Whether the game is seen to use a player, and every graph that it may be given is known.
+    pub(super) fn has_a_settled_player(&self) -> bool {
+        *self.has_a_settled_player.get_or_init(|| {
+            let objects = &self.project.objects;
+            let used = objects.animators().filter(|&id| objects[id].presence == Presence::Used);
+            let players = used
+                .filter_map(|id| self.actor(id))
+                .filter(|&one| one.body.is_some() && self.is_called_player(one));
+            let settled: Vec<_> = players
+                .map(|one| self.controllers_of(one.animator).is_some_and(|all| !all.is_empty()))
+                .collect();
+            !settled.is_empty() && !settled.contains(&false)
+        })
     }
 
     pub(super) fn has_own_input(&self, actor: Actor) -> bool {

@@ -68,11 +68,9 @@ impl Game {
             self.animators_of(controller).filter(|&id| objects[id].presence > Presence::Unused);
         let mut actors: Vec<_> = animators.filter_map(|id| self.actor(id)).collect();
         if actors.is_empty() || self.project.program.scripts.is_empty() {
-            return if self.presence(controller) == Presence::Unused {
-                Owner::Other
-            } else {
-                Owner::Unknown
-            };
+            let is_spare =
+                self.presence(controller) == Presence::Unused || self.has_a_settled_player();
+            return if is_spare { Owner::Other } else { Owner::Unknown };
         }
         // A prefab that nothing is seen to use, beside one that is used, is likely an old copy.
         let surest = actors.iter().map(|actor| objects[actor.animator].presence).max();

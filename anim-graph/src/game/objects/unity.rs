@@ -13,9 +13,13 @@ use crate::formats::unity::{BINARY, SceneFile, guids_in, read_scene};
 use crate::game::Unread;
 use crate::game::assets::{AssetId, Assets, Controller};
 use crate::source::Source;
+use crate::text::{listed, words};
 
 /// Old copies, and the scenes of an asset pack, are no part of the game, unless it builds them.
 const SHOWCASES: [&str; 6] = ["backup", "demo", "example", "sample", "plugins", "~"];
+
+/// Whole words in the path of a file that is kept but not played.
+const RETIRED: &str = "old test tests testing unused deprecated legacy obsolete";
 
 impl Objects {
     /// Also gives the files that could not be read. `root` holds `ProjectSettings`.
@@ -41,8 +45,10 @@ impl Objects {
         let is_list_kept = built.iter().filter(|&&scene| reader.is_furnished(scene)).count() > 1;
         let is_in_showcase = |id: AssetId| {
             let path = assets.files.absolute(&assets[id].path);
-            let path = path.strip_prefix(root).unwrap_or(&path).to_string_lossy().to_lowercase();
-            SHOWCASES.iter().any(|word| path.replace("samplescene", "").contains(word))
+            let path = path.strip_prefix(root).unwrap_or(&path).to_string_lossy();
+            let folded = path.to_lowercase().replace("samplescene", "");
+            SHOWCASES.iter().any(|word| folded.contains(word))
+                || words(&path).iter().any(|word| listed(RETIRED, word))
         };
         let is_showcase = |id| !built.contains(&id) && (is_list_kept || is_in_showcase(id));
         let (mut own, showcases): (Vec<_>, Vec<_>) =
@@ -56,7 +62,10 @@ impl Objects {
             assets[id].path.iter().any(is_store)
         };
         let stored = assets.of_kind(&[FileKind::Prefab, FileKind::Asset]).into_iter();
-        own.extend(stored.chain(assets.controllers()).filter(is_loadable));
+        let loadable = stored.chain(assets.controllers()).filter(is_loadable);
+        own.extend(
+            loadable.filter(|&id| assets[id].kind != FileKind::Prefab || !is_in_showcase(id)),
+        );
 
         let mut presence = FxHashMap::default();
         reader.spread(own, Presence::Used, &mut presence);

@@ -49,6 +49,9 @@ impl<'a> Simulation<'a> {
             }
             Expr::Not(inner) => Value::Bool(!self.evaluate(inner, frame).is_true()),
             Expr::Binary(left, operator, right) => {
+                if let Some(result) = self.test_layer_mask(left, *operator, right, frame) {
+                    return result;
+                }
                 let left = self.evaluate(left, frame);
                 self.operate(left, *operator, right, frame)
             }

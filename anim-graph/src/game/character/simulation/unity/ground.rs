@@ -2,9 +2,11 @@
 //! goes by the way that it points, where it is, and what things are called.
 
 use crate::game::character::simulation::Simulation;
+use crate::game::character::simulation::statements::Frame;
 use crate::game::character::simulation::value::{Value, Vector};
 use crate::game::objects::ObjectId;
-use crate::game::scripts::model::{Call, Expr};
+use crate::game::scripts::model::{Call, Expr, Operator};
+use crate::graph::Op;
 
 const GROUND: &str =
     "ground floor feet foot bottom below platform terrain solid tilemap suelo piso chao";
@@ -104,6 +106,31 @@ impl<'a> Simulation<'a> {
             _ if offset.length() > 0.0 => -offset.y >= offset.x.abs(),
             _ => all.ground,
         }
+    }
+
+    /// For `(1 << layer) & mask` or `mask == (mask | 1 << layer)`, where the layer is the ground's.
+    pub(in crate::game::character::simulation) fn test_layer_mask(
+        &mut self,
+        left: &'a Expr,
+        operator: Operator,
+        right: &'a Expr,
+        frame: &mut Frame<'a>,
+    ) -> Option<Value<'a>> {
+        let (mask, layer, is_comparison) = match (left, operator, right) {
+            (Expr::Binary(_, Operator::Other, layer), Operator::And, mask)
+            | (mask, Operator::And, Expr::Binary(_, Operator::Other, layer)) => {
+                (mask, layer, false)
+            }
+            (mask, Operator::Compare(Op::Equal), Expr::Binary(_, Operator::Or, bit)) => {
+                let Expr::Binary(_, Operator::Other, layer) = &**bit else { return None };
+                (mask, layer, true)
+            }
+            _ => return None,
+        };
+        let Value::GroundLabel = self.evaluate(layer, frame) else { return None };
+        let names = Mentions::of(&names_in((mask, &Value::Unknown)));
+        let holds = names.ground || !(names.other_things || names.other_side);
+        Some(if is_comparison { holds.into() } else { f64::from(holds).into() })
     }
 
     /// Of a script on a child, which is at `offset` from the character.

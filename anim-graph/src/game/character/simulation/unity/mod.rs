@@ -124,6 +124,7 @@ impl<'a> Simulation<'a> {
     ) -> Value<'a> {
         let name = &*call.name;
         let known = match *receiver {
+            _ if name == "StringToHash" => arguments.first().cloned(),
             Value::Null | Value::Engine("Debug") => return Value::Null,
             Value::Engine("Mathf" | "Math" | "MathF" | "math") => {
                 return math::call(name, arguments, self.dt);
@@ -131,9 +132,7 @@ impl<'a> Simulation<'a> {
             Value::Engine("Vector2" | "Vector3") => {
                 return math::call_on_vectors(name, arguments, self.dt);
             }
-            Value::Engine(_)
-                if matches!(name, "StringToHash" | "NameToLayer" | "GetMask" | "LayerToName") =>
-            {
+            Value::Engine(_) if matches!(name, "NameToLayer" | "GetMask" | "LayerToName") => {
                 arguments.first().cloned()
             }
             // Nothing has been saved yet.
