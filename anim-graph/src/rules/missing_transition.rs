@@ -2,12 +2,13 @@ use controller_fsm::State;
 
 use super::logic::Analysis;
 use super::mender::Mender;
-use super::{Doc, Fault, Player, Rule};
+use super::{Doc, Fault, Player, Rule, Severity};
 use crate::explore::playtest::Ailment;
+use crate::graph::{From, Test};
 
 pub(super) const DOC: Doc = Doc {
     finds: "The right clip never comes, however long the signals stay as they are.",
-    level: "Error with a declared binding, and a warning with one that was read from scripts or guessed.",
+    level: "Error with a declared binding, and a warning with one that was read from scripts or guessed. In a project, a note if it rests on a flag that the guess could read another way.",
     why: "The graph assumes an order of events that the controller does not keep to. Running off a ledge falls without a jump; a coyote or buffered jump starts from Fall; a jump can land at its very top. Every state is still reachable, so only running the two together shows it.",
     mend: "Add the transitions that the finding names. Keep their blends within the tolerance: Unity gives a new one 0.25 s.",
 };
@@ -29,9 +30,17 @@ pub(super) fn find(analysis: &Analysis<'_>, player: &Player, mender: &Mender<'_>
             analysis.name(state),
             symptom.trace.last_move()
         );
+        let fault =
+            Fault::played(Rule::MissingTransition, analysis, player, symptom, message, help);
+        // In a game with scripts, another reading of a flag very often leads out of the state.
+        let is_ambiguous = |test: Test| player.binding.ambiguous.contains(&test.parameter);
+        let mut ways_out = analysis.live(From::State(state));
+        let is_doubtful = analysis.scripts.is_known
+            && ways_out.any(|id| analysis.layer[id].guard.has_test(is_ambiguous));
         Some(Fault {
             missing,
-            ..Fault::played(Rule::MissingTransition, analysis, player, symptom, message, help)
+            severity: if is_doubtful { Severity::Note } else { fault.severity },
+            ..fault
         })
     });
     faults.collect()

@@ -214,6 +214,29 @@ fn a_player_that_was_not_played_is_named_with_the_reason() {
 }
 
 #[test]
+fn a_guess_that_rests_on_an_unclear_flag_gives_only_a_note() {
+    let found = |kind: &str, moving: &str, still: &str, write: &str| {
+        let graph = format!(
+            "Grounded:bool VelocityY:float {kind}\nIdle\nRun\nFall
+             Idle -> Fall : !Grounded VelocityY<0\nIdle -> Run : {moving}\nRun -> Idle : Grounded {still}\nFall -> Idle : Grounded"
+        );
+        let members = format!(
+            r#"void Update() {{ float x = Input.GetAxis("Horizontal"); Plugin.Move(x); {write}
+               anim.SetBool("Grounded", Plugin.IsDown); anim.SetFloat("VelocityY", Plugin.Up); }}"#
+        );
+        hero_with(&graph, &members).found("missing-transition")
+    };
+    assert_eq!(
+        found("Speed:float", "Speed>0.1", "Speed<0.1", r#"anim.SetFloat("Speed", x);"#),
+        ["warning Run"]
+    );
+    assert_eq!(
+        found("Running:bool", "Running", "!Running", r#"anim.SetBool("Running", x != 0);"#),
+        ["note Run"]
+    );
+}
+
+#[test]
 fn scripts_that_never_end_are_given_up_on() {
     let endless = [
         "while (true) { while (true) { while (true) { while (true) { while (true) { spare++; } } } } }",
