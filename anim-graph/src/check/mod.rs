@@ -162,6 +162,9 @@ impl Checker {
         }
         report.files.sort_by(|a, b| a.path.cmp(&b.path));
         report.findings.sort_by(|a, b| (&a.path, a.line, a.rule).cmp(&(&b.path, b.line, b.rule)));
+        // A game takes long to free, and a command need not wait for that.
+        let (games, jobs) = (plan.games, plan.jobs);
+        rayon::spawn(move || drop((games, jobs)));
         report
     }
 }

@@ -38,8 +38,10 @@ pub(super) fn first_error(tree: &Tree) -> Option<usize> {
 /// The named children, without comments and directives.
 pub(super) fn parts(node: Node<'_>) -> std::vec::IntoIter<Node<'_>> {
     let mut cursor = node.walk();
-    // To the C# grammar these two are keywords, though they are values.
-    let is_value = |part: &Node<'_>| part.is_named() || matches!(part.kind(), "this" | "base");
+    // To the C# grammar these two are keywords, though they are values. A kind is slow to ask for.
+    let is_value = |part: &Node<'_>| {
+        part.is_named() || (part.byte_range().len() == 4 && matches!(part.kind(), "this" | "base"))
+    };
     let named = node.children(&mut cursor).filter(is_value);
     named.filter(|part| part.is_error() || !part.is_extra()).collect::<Vec<_>>().into_iter()
 }

@@ -7,6 +7,7 @@ use super::{Action, Pattern, Use};
 use crate::formats::saved::Saved;
 use crate::game::objects::{ComponentId, ComponentKind, EventCall, Target};
 use crate::game::project::Project;
+use crate::game::scripts::Program;
 use crate::game::scripts::model::{Call, Expr};
 use crate::graph::Kind;
 use crate::source::Span;
@@ -32,6 +33,22 @@ impl Action {
             _ => return None,
         })
     }
+}
+
+/// Materials and audio have methods of these names too. Says whether it may well be one of theirs.
+pub(super) fn is_shared(call: &Call) -> bool {
+    matches!(&*call.name, "Play" | "SetFloat" | "GetFloat" | "CrossFade")
+        && !call.receiver.as_ref().map_or("", Expr::last_name).to_lowercase().contains("anim")
+}
+
+/// Of Godot's playback.
+pub(super) fn is_travel(method: &str) -> bool {
+    matches!(method, "travel" | "Travel" | "start" | "Start")
+}
+
+/// Whether we cannot tell what this method does with an animator.
+pub(super) fn is_unseen(program: &Program, method: &str) -> bool {
+    program.declaring(method).is_empty() && !listed(INERT, method) && !method.starts_with("OnState")
 }
 
 impl<'a> Flow<'a> {
@@ -87,7 +104,6 @@ impl<'a> Flow<'a> {
         frame: &Frame<'a>,
     ) -> Option<Value> {
         let name = &*call.name;
-        let receiver = call.receiver.as_ref().map_or("", Expr::last_name).to_lowercase();
         if name.ends_with("AnimatorStateInfo") {
             let (animators, is_untraced) = self.animators_in(receivers, true);
             let all = animators.into_iter().map(Some).chain(is_untraced.then_some(None));
@@ -102,16 +118,14 @@ impl<'a> Flow<'a> {
             "IsName" if self.awaited == Some(call.span) => Action::Wait,
             "IsName" => Action::Test,
             // Godot's playback is not traced to its tree. A timer is started far more often than a state.
-            "travel" | "Travel" | "start" | "Start" => {
+            _ if is_travel(name) => {
                 names.retain(|one| name.eq_ignore_ascii_case("travel") || one.exact().is_some());
                 self.note(Action::Play, names, (Vec::new(), true), [Some(call.span), None], frame);
                 return None;
             }
             _ => Action::of(name)?,
         };
-        // Materials and audio have methods of these names too.
-        let is_shared = matches!(name, "Play" | "SetFloat" | "GetFloat" | "CrossFade");
-        let targets = self.animators_in(receivers, !is_shared || receiver.contains("anim"));
+        let targets = self.animators_in(receivers, !is_shared(call));
         if targets.0.is_empty() && !targets.1 {
             return None;
         }
@@ -166,10 +180,10 @@ impl<'a> Flow<'a> {
 
     /// An animator that is passed to code that we cannot see may have anything done to it.
     pub(super) fn note_escape(&mut self, call: &Call, arguments: &[Value], frame: &Frame<'a>) {
-        let is_seen = listed(INERT, &call.name)
-            || !self.project.program.declaring(&call.name).is_empty()
-            || call.name.starts_with("OnState");
-        for argument in arguments.iter().filter(|_| !is_seen) {
+        let program = &self.project.program;
+        let has_animator = |value: &&Value| !self.animators_in(value, false).0.is_empty();
+        let passed: Vec<_> = arguments.iter().filter(has_animator).collect();
+        for argument in passed.into_iter().filter(|_| is_unseen(program, &call.name)) {
             let (animators, _) = self.animators_in(argument, false);
             self.note(
                 Action::Anything,

@@ -32,7 +32,33 @@ impl<'a> Flow<'a> {
         }
     }
 
+    fn is_followed(&self, function: &Function) -> bool {
+        self.followed.contains_key(&std::ptr::from_ref(function))
+    }
+
+    /// Past a method's first few sets of arguments, they count as anything.
+    fn coarsen(&mut self, class: Option<ClassId>, name: &'a str, arguments: &mut [Value]) {
+        const IN_DRIVERS: usize = 32;
+        const ELSEWHERE: usize = 1;
+        if !self.is_coarse || arguments.is_empty() {
+            return;
+        }
+        let most =
+            if class.is_some_and(|class| self.is_driver(class)) { IN_DRIVERS } else { ELSEWHERE };
+        let seen = self.contexts.entry((class, name)).or_default();
+        if seen.len() < most {
+            seen.insert(arguments.to_vec());
+        } else if !seen.contains(arguments) {
+            arguments.fill(Value::unknown());
+        }
+    }
+
     pub(super) fn invoke(&mut self, mut invocation: Invocation<'a>) -> Value {
+        if !self.is_followed(invocation.function) || !self.spend(&invocation.arguments) {
+            return Value::default();
+        }
+        let own = self.class_of(&invocation.this);
+        self.coarsen(own, &invocation.function.name, &mut invocation.arguments);
         self.widen(&mut invocation);
         let Invocation { function, class, ref this, ref arguments, from } = invocation;
         let (id, is_new) =
@@ -75,8 +101,14 @@ impl<'a> Flow<'a> {
         let made = match self.project.program.class(&new.declared.name, frame.class) {
             Some(class) => {
                 let owner = self.owner_of(&frame.this);
-                let made = self
-                    .instance(new, Instance { class: Some(class), owner, saved: Some(Vec::new()) });
+                let made = Instance { class: Some(class), owner, saved: Some(Vec::new()) };
+                let made = match self.is_coarse && !self.is_driver(class) {
+                    true => self.instance(
+                        &self.project.program.lineage(class)[0],
+                        Instance { owner: None, ..made },
+                    ),
+                    false => self.instance(new, made),
+                };
                 self.call_method(&made, class, "", &arguments, new.span);
                 made
             }
@@ -132,7 +164,10 @@ impl<'a> Flow<'a> {
         arguments: &[Value],
         from: crate::source::Span,
     ) -> Value {
-        self.answer(Question::CallAny(class, name, arguments.to_vec()), |flow| {
+        let arguments = &mut arguments.to_vec();
+        self.spend(arguments);
+        self.coarsen(Some(class), name, arguments);
+        self.answer(Question::CallAny(class, name, arguments.clone()), |flow| {
             let all = flow.all_of(class);
             let results = all.iter().filter_map(|one| {
                 flow.call_method(one, flow.class_of(one)?, name, arguments, from)
@@ -167,27 +202,18 @@ impl<'a> Flow<'a> {
                 None => others.push(this.clone()),
             }
         }
-        let mut given_out = Value::unknown();
+        let mut given = Value::unknown();
         if !call.name.is_empty() && (!others.is_empty() || !arguments.is_empty()) {
             let others: Value = others.into_iter().collect();
             let value = self.call_elsewhere(call, &others, &arguments, frame);
             if call.name.starts_with("TryGet") && !others.atoms().is_empty() {
-                given_out = value;
+                given = value;
                 result = Value::of_truth([true; 2]);
             } else {
                 result.join(&value);
             }
         }
-        for argument in &call.arguments {
-            if matches!(argument, Expr::Declare(_))
-                || (call.name.starts_with("Try")
-                    && Some(argument)
-                        .zip(call.arguments.last())
-                        .is_some_and(|(a, b)| std::ptr::eq(a, b)))
-            {
-                self.store(argument, &given_out, call.span, frame);
-            }
-        }
+        given_out(call).for_each(|argument| self.store(argument, &given, call.span, frame));
         result
     }
 
@@ -200,11 +226,7 @@ impl<'a> Flow<'a> {
         frame: &mut Frame<'a>,
     ) -> Value {
         let (program, name) = (&self.project.program, &*call.name);
-        if let (
-            Some(list),
-            Some(item),
-            "Add" | "AddRange" | "Enqueue" | "Push" | "Insert" | "TryAdd" | "append",
-        ) = (&call.receiver, arguments.last(), name)
+        if let (Some(list), Some(item), true) = (&call.receiver, arguments.last(), adds_item(name))
         {
             self.store(list, item, call.span, frame);
         }
@@ -252,8 +274,11 @@ impl<'a> Flow<'a> {
             }
             _ => atom.clone(),
         };
-        let arguments: Vec<Value> =
+        let mut arguments: Vec<Value> =
             arguments.iter().map(|value| value.atoms().iter().map(vague).collect()).collect();
+        if !classes.iter().any(|&class| self.is_driver(class)) {
+            self.coarsen(None, &call.name, &mut arguments);
+        }
         self.answer(Question::CallUnknown(&call.name, arguments.clone()), |flow| {
             for &class in classes {
                 flow.call_method(&Atom::AnyOf(class), class, &call.name, &arguments, call.span);
@@ -261,6 +286,20 @@ impl<'a> Flow<'a> {
             Value::default()
         });
     }
+}
+
+/// Whether it is a collection's method that keeps its last argument.
+pub(super) fn adds_item(method: &str) -> bool {
+    matches!(method, "Add" | "AddRange" | "Enqueue" | "Push" | "Insert" | "TryAdd" | "append")
+}
+
+/// The arguments that the call sets.
+pub(super) fn given_out(call: &Call) -> impl Iterator<Item = &Expr> {
+    let is_set = |&(index, argument): &(usize, &Expr)| {
+        matches!(argument, Expr::Declare(_))
+            || (call.name.starts_with("Try") && index + 1 == call.arguments.len())
+    };
+    call.arguments.iter().enumerate().filter(is_set).map(|(_, argument)| argument)
 }
 
 /// Tells overloads apart where one takes text and another does not.

@@ -69,12 +69,7 @@ impl<'a> Flow<'a> {
     ) -> Value {
         let (project, name) = (self.project, &*call.name);
         let first = arguments.first().cloned().unwrap_or_default();
-        let kind = call.type_argument.as_deref().unwrap_or_else(|| match call.arguments.first() {
-            Some(Expr::Declare(variable)) => &variable.declared.name,
-            Some(Expr::Text(kind)) => kind,
-            Some(other) => other.last_name(),
-            None => "",
-        });
+        let kind = type_named(call);
         let each = |of: &dyn Fn(&Atom) -> Value| {
             receivers.atoms().iter().map(|one| self.for_each_one(one, of)).collect()
         };
@@ -156,11 +151,9 @@ impl<'a> Flow<'a> {
                 });
                 self.typed(found, kind, frame.class)
             }
-            "AddComponent" => {
-                self.added.extend(project.program.class(kind, frame.class));
+            _ if name == "AddComponent" || finds_by_type(name) => {
                 self.typed(Value::unknown(), kind, frame.class)
             }
-            _ if finds_by_type(name) => self.typed(Value::unknown(), kind, frame.class),
             _ => {
                 self.note_escape(call, arguments, frame);
                 self.typed(
@@ -175,6 +168,16 @@ impl<'a> Flow<'a> {
     pub(super) fn is_animator(&self, atom: &Atom) -> bool {
         matches!(*atom, Atom::Component(id) if self.project.objects[id].kind == ComponentKind::Animator)
     }
+}
+
+/// The type that a call such as `GetComponent` asks for.
+pub(super) fn type_named(call: &Call) -> &str {
+    call.type_argument.as_deref().unwrap_or_else(|| match call.arguments.first() {
+        Some(Expr::Declare(variable)) => &variable.declared.name,
+        Some(Expr::Text(kind)) => kind,
+        Some(other) => other.last_name(),
+        None => "",
+    })
 }
 
 /// A format such as `Attack{0}`, with anything in each hole.

@@ -124,10 +124,10 @@ impl<'a> Flow<'a> {
         if self.depth > MAX_DEPTH || self.steps_left == 0 {
             return Value::unknown();
         }
-        self.steps_left -= 1;
         self.depth += 1;
         let value = self.evaluate_within_limits(expr, frame);
         self.depth -= 1;
+        self.spend(std::slice::from_ref(&value));
         value
     }
 
@@ -273,6 +273,9 @@ impl<'a> Flow<'a> {
                     let outcome = compare(left, op, right);
                     truth =
                         [false, true].map(|one| truth[usize::from(one)] || outcome != Some(!one));
+                    if truth == [true; 2] {
+                        break;
+                    }
                 }
                 Value::of_truth(truth)
             }

@@ -114,6 +114,7 @@ impl<'a> Flow<'a> {
             known.join(&first);
             known.clone()
         });
+        self.spend(std::slice::from_ref(&value));
         self.answers.note_read(Fact::Field(key.0, name));
         self.answers.note_read(Fact::SharedField(name));
         let lineage = self.class_of(holder).map_or(&[][..], |own| program.lineage(own));

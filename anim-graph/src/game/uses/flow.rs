@@ -4,6 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Uses;
 use super::answers::{AnswerId, Answers, Fact};
+use super::needs::{Followed, Needs};
 use super::value::{Atom, Value};
 use crate::files::FileKind;
 use crate::formats::saved::Saved;
@@ -15,8 +16,11 @@ use crate::source::Span;
 use crate::text::listed;
 
 const MAX_PASSES: usize = 40;
-/// Expressions followed: this many, and some more for each script on an object.
-const STEPS: (usize, usize) = (50_000_000, 20_000);
+/// Expressions, calls and the values in them: this many, and some more for each script on an object.
+const STEPS: (usize, usize) = (60_000_000, 5_000);
+/// With more steps than these, or more functions to follow, a game is followed coarsely.
+const EXACT_STEPS: (usize, usize) = (2_000_000, 4_000);
+const EXACT_FUNCTIONS: usize = 1_000;
 /// Of expressions, statements and calls within one another. A call past half of it waits its turn.
 pub(super) const MAX_DEPTH: usize = 240;
 const LIFE_CYCLE: &str = "Awake Start Update FixedUpdate LateUpdate";
@@ -69,7 +73,12 @@ pub(super) struct Flow<'a> {
     pub(super) postponed: Vec<Invocation<'a>>,
     /// The `IsName` call that a loop waits on.
     pub(super) awaited: Option<Span>,
-    pub(super) added: FxHashSet<ClassId>,
+    needs: &'a Needs<'a>,
+    pub(super) followed: Followed,
+    /// Whether to stop telling calls and instances apart early, as the source of a library requires.
+    pub(super) is_coarse: bool,
+    /// For each class and method, the sets of arguments that are told apart.
+    pub(super) contexts: FxHashMap<(Option<ClassId>, &'a str), FxHashSet<Vec<Value>>>,
     pub(super) depth: usize,
     pub(super) steps_left: usize,
     /// Functions that something other than a script's own calls may call, on any object.
@@ -83,17 +92,16 @@ pub(super) struct Flow<'a> {
 
 impl Uses {
     pub(crate) fn of_project(project: &Project) -> Self {
-        let mut flow = Flow::new(project);
-        let mut settled = flow.settle();
-        let mut certain = std::mem::take(&mut flow.answers).into_uses(false);
-        flow.calls.clear();
-        flow.takes_all = true;
-        settled &= flow.settle();
-        if flow.add_stray_classes() {
-            settled &= flow.settle();
-        }
+        let needs = Needs::of(&project.program);
+        let scripts = project.scripts_of("MonoBehaviour").len();
+        let follow = |is_coarse, (steps, for_each): (usize, usize)| {
+            Flow::new(project, &needs, is_coarse, steps + for_each * scripts).follow()
+        };
+        let is_small = needs.followed(false).len() <= EXACT_FUNCTIONS;
+        let exact = is_small.then(|| follow(false, EXACT_STEPS)).filter(|uses| !uses.gave_up);
+        let mut uses = exact.unwrap_or_else(|| follow(true, STEPS));
         let saved = super::animator::saved_uses(project);
-        certain.extend(
+        uses.certain.extend(
             saved
                 .iter()
                 .filter(|one| {
@@ -101,17 +109,15 @@ impl Uses {
                 })
                 .cloned(),
         );
-        let mut possible = flow.answers.into_uses(true);
-        possible.extend(saved);
-        let mut uses =
-            Self { certain, possible, added: flow.added, gave_up: !settled, ..Self::default() };
+        uses.possible.extend(saved);
+        uses.added = needs.added;
         uses.index();
         uses
     }
 }
 
 impl<'a> Flow<'a> {
-    fn new(project: &'a Project) -> Self {
+    fn new(project: &'a Project, needs: &'a Needs<'a>, is_coarse: bool, steps: usize) -> Self {
         let (assets, objects, program) = (&project.assets, &project.objects, &project.program);
         let clips = assets.of_kind(&[FileKind::Clip]).into_iter().filter_map(|id| assets.clip(id));
         let mut called_by_name: FxHashSet<_> =
@@ -131,7 +137,7 @@ impl<'a> Flow<'a> {
                 _ => mentioned.extend(expr.word()),
             });
         }
-        let (fields, instances, instance_ids, instances_of, answers, postponed, added) =
+        let (fields, instances, instance_ids, instances_of, answers, postponed) =
             Default::default();
         Self {
             project,
@@ -141,7 +147,10 @@ impl<'a> Flow<'a> {
             instances_of,
             answers,
             postponed,
-            added,
+            needs,
+            is_coarse,
+            followed: needs.followed(true),
+            contexts: FxHashMap::default(),
             called_by_name,
             sent,
             wired: super::wired::functions(project),
@@ -151,8 +160,34 @@ impl<'a> Flow<'a> {
             takes_all: false,
             awaited: None,
             depth: 0,
-            steps_left: STEPS.0 + STEPS.1 * project.scripts_of("MonoBehaviour").len(),
+            steps_left: steps,
         }
+    }
+
+    fn follow(mut self) -> Uses {
+        let mut settled = self.settle();
+        let certain = std::mem::take(&mut self.answers).into_uses(false);
+        self.calls.clear();
+        self.contexts.clear();
+        (self.takes_all, self.followed) = (true, self.needs.followed(false));
+        settled &= self.settle();
+        if self.add_stray_classes() {
+            settled &= self.settle();
+        }
+        let possible = self.answers.into_uses(true);
+        Uses { certain, possible, gave_up: !settled, ..Uses::default() }
+    }
+
+    /// Takes steps in proportion to these values. Says whether any are left.
+    pub(super) fn spend(&mut self, values: &[Value]) -> bool {
+        let atoms: usize = values.iter().map(|value| value.atoms().len()).sum();
+        self.steps_left = self.steps_left.saturating_sub(1 + atoms);
+        self.steps_left > 0
+    }
+
+    /// Whether it, or a base class, may make a call on an animator.
+    pub(super) fn is_driver(&self, class: ClassId) -> bool {
+        self.project.program.lineage(class).iter().any(|one| self.needs.drivers.contains(one))
     }
 
     /// Says whether it settled within the limits.
@@ -162,7 +197,7 @@ impl<'a> Flow<'a> {
             self.passes = passes;
             self.answers.begin_pass();
             self.pass();
-            self.answers.end_pass() && self.instances.len() == instances
+            (self.answers.end_pass() && self.instances.len() == instances) || self.steps_left == 0
         }) && self.steps_left > 0
     }
 
@@ -204,6 +239,9 @@ impl<'a> Flow<'a> {
         let is_stray =
             matches!(this, Atom::Instance(index) if self.instances[*index].saved.is_none());
         for (class, function) in program.functions(own) {
+            if self.followed.get(&std::ptr::from_ref(function)) != Some(&true) {
+                continue;
+            }
             let name = &*function.name;
             let takes =
                 |kind: &str| function.parameters.iter().any(|one| one.declared.name.contains(kind));
@@ -283,7 +321,9 @@ impl<'a> Flow<'a> {
             .chain(self.instances.iter().map(|one| one.class));
         let made: FxHashSet<_> = made.flatten().flat_map(|class| program.lineage(class)).collect();
         for class in program.ids().filter(|&class| !program[class].functions.is_empty()) {
-            if self.added.contains(&class) || !(made.contains(&class) || bases.contains(&class)) {
+            if self.needs.added.contains(&class)
+                || !(made.contains(&class) || bases.contains(&class))
+            {
                 self.instance(
                     &program[class],
                     Instance { class: Some(class), owner: None, saved: None },

@@ -4,7 +4,7 @@
 //! Each script is followed once for each object that has it, with sets of values in place of values,
 //! until no set grows. That is done twice. First it takes only what the engine is seen to call, and
 //! the branches that can be taken: those uses can raise a finding. Then it takes all the code there is:
-//! those can only excuse one.
+//! those can only excuse one. Both times it leaves out the functions that cannot bear on an animator.
 
 mod animator;
 mod answers;
@@ -14,6 +14,7 @@ mod evaluate;
 mod fields;
 mod flow;
 mod names;
+mod needs;
 mod summary;
 mod value;
 mod wired;
