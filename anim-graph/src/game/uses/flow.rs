@@ -17,7 +17,7 @@ use crate::text::listed;
 
 const MAX_PASSES: usize = 40;
 /// Expressions, calls and the values in them: this many, and some more for each script on an object.
-const STEPS: (usize, usize) = (60_000_000, 5_000);
+const STEPS: (usize, usize) = (15_000_000, 5_000);
 /// With more steps than these, or more functions to follow, a game is followed coarsely.
 const EXACT_STEPS: (usize, usize) = (2_000_000, 4_000);
 const EXACT_FUNCTIONS: usize = 1_000;
