@@ -4,7 +4,7 @@ use crate::graph::{Engine, Flaw, To};
 
 pub(super) const DOC: Doc = Doc {
     finds: "The engine never considers a transition.",
-    level: "Error. A note for a state or transition that a Unity file lists but does not hold, or where a Unity project's scripts never lead to its source.",
+    level: "Error. A note for a state or transition that a Unity file lists but does not hold, or where a project's scripts never lead to its source. So is one from Any State in a graph that no script drives.",
     why: "Unity skips a transition that has neither a condition nor an exit time, or whose destination is gone. Godot ignores the guard of one whose Advance Mode is not Auto, and drops some as it loads. It looks wired in the editor, and nothing happens in the game.",
     mend: "In Unity, give it a condition or turn on Has Exit Time. In Godot, set its Advance Mode to Auto.",
 };

@@ -53,6 +53,10 @@ fn is_harmless(analysis: &Analysis<'_>, is_player: bool, fault: &Fault) -> bool 
             !analysis.may_fire(id) || fault.state.is_some_and(is_parked)
         }
         (Rule::ShadowedTransition, Subject::Transition(id)) if is_spare(analysis, id) => true,
+        // It waits for a condition that no script has been written for yet.
+        (Rule::IgnoredTransition, Subject::Transition(id)) if layer[id].from == From::AnyState => {
+            uses.written_names().next().is_none()
+        }
         (
             Rule::ShadowedTransition | Rule::IgnoredTransition | Rule::ImpossibleTransition,
             Subject::Transition(id),

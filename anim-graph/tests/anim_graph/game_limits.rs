@@ -122,7 +122,7 @@ fn scripts_that_cannot_be_followed_to_the_end_are_said_to_be() {
     // A value moves back one field in each pass.
     let fields = each(101, |n| format!("int f{n}; "));
     let steps = each(100, |n| format!("f{n} = f{}; ", n + 1));
-    let run = with_code(&format!("{steps} f100 = 1;"), &fields, "");
+    let run = with_code(&format!("{steps} f100 = 1; anim.SetInteger(\"X\", f0);"), &fields, "");
     assert!(run.stdout.contains("following its scripts stopped at the limit"), "{run:#?}");
     assert!(run.status == 0 && !run.stdout.contains("No fault found"), "{run:#?}");
 }

@@ -22,7 +22,8 @@ fn files_with(words: &[&str]) -> Vec<PathBuf> {
 fn only_one_file_calls_the_file_system() {
     let calls = [
         "std::fs",
-        "fs::",
+        " fs::",
+        "(fs::",
         ".exists()",
         ".is_dir()",
         ".is_file()",

@@ -21,6 +21,14 @@ fn a_graph_that_nothing_uses_gets_notes() {
 }
 
 #[test]
+fn a_bare_transition_from_any_state_is_parked_until_a_script_drives_the_graph() {
+    let sketch = "Up:bool\nIdle Stretch\nAny -> Stretch";
+    let found = |update| cat(sketch, update).found("ignored-transition").concat();
+    assert!(found(WRITES).starts_with("error"));
+    assert!(found("").starts_with("note"));
+}
+
+#[test]
 fn an_unreachable_state_is_parked_unless_its_way_in_is_blocked() {
     let found = |more: &str| {
         cat(&format!("Up:bool\nIdle Stretch Yawn\nIdle -> Yawn : Up\n{more}"), WRITES)
