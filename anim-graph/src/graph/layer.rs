@@ -103,6 +103,8 @@ pub(crate) struct Node {
     pub(crate) kind: NodeKind,
     pub(crate) group: GroupId,
     pub(crate) motion: Motion,
+    /// On the editor's canvas, by which Godot's `travel()` finds its route.
+    pub(crate) position: [f32; 2],
     pub(crate) span: Span,
     /// In order of priority.
     outgoing: Vec<TransitionId>,
@@ -116,6 +118,7 @@ impl Node {
             kind: NodeKind::Clip,
             name,
             group,
+            position: [0.0; 2],
             span: Span::default(),
             outgoing: Vec::new(),
         }
@@ -129,6 +132,8 @@ pub(crate) struct Group {
     pub(crate) parent: Option<GroupId>,
     pub(crate) default: Option<StateId>,
     pub(crate) nesting: Nesting,
+    /// Whether `travel()` to the current state starts it again.
+    pub(crate) travels_to_self: bool,
     /// The state that this group is to its parent, in Godot.
     holder: Option<StateId>,
     entries: Vec<TransitionId>,

@@ -70,6 +70,8 @@ pub(crate) struct Transition {
     pub(crate) muted: bool,
     /// Taken only when a script asks for a way there, as by Godot's `travel()`.
     pub(crate) manual: bool,
+    /// Multiplies its length on the canvas when `travel()` looks for a route.
+    pub(crate) cost: f32,
     /// The target's clip starts from its beginning, not from where it last was.
     pub(crate) resets: bool,
     /// The target's clip takes the source's position.
@@ -97,6 +99,7 @@ impl Transition {
             to_self: false,
             muted: false,
             manual: false,
+            cost: 1.0,
             resets: true,
             syncs: false,
             breaks_loop: false,

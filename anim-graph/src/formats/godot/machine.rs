@@ -39,11 +39,12 @@ impl Reader<'_> {
         }
         let is_godot_3 = resource.file.is_godot_3;
         let mut states: FxHashMap<&str, StateId> = FxHashMap::default();
-        for (name, kind) in
-            [("Start", NodeKind::Start), ("End", NodeKind::End)].into_iter().filter(|_| !is_godot_3)
-        {
+        let position = |name: &str| resource.point(&format!("states/{name}/position"));
+        let markers = [("Start", NodeKind::Start, 200.0), ("End", NodeKind::End, 900.0)];
+        for (name, kind, x) in markers.into_iter().filter(|_| !is_godot_3) {
             let mut marker = Node::new(name, group);
             (marker.kind, marker.span, marker.motion.length) = (kind, resource.span(), Some(0.0));
+            marker.position = position(name).unwrap_or([x, 100.0]);
             states.insert(name, layer.add_state(marker));
         }
         for (key, value, span) in resource.properties() {
@@ -58,7 +59,7 @@ impl Reader<'_> {
             let (mut node, inner_path) =
                 (Node::new(resource.checked_name(name)?, group), format!("{path}{name}/"));
             check_path(inner_path.len() - 1).map_err(|cause| resource.error(key, cause))?;
-            node.span = span;
+            (node.span, node.position) = (span, position(name).unwrap_or_default());
             match self.files.follow(resource, Some(value))? {
                 Some(inner) if inner.class() == MACHINE => {
                     let inner_group = layer.add_group(name, group);
@@ -84,6 +85,7 @@ impl Reader<'_> {
             2.0 => Nesting::Grouped,
             _ => Nesting::Restarts,
         };
+        layer.groups[group.0].travels_to_self = resource.flag("allow_transition_to_self", false);
         self.add_transitions(layer, machine, &states)?;
         self.leave();
         Ok(())
@@ -162,7 +164,8 @@ impl Reader<'_> {
         // The lowest priority number wins, and on a tie the last listed.
         read.reverse();
         read.sort_by(|a, b| a.0.total_cmp(&b.0));
-        for (_, mut transition) in read {
+        for (priority, mut transition) in read {
+            transition.cost = priority;
             if matches!(transition.from, From::State(from) if layer[from].kind == NodeKind::Start) {
                 transition.exit_time = None;
             }

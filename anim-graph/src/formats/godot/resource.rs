@@ -94,6 +94,12 @@ impl Resource {
         number.ok_or_else(|| self.error(key, format_args!("`{key}` should be a number")))
     }
 
+    /// A `Vector2`.
+    pub(super) fn point(&self, key: &str) -> Option<[f32; 2]> {
+        let Value::Call { args, .. } = self.get(key)? else { return None };
+        Some([args.first()?.as_num()? as f32, args.get(1)?.as_num()? as f32])
+    }
+
     pub(super) fn flag(&self, key: &str, default: bool) -> bool {
         self.get(key).map_or(default, is_true)
     }
