@@ -1,7 +1,7 @@
 use std::time::Duration;
 
-use super::chain::Timing;
-use crate::graph::{GroupId, StateId, TransitionId};
+use super::machine::LazyMachine;
+use crate::graph::{GroupId, Layer, StateId, TransitionId};
 
 /// Ticks and lengths are each rounded to `f32`, so thirty sixtieths can fall just short of half a
 /// second. Times this close count as equal.
@@ -10,6 +10,11 @@ pub(crate) const ROUNDING: Duration = Duration::from_micros(20);
 /// Seconds as a time. Anything but a positive number is no time, and a year is for ever.
 pub(crate) fn seconds(amount: f32) -> Duration {
     if amount > 0.0 { Duration::from_secs_f32(amount.min(3e7)) } else { Duration::ZERO }
+}
+
+/// How far `time` is into its pass of a looping clip.
+pub(super) fn wrapped(time: Duration, length: Duration) -> Duration {
+    Duration::from_nanos((time.as_nanos() % length.as_nanos().max(1)) as u64)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,16 +39,7 @@ pub(crate) struct Cursor {
     /// During a blend, the state being entered.
     pub(crate) current: Playhead,
     pub(crate) fade: Option<Fade>,
-    // The rest is used only where transitions chain.
-    pub(super) started: bool,
-    /// The current clip goes back to its beginning in the next update.
-    pub(super) rewind: bool,
-    /// The clip of the last state that was left for anything but End.
-    pub(super) left_behind: Timing,
-    /// Where the clips of other states were left.
-    pub(super) parked: Vec<Playhead>,
-    /// The machines nested in this one.
-    pub(super) inner: Vec<(GroupId, Cursor)>,
+    pub(super) machine: LazyMachine,
 }
 
 impl Cursor {
@@ -52,27 +48,45 @@ impl Cursor {
     }
 
     pub(super) fn playing(current: Playhead, fade: Option<Fade>) -> Self {
-        Self {
-            current,
-            fade,
-            started: false,
-            rewind: false,
-            left_behind: Timing::default(),
-            parked: Vec::new(),
-            inner: Vec::new(),
+        Self { current, fade, machine: LazyMachine::default() }
+    }
+
+    /// A machine directly within this one, unless nothing has yet been asked of it.
+    pub(super) fn inner(&self, group: GroupId) -> Option<&Self> {
+        let inner = &self.machine.inner;
+        inner.binary_search_by_key(&group, |(known, _)| *known).ok().map(|index| &inner[index].1)
+    }
+
+    pub(super) fn inner_mut(&mut self, layer: &Layer, group: GroupId) -> &mut Self {
+        let outer = self.state();
+        let inner = &mut self.machine.inner;
+        let index =
+            inner.binary_search_by_key(&group, |(known, _)| *known).unwrap_or_else(|index| {
+                let first = layer[group].default.or(layer[group].holder).unwrap_or(outer);
+                inner.insert(index, (group, Self::at(first)));
+                index
+            });
+        &mut inner[index].1
+    }
+
+    /// Makes `target` current with its clip where it was left, and drops any fade.
+    pub(super) fn switch(&mut self, target: StateId) {
+        self.drop_fade();
+        self.park(self.current);
+        let parked = self.machine.parked.iter().find(|head| head.state == target);
+        self.current = parked.copied().unwrap_or(Playhead { state: target, time: Duration::ZERO });
+    }
+
+    pub(super) fn drop_fade(&mut self) {
+        if let Some(fade) = self.fade.take() {
+            self.park(fade.from);
         }
     }
 
-    pub(super) fn inner(&self, group: GroupId) -> Option<&Self> {
-        self.inner.iter().find(|(known, _)| *known == group).map(|(_, cursor)| cursor)
-    }
-
-    pub(super) fn inner_mut(&mut self, group: GroupId, start: StateId) -> &mut Self {
-        let index = self.inner.iter().position(|(known, _)| *known == group).unwrap_or_else(|| {
-            self.inner.push((group, Self::at(start)));
-            self.inner.len() - 1
-        });
-        &mut self.inner[index].1
+    /// Keeps a clip's position for a transition that does not reset it.
+    fn park(&mut self, head: Playhead) {
+        self.machine.parked.retain(|parked| parked.state != head.state);
+        self.machine.parked.extend((!head.time.is_zero()).then_some(head));
     }
 
     pub(crate) fn state(&self) -> StateId {

@@ -1,18 +1,26 @@
 //! Plays a graph.
 
+mod call;
 mod chain;
 mod cursor;
+mod machine;
+mod request;
+mod route;
+mod single;
 mod stepper;
+mod travel;
 
 use std::sync::Arc;
 use std::time::Duration;
 
+pub use call::PlaybackCall;
 use controller_fsm::Signals;
 pub(crate) use cursor::{Cursor, ROUNDING, seconds};
+pub(crate) use request::Request;
 pub(crate) use stepper::{Phase, Stepper};
 
 use crate::Error;
-use crate::graph::{Graph, Kind};
+use crate::graph::{Graph, GroupId, Kind};
 use crate::text::unknown;
 
 /// Plays the first layer of a [`Graph`] for one character. Clones share the graph.
@@ -100,6 +108,7 @@ impl Animator {
         let update = stepper.step(&before, &self.values, seconds(dt));
         stepper.consume_triggers(&update.route, &mut self.values);
         self.cursor = Some(update.cursor);
+        let was_playing = stepper.is_running(&before);
 
         let motion = &layer[before.state()].motion;
         let passes = |time: Duration| {
@@ -107,9 +116,10 @@ impl Animator {
             let whole = (time + ROUNDING).as_nanos() / length;
             Some(if motion.loops == Some(true) { whole } else { whole.min(1) })
         };
-        let ended = passes(before.current.time + seconds(dt)) > passes(before.current.time);
+        let ended =
+            was_playing && passes(before.current.time + seconds(dt)) > passes(before.current.time);
         Shown {
-            entered: !update.route.is_empty(),
+            entered: update.teleported || !update.route.is_empty(),
             ended: ended.then_some(&motion.clip),
             ..self.shown()
         }
@@ -120,7 +130,11 @@ impl Animator {
         let (Some(cursor), Some(layer)) = (&self.cursor, self.graph.layers.first()) else {
             return Shown::default();
         };
-        let head = Stepper::new(&self.graph, layer).innermost(cursor);
+        let stepper = Stepper::new(&self.graph, layer);
+        if layer.start().is_none() && stepper.current_node(cursor, GroupId::ROOT).is_none() {
+            return Shown::default();
+        }
+        let head = stepper.innermost(cursor);
         let node = &layer[head.state];
         let clip = self.graph.clips.get(&node.motion.clip).map(|(_, clip)| clip);
         let frame = clip.map_or(0, |clip| clip.frame_at(head.time + ROUNDING));

@@ -4,8 +4,10 @@ use std::time::Duration;
 
 use super::chain::Chain;
 use super::cursor::{Cursor, Fade, Playhead, ROUNDING, seconds};
+use super::machine::Pending;
+use super::single::Single;
 use crate::graph::{
-    Blend, From, Graph, GroupId, Interruption, Kind, Layer, NodeKind, Policy, StateId, To,
+    Blend, Engine, From, Graph, GroupId, Interruption, Kind, Layer, NodeKind, Policy, StateId, To,
     TransitionId,
 };
 
@@ -21,28 +23,39 @@ pub(crate) struct Update {
     pub(crate) cursor: Cursor,
     /// The transitions followed, with any Entry and Exit hops. Empty if the state was kept.
     pub(crate) route: Vec<TransitionId>,
+    /// Whether a request put it in a state by no transition.
+    pub(crate) teleported: bool,
+}
+
+/// How a Godot machine, and those within it, moved in one update.
+#[derive(Default)]
+pub(super) struct Moves {
+    pub(super) route: Vec<TransitionId>,
+    pub(super) teleported: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Phase(Vec<(StateId, Option<TransitionId>, usize)>);
+pub(crate) struct Phase(Vec<(StateId, Option<TransitionId>, usize)>, Vec<Pending>);
 
 impl<'a> Stepper<'a> {
     pub(crate) fn new(graph: &'a Graph, layer: &'a Layer) -> Self {
         Self { graph, layer, policy: graph.engine.policy() }
     }
 
-    /// `None` for a layer with no state to start in.
+    /// `None` for a layer with no state to start in, unless a request could give it one. Such a cursor
+    /// rests on the first state, but plays nothing and has no [`Self::current_node`].
     pub(crate) fn start(&self) -> Option<Cursor> {
         let by_entry =
             || self.resolve(To::Group(GroupId::ROOT), &self.graph.defaults(), &mut Vec::new());
         let entered = (self.layer.starts_by_entry == Some(true)).then(by_entry).flatten();
-        entered.or(self.layer.start()).map(Cursor::at)
+        let resting = self.layer.state_ids().next().filter(|_| self.policy.travels);
+        entered.or(self.layer.start()).or(resting).map(Cursor::at)
     }
 
     /// The state whose clip is seen. During a blend, that is the one being entered.
     pub(crate) fn shown(&self, cursor: &Cursor) -> StateId {
         // A machine that is about to begin again no longer shows where it was.
-        let about_to_begin = self.active(cursor).find(|cursor| cursor.rewind);
+        let about_to_begin = self.active(cursor).find(|cursor| cursor.machine.rewind);
         about_to_begin.or(self.active(cursor).last()).unwrap_or(cursor).state()
     }
 
@@ -67,9 +80,13 @@ impl<'a> Stepper<'a> {
 
     pub(crate) fn step(&self, cursor: &Cursor, values: &[f64], dt: Duration) -> Update {
         if self.policy.chains {
-            let mut update = Update { cursor: cursor.clone(), route: Vec::new() };
-            Chain { stepper: self, values, dt }.step(&mut update.cursor, &mut update.route);
-            return update;
+            let (mut cursor, mut moves) = (cursor.clone(), Moves::default());
+            if self.takes_single_steps() {
+                Single { stepper: self, values, dt }.run(GroupId::ROOT, &mut cursor, &mut moves);
+            } else {
+                Chain::step(self, values, dt, &mut cursor, &mut moves);
+            }
+            return Update { cursor, route: moves.route, teleported: moves.teleported };
         }
         let cursor = cursor.advanced(dt);
         let fired = self.queue(&cursor).find_map(|(id, source)| {
@@ -87,9 +104,15 @@ impl<'a> Stepper<'a> {
                 && target == cursor.state();
             // However often a blend is interrupted, its source stays the same.
             let from = cursor.fade.map_or(source, |fade| fade.from);
-            (!skips_itself).then(|| Update { cursor: self.enter(id, from, target), route })
+            (!skips_itself).then(|| (self.enter(id, from, target), route))
         });
-        fired.unwrap_or(Update { cursor, route: Vec::new() })
+        let (cursor, route) = fired.unwrap_or((cursor, Vec::new()));
+        Update { cursor, route, teleported: false }
+    }
+
+    /// Whether it is a Godot 3 machine, or a set of clips with no Start.
+    pub(super) fn takes_single_steps(&self) -> bool {
+        self.graph.engine == Engine::Godot3 || self.layer.start().is_none()
     }
 
     /// Where `state` leads with no time passing and no blend running, and by which route. A machine
@@ -152,36 +175,64 @@ impl<'a> Stepper<'a> {
     }
 
     /// The cursor, without what cannot yet make a difference: of its time, only how many exit times
-    /// have passed is kept.
+    /// have passed is kept. Requests and travel paths are kept whole.
     pub(crate) fn phase(&self, cursor: &Cursor) -> Phase {
         let phases = self.active(cursor).map(|cursor| {
             let Playhead { state, time } = cursor.current;
             let share = (time + ROUNDING).as_secs_f32() / self.length(state);
-            let loops = self.layer[state].motion.loops == Some(true);
+            // In Godot 3, a clip that has wrapped once counts as ended from then on.
+            let loops =
+                self.layer[state].motion.loops == Some(true) && self.graph.engine != Engine::Godot3;
             let passed = |point: &f32| {
                 if loops && *point <= 1.0 { share.fract() >= *point } else { share >= *point }
             };
             (state, cursor.fade.map(|fade| fade.by), self.exit_times(state).filter(passed).count())
         });
-        Phase(phases.collect())
+        let mut pending = Vec::new();
+        if self.policy.travels {
+            cursor.machine.list_pending(GroupId::ROOT, &mut pending);
+        }
+        Phase(phases.collect(), pending)
     }
 
-    /// For how long time alone, with every parameter held still, could yet fire a transition.
+    /// For how long time alone, with every parameter held still, could yet fire a transition. It is
+    /// never zero while a request waits.
     pub(crate) fn patience(&self, cursor: &Cursor) -> Duration {
         let shown = self.shown(cursor);
         let waits = self.active(cursor).map(|cursor| {
             let last = self.exit_times(cursor.state()).reduce(f32::max);
             cursor.fade.map_or(Duration::ZERO, |fade| fade.left)
                 + last.map_or(Duration::ZERO, |last| seconds((last + 1.0) * self.length(shown)))
+                + self.journey(cursor)
         });
         waits.max().unwrap_or_default()
+    }
+
+    /// At least as long as the rest of a travel can take, unless it hangs.
+    fn journey(&self, cursor: &Cursor) -> Duration {
+        let machine = &cursor.machine;
+        if machine.path.is_empty() && machine.requests.is_empty() {
+            return Duration::ZERO;
+        }
+        let stops = || [cursor.state()].into_iter().chain(machine.path.iter().rev().copied());
+        let hops = stops().zip(stops().skip(1)).filter_map(|(from, to)| {
+            let id = self.layer.settings_of(self.edge(from, to)?);
+            let wait = self.layer[id].exit_time.map_or(0.0, |_| self.length(from));
+            Some(seconds(wait) + seconds(self.blend_length(id, from)))
+        });
+        hops.sum::<Duration>() + ROUNDING
+    }
+
+    pub(super) fn edge(&self, from: StateId, to: StateId) -> Option<TransitionId> {
+        let mut leaving = self.layer.leaving(From::State(from)).iter().copied();
+        leaving.find(|&id| self.layer[id].to == To::State(to))
     }
 
     fn exit_times(&self, state: StateId) -> impl Iterator<Item = f32> {
         let leaving =
             self.layer.leaving(From::State(state)).iter().chain(self.layer.leaving(From::AnyState));
         leaving
-            .filter_map(|&id| self.layer[id].exit_time)
+            .filter_map(|&id| self.layer[self.layer.settings_of(id)].exit_time)
             .map(|point| if point > 0.0 { point } else { 1.0 })
     }
 

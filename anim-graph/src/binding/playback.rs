@@ -131,7 +131,9 @@ impl<'a> Rig<'a> {
             self.stepper.consume_triggers(&update.route, &mut playback.values);
             playback.cursor = update.cursor;
             playback.patience = match update.route[..] {
-                [] if !std::mem::take(&mut changed) => playback.patience.saturating_sub(frame_time),
+                [] if !std::mem::take(&mut changed) && !update.teleported => {
+                    playback.patience.saturating_sub(frame_time)
+                }
                 // The extra frame lets a machine that was just entered begin.
                 _ => self.stepper.patience(&playback.cursor) + frame_time,
             };

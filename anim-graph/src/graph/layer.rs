@@ -84,7 +84,8 @@ pub(crate) enum Nesting {
     #[default]
     Restarts,
     Resumes,
-    /// It borrows its parent's guards, which the animator does not model.
+    /// It is driven through its parent, whose transitions in and out stand in for its own from Start
+    /// and to End.
     Grouped,
 }
 
@@ -131,11 +132,17 @@ pub(crate) struct Group {
     pub(crate) name: String,
     pub(crate) parent: Option<GroupId>,
     pub(crate) default: Option<StateId>,
+    /// Godot 4's End, or Godot 3's `end_node`.
+    pub(crate) end: Option<StateId>,
     pub(crate) nesting: Nesting,
     /// Whether `travel()` to the current state starts it again.
     pub(crate) travels_to_self: bool,
     /// The state that this group is to its parent, in Godot.
-    holder: Option<StateId>,
+    pub(crate) holder: Option<StateId>,
+    pub(crate) children: Vec<GroupId>,
+    /// The first listed transition into its holder, and the first out of it.
+    way_in: Option<TransitionId>,
+    way_out: Option<TransitionId>,
     entries: Vec<TransitionId>,
     exits: Vec<TransitionId>,
 }
@@ -193,7 +200,9 @@ impl Layer {
 
     pub(crate) fn add_group(&mut self, name: impl Into<String>, parent: GroupId) -> GroupId {
         self.groups.push(Group { name: name.into(), parent: Some(parent), ..Group::default() });
-        GroupId(self.groups.len() - 1)
+        let group = GroupId(self.groups.len() - 1);
+        self.groups[parent.0].children.push(group);
+        group
     }
 
     /// Adds a transition below those that its source already has.
@@ -205,8 +214,55 @@ impl Layer {
             From::Entry(group) => self.groups[group.0].entries.push(id),
             From::ExitOf(group) => self.groups[group.0].exits.push(id),
         }
+        let is_first = |known: Option<TransitionId>, all: &[Transition]| {
+            known.is_none_or(|known| transition.listed < all[known.0].listed)
+        };
+        if let To::State(target) = transition.to
+            && let Some(group) = self.grouped(target)
+            && is_first(self[group].way_in, &self.transitions)
+        {
+            self.groups[group.0].way_in = Some(id);
+        }
+        if let From::State(source) = transition.from
+            && let Some(group) = self.grouped(source)
+            && is_first(self[group].way_out, &self.transitions)
+        {
+            self.groups[group.0].way_out = Some(id);
+        }
         self.transitions.push(transition);
         id
+    }
+
+    /// The Grouped machine that a state is, if it is one.
+    pub(crate) fn grouped(&self, state: StateId) -> Option<GroupId> {
+        match self[state].kind {
+            NodeKind::Machine(group) if self[group].nesting == Nesting::Grouped => Some(group),
+            _ => None,
+        }
+    }
+
+    /// Whether it leaves the Start of a Grouped machine, and so needs neither a guard nor Auto.
+    pub(crate) fn opens_group(&self, id: TransitionId) -> bool {
+        let From::State(source) = self[id].from else { return false };
+        let group = &self[self[source].group];
+        self[source].kind == NodeKind::Start
+            && group.nesting == Nesting::Grouped
+            && group.holder.is_some()
+    }
+
+    /// The transition whose settings `id` runs with. That is itself, except from the Start or to the End
+    /// of a Grouped machine, where it is the parent's first into or out of that machine.
+    pub(crate) fn settings_of(&self, id: TransitionId) -> TransitionId {
+        let borrowed = match (self[id].from, self[id].to) {
+            (From::State(source), _) if self[source].kind == NodeKind::Start => {
+                self[self[source].group].way_in
+            }
+            (_, To::State(target)) if self[target].kind == NodeKind::End => {
+                self[self[target].group].way_out
+            }
+            _ => None,
+        };
+        borrowed.unwrap_or(id)
     }
 
     pub(super) fn without_transitions(&self) -> Self {
@@ -218,7 +274,7 @@ impl Layer {
         };
         layer.states.iter_mut().for_each(|node| node.outgoing.clear());
         for group in &mut layer.groups {
-            (group.entries, group.exits) = Default::default();
+            (group.entries, group.exits, group.way_in, group.way_out) = Default::default();
         }
         layer
     }

@@ -9,7 +9,7 @@ pub(crate) enum Engine {
     Own,
     Unity,
     Godot4,
-    /// Read, drawn and reasoned about, but not played.
+    /// Stepped by rules that were never held to the engine.
     Godot3,
 }
 

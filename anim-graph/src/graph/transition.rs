@@ -72,6 +72,8 @@ pub(crate) struct Transition {
     pub(crate) manual: bool,
     /// Multiplies its length on the canvas when `travel()` looks for a route.
     pub(crate) cost: f32,
+    /// Its place in a Godot machine's list, which settles ties. One that no file lists comes last.
+    pub(crate) listed: usize,
     /// The target's clip starts from its beginning, not from where it last was.
     pub(crate) resets: bool,
     /// The target's clip takes the source's position.
@@ -100,6 +102,7 @@ impl Transition {
             muted: false,
             manual: false,
             cost: 1.0,
+            listed: usize::MAX,
             resets: true,
             syncs: false,
             breaks_loop: false,

@@ -1,6 +1,6 @@
 # Steps scenes in the real engine: godot --headless -s engine.gd
-# jobs.json lists {scene, dt, steps}; a step holds the values to set before it. The state reached after
-# each step goes to states.json.
+# jobs.json lists {scene, dt, steps}; a step holds the values to set before it, and under "calls" the
+# playback calls to make, as [machine, method, state]. The state reached after each step goes to states.json.
 extends SceneTree
 
 class Body extends Node:
@@ -20,6 +20,10 @@ func innermost(tree: AnimationTree) -> String:
 		path += name + "/"
 		name = inner
 	return name
+
+func make_calls(tree: AnimationTree, calls: Array):
+	for one in calls:
+		tree.get("parameters/" + one[0] + "playback").callv(one[1], [one[2]] if one[2] else [])
 
 func play(job: Dictionary) -> Array:
 	var loaded = load("res://" + job.scene)
@@ -42,7 +46,8 @@ func play(job: Dictionary) -> Array:
 	var states := []
 	for step in job.steps:
 		for key in step:
-			if key.begins_with("parameters/"): tree.set(key, step[key])
+			if key == "calls": make_calls(tree, step.calls)
+			elif key.begins_with("parameters/"): tree.set(key, step[key])
 			else: target.set_indexed(key, step[key])
 		tree.advance(job.dt)
 		states.append(innermost(tree))

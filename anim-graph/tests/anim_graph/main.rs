@@ -14,6 +14,7 @@ mod frozen;
 #[cfg(target_os = "linux")]
 mod game_limits;
 mod game_sketch;
+mod godot_case;
 mod godot_files;
 mod graph_rules;
 mod help;

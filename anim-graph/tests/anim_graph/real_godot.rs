@@ -1,178 +1,69 @@
 //! Our animator against the real Godot 4. The ignored tests run the engine that `GODOT4` names; the
-//! other replays what it did from a recording, which `RECORD_GODOT=1` writes again.
+//! others replay what it did from recordings, which `RECORD_GODOT=1` writes again.
 
-use std::fmt::Write;
 use std::process::Command;
 
-use anim_graph::{Animator, Checker, Cue, Rule, Trace, prove_controller};
+use anim_graph::{Animator, Checker, Cue, PlaybackCall, Rule, Trace, prove_controller};
 use controller_fsm::{Config, State};
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use crate::command::{Folder, fixture};
+use crate::godot_case::{Case, Family};
 use crate::scene::scene;
 
-const STEPS: usize = 200;
 const RECORDED: u64 = 300;
 
-/// SplitMix64, fixed here because the recording depends on it.
-struct Dice(u64);
+/// The first seeds, and then those that show something rare.
+fn seeds(family: Family, count: u64) -> Vec<u64> {
+    let rare: &[u64] = match family {
+        // A machine begins again during a fade, and the fading clip is later resumed.
+        Family::Automatic => &[1746],
+        Family::Scripted => &[],
+    };
+    (0..count).chain(rare.iter().copied().filter(|&seed| seed >= count)).collect()
+}
 
-impl Dice {
-    fn below(&mut self, bound: usize) -> usize {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-        ((mixed ^ (mixed >> 31)) % bound as u64) as usize
-    }
-
-    fn pick<T: Copy>(&mut self, items: &[T]) -> T {
-        items[self.below(items.len())]
+fn recording(family: Family) -> &'static str {
+    match family {
+        Family::Automatic => "godot/recording.txt",
+        Family::Scripted => "godot/recording-scripted.txt",
     }
 }
 
-/// A random graph, and the values to set before each step: by our name, by the engine's, and the value.
-struct Case {
-    sketch: String,
-    dt: f32,
-    steps: Vec<Vec<(String, String, Value)>>,
+fn job(case: &Case, scene: &str) -> Value {
+    let steps = case.steps.iter().map(|step| {
+        let values = step.values.iter().map(|(_, key, value)| (key.clone(), value.clone()));
+        let calls = step.calls.iter().map(|call| json!([call.machine, call.method, call.state]));
+        values.chain([("calls".to_owned(), calls.collect())]).collect::<Map<_, _>>()
+    });
+    json!({ "scene": scene, "dt": case.dt, "steps": steps.collect::<Vec<_>>() })
 }
 
-const EXPRESSIONS: [&str; 12] = [
-    "",
-    "",
-    "",
-    "flag",
-    "!flag",
-    "is_on_floor()",
-    "not is_on_floor() and velocity.y < 0",
-    "velocity.y >= 10 || flag",
-    "abs(velocity.x) > 0.5",
-    "!count == 2",
-    "count in [0, 1] && velocity.x",
-    "flag == false or 1 < count",
-];
-
-fn machine(
-    dice: &mut Dice,
-    path: &str,
-    letters: &mut impl Iterator<Item = char>,
-    sketch: &mut String,
-    machines: &mut Vec<String>,
-) {
-    let mut names: Vec<String> = Vec::new();
-    machines.push(path.to_owned());
-    for _ in 0..2 + dice.below(4) {
-        let name = letters.next().unwrap().to_string();
-        if machines.len() < 3 && dice.below(9) == 0 {
-            writeln!(sketch, "{path}{name}:{}", dice.below(2)).unwrap();
-            machine(dice, &format!("{path}{name}/"), letters, sketch, machines);
-        } else {
-            writeln!(
-                sketch,
-                "{path}{name}{}{}",
-                dice.pick(&['=', '=', '~']),
-                dice.pick(&[0.1, 0.25, 0.33, 0.5, 0.87])
-            )
-            .unwrap();
+fn ours(case: &Case) -> String {
+    let folder = Folder::new().with("case.tscn", scene(&case.sketch));
+    let mut animator =
+        Animator::new(Checker::new().open(folder.path("case.tscn")).unwrap().graph().clone());
+    let states = case.steps.iter().map(|step| {
+        for (name, _, value) in &step.values {
+            // A graph has only the parameters that it reads.
+            let _ = match (value.as_bool(), value.as_i64()) {
+                (Some(flag), _) => animator.set(name, flag),
+                (_, Some(count)) => animator.set(name, count as i32),
+                _ => animator.set(name, value.as_f64().unwrap() as f32),
+            };
         }
-        names.push(name);
-    }
-    let mut pairs = vec![("Start", &*names[0])];
-    for from in names.iter().map(String::as_str).chain(["Start"]) {
-        let targets = names
-            .iter()
-            .map(String::as_str)
-            .chain((!path.is_empty() && from != "Start").then_some("End"));
-        pairs.extend(
-            targets
-                .filter(|&to| to != from && (from, to) != ("Start", &names[0]) && dice.below(5) < 3)
-                .map(|to| (from, to)),
-        );
-    }
-    for (index, (from, to)) in pairs.into_iter().enumerate() {
-        write!(
-            sketch,
-            "{path}{from} -> {to} : {}",
-            if index == 0 { "" } else { dice.pick(&EXPRESSIONS) }
-        )
-        .unwrap();
-        let settings = [
-            (3, dice.pick(&["advance_condition = &\"p\"", "advance_condition = &\"q\""])),
-            (4, dice.pick(&["switch_mode = 2", "switch_mode = 2", "switch_mode = 1"])),
-            (3, dice.pick(&["priority = 0", "priority = 2"])),
-            (4, dice.pick(&["xfade_time = 0.05", "xfade_time = 0.2", "xfade_time = 0.25"])),
-            (8, "reset = false"),
-            (2, "break_loop_at_end = true"),
-            (12, dice.pick(&["advance_mode = 0", "advance_mode = 1"])),
-        ];
-        for (odds, setting) in settings.into_iter().skip(usize::from(index == 0)) {
-            if dice.below(odds) == 0 && !(index == 0 && odds == 12) {
-                write!(sketch, " ; {setting}").unwrap();
-            }
+        for call in &step.calls {
+            let method = match call.method {
+                "travel" => PlaybackCall::Travel(&call.state),
+                "start" => PlaybackCall::Start(&call.state),
+                "next" => PlaybackCall::Next,
+                _ => PlaybackCall::Stop,
+            };
+            animator.call(call.machine.trim_end_matches('/'), method).unwrap();
         }
-        sketch.push('\n');
-    }
-}
-
-impl Case {
-    fn new(seed: u64) -> Self {
-        let (mut dice, mut sketch, mut machines) = (Dice(seed), String::new(), Vec::new());
-        machine(&mut dice, "", &mut ('a'..='z'), &mut sketch, &mut machines);
-        let mut change = |first: bool| {
-            let mut all = vec![
-                ("flag".to_owned(), "flag".to_owned(), json!(dice.below(2) == 0)),
-                ("is_on_floor()".to_owned(), "on_floor".to_owned(), json!(dice.below(2) == 0)),
-                ("count".to_owned(), "count".to_owned(), json!(dice.below(4))),
-                (
-                    "velocity.x".to_owned(),
-                    "velocity:x".to_owned(),
-                    json!(dice.pick(&[0.0, 0.25, -3.0, 3.0])),
-                ),
-                (
-                    "velocity.y".to_owned(),
-                    "velocity:y".to_owned(),
-                    json!(dice.pick(&[0.0, -300.0, 10.0])),
-                ),
-            ];
-            for (path, name) in machines.iter().flat_map(|path| [(path, 'p'), (path, 'q')]) {
-                all.push((
-                    format!("{path}{name}"),
-                    format!("parameters/{path}conditions/{name}"),
-                    json!(dice.below(2) == 0),
-                ));
-            }
-            all.retain(|_| first || dice.below(6) == 0);
-            all
-        };
-        let steps = (0..STEPS).map(|step| change(step == 0)).collect();
-        Self { sketch, dt: dice.pick(&[0.125, 0.05, 1.0 / 30.0, 1.0 / 60.0]), steps }
-    }
-
-    fn job(&self, scene: &str) -> Value {
-        let steps = self
-            .steps
-            .iter()
-            .map(|step| step.iter().map(|(_, key, value)| (key.clone(), value.clone())).collect());
-        json!({ "scene": scene, "dt": self.dt, "steps": steps.map(Value::Object).collect::<Vec<_>>() })
-    }
-
-    fn ours(&self) -> String {
-        let folder = Folder::new().with("case.tscn", scene(&self.sketch));
-        let mut animator =
-            Animator::new(Checker::new().open(folder.path("case.tscn")).unwrap().graph().clone());
-        let states = self.steps.iter().map(|step| {
-            for (name, _, value) in step {
-                // A graph has only the parameters that it reads.
-                let _ = match (value.as_bool(), value.as_i64()) {
-                    (Some(flag), _) => animator.set(name, flag),
-                    (_, Some(count)) => animator.set(name, count as i32),
-                    _ => animator.set(name, value.as_f64().unwrap() as f32),
-                };
-            }
-            animator.advance(self.dt).state.to_owned()
-        });
-        compact(states.collect())
-    }
+        animator.advance(case.dt).state.to_owned()
+    });
+    compact(states.collect())
 }
 
 /// Each state's initial, with how many steps it lasted if more than one.
@@ -188,17 +79,35 @@ fn compact(states: Vec<String>) -> String {
     .collect()
 }
 
-fn compare(engine: &[&str]) {
-    let cases = engine.iter().zip(0..).map(|(states, seed)| (seed, Case::new(seed), states));
-    let mut differing: Vec<_> = cases.filter(|(_, case, states)| case.ours() != **states).collect();
-    differing.sort_by_key(|(_, case, _)| case.sketch.len());
-    if let Some((seed, case, states)) = differing.first() {
+/// The initial of each step's state.
+fn expand(compacted: &str) -> Vec<char> {
+    let counts = compacted.split(|letter: char| !letter.is_ascii_digit()).skip(1);
+    let runs = compacted.chars().filter(|letter| !letter.is_ascii_digit()).zip(counts);
+    runs.flat_map(|(letter, count)| vec![letter; count.parse().unwrap_or(1)]).collect()
+}
+
+/// Shows the simplest graph that differs, with the calls made up to its first wrong step.
+fn compare(family: Family, seeds: &[u64], engine: &[&str]) {
+    assert_eq!(seeds.len(), engine.len());
+    let differing = seeds.iter().zip(engine).filter_map(|(&seed, &theirs)| {
+        let case = Case::new(family, seed);
+        let ours = ours(&case);
+        let step =
+            expand(&ours).into_iter().zip(expand(theirs)).take_while(|(a, b)| a == b).count();
+        (ours != theirs).then_some((seed, case, step, theirs, ours))
+    });
+    let mut differing: Vec<_> = differing.collect();
+    differing.sort_by_key(|(_, case, step, ..)| case.sketch.len() + 20 * step);
+    if let Some((seed, case, step, theirs, ours)) = differing.first() {
+        let calls = case.steps.iter().take(step + 1).enumerate().flat_map(|(index, step)| {
+            step.calls.iter().map(move |call| format!("{index}: {call:?}\n"))
+        });
         panic!(
-            "{} graphs differ. Seed {seed}, dt {}:\n{}\nengine {states}\nours   {}",
+            "{} graphs differ. Seed {seed}, dt {}, from step {step}:\n{}{}engine {theirs}\nours   {ours}",
             differing.len(),
             case.dt,
             case.sketch,
-            case.ours()
+            calls.collect::<String>(),
         );
     }
 }
@@ -219,32 +128,51 @@ fn run_engine(folder: Folder, jobs: Vec<Value>) -> Vec<Vec<String>> {
     serde_json::from_str(&folder.read("states.json")).unwrap()
 }
 
+fn compare_with_recording(family: Family) {
+    let recording = fixture(recording(family));
+    compare(family, &seeds(family, RECORDED), &recording.lines().collect::<Vec<_>>());
+}
+
+fn compare_with_engine(family: Family) {
+    let count = std::env::var("GODOT_GRAPHS").map_or(RECORDED, |count| count.parse().unwrap());
+    let (seeds, mut engine) = (seeds(family, count), Vec::new());
+    // In batches, since the engine holds all its jobs in memory.
+    for batch in seeds.chunks(500) {
+        let (mut folder, mut jobs) = (Folder::new(), Vec::new());
+        for &seed in batch {
+            let (case, file) = (Case::new(family, seed), format!("{seed}.tscn"));
+            folder = folder.with(&file, scene(&case.sketch));
+            jobs.push(job(&case, &file));
+        }
+        engine.extend(run_engine(folder, jobs).into_iter().map(compact));
+    }
+    if std::env::var_os("RECORD_GODOT").is_some() {
+        let path = format!("{}/tests/fixtures/{}", env!("CARGO_MANIFEST_DIR"), recording(family));
+        std::fs::write(path, engine.join("\n") + "\n").unwrap();
+    }
+    compare(family, &seeds, &engine.iter().map(String::as_str).collect::<Vec<_>>());
+}
+
 #[test]
 fn our_animator_is_in_the_recorded_state_on_every_step() {
-    let recording = fixture("godot/recording.txt");
-    let lines: Vec<_> = recording.lines().collect();
-    assert_eq!(lines.len() as u64, RECORDED);
-    compare(&lines);
+    compare_with_recording(Family::Automatic);
+}
+
+#[test]
+fn our_animator_answers_calls_as_recorded() {
+    compare_with_recording(Family::Scripted);
 }
 
 #[test]
 #[ignore = "needs Godot 4"]
 fn our_animator_is_in_the_engines_state_on_every_step() {
-    let graphs = std::env::var("GODOT_GRAPHS").map_or(RECORDED, |count| count.parse().unwrap());
-    let (mut folder, mut jobs) = (Folder::new(), Vec::new());
-    for (seed, case) in (0..graphs).map(|seed| (seed, Case::new(seed))) {
-        folder = folder.with(&format!("{seed}.tscn"), scene(&case.sketch));
-        jobs.push(case.job(&format!("{seed}.tscn")));
-    }
-    let engine: Vec<String> = run_engine(folder, jobs).into_iter().map(compact).collect();
-    if std::env::var_os("RECORD_GODOT").is_some() {
-        std::fs::write(
-            concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/godot/recording.txt"),
-            engine.join("\n") + "\n",
-        )
-        .unwrap();
-    }
-    compare(&engine.iter().map(String::as_str).collect::<Vec<_>>());
+    compare_with_engine(Family::Automatic);
+}
+
+#[test]
+#[ignore = "needs Godot 4"]
+fn our_animator_answers_calls_as_the_engine_does() {
+    compare_with_engine(Family::Scripted);
 }
 
 #[test]

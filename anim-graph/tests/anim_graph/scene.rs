@@ -3,6 +3,8 @@
 //! ```text
 //! Idle~0.5 Attack=0.3 Sub:1        states: looping, once (by default for 0.5 s), or a machine and its type
 //! Sub/In Sub/Out                   states of that machine
+//! Idle@40,-8 Sub/End@0,0           places on the canvas, each after its state
+//! Sub/+allow_transition_to_self    a machine's flag
 //! Idle -> Attack : x > 1 ; priority = 0 ; advance_condition = &"go"
 //! ```
 //! A transition is Auto unless it sets `advance_mode`; the part before the first `;` is its expression.
@@ -20,6 +22,13 @@ pub(crate) fn scene(sketch: &str) -> String {
     let mut library = Vec::new();
     let id = |path: &str| path.bytes().fold("r".to_owned(), |id, byte| format!("{id}{byte:x}"));
     for word in declared.iter().flat_map(|line| line.split_whitespace()) {
+        let (holder, last) = word.rsplit_once('/').unwrap_or(("", word));
+        let place = last.split_once('@');
+        let place = place.map(|(name, at)| format!("\"states/{name}/position\" = Vector2({at})"));
+        if let Some(line) = place.or(last.strip_prefix('+').map(|flag| format!("{flag} = true"))) {
+            writeln!(machines.entry(holder).or_default().0, "{line}").unwrap();
+            continue;
+        }
         let (path, detail) = word.split_once(['~', '=', ':']).unwrap_or((word, "0.5"));
         let ((holder, name), id) = (path.rsplit_once('/').unwrap_or(("", path)), id(path));
         if word.contains(':') {

@@ -80,6 +80,8 @@ impl Reader<'_> {
         }
         let start = if is_godot_3 { resource.text("start_node").unwrap_or("") } else { "Start" };
         layer.groups[group.0].default = states.get(start).copied();
+        let end = if is_godot_3 { resource.text("end_node").unwrap_or("") } else { "End" };
+        layer.groups[group.0].end = states.get(end).copied();
         layer.groups[group.0].nesting = match resource.number("state_machine_type", 0.0)? {
             1.0 => Nesting::Resumes,
             2.0 => Nesting::Grouped,
@@ -137,6 +139,7 @@ impl Reader<'_> {
                 Some((from, to)) => {
                     let plain = Transition {
                         span,
+                        listed: read.len(),
                         ..Transition::new(From::State(from), To::State(to), Guard::ALWAYS)
                     };
                     read.push(match &settings {
