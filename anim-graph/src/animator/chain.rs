@@ -146,8 +146,8 @@ impl<'a> Chain<'a> {
 
         let is_ending =
             self.follow(cursor, &mut timing, moves) || layer[cursor.state()].kind == NodeKind::End;
-        let has_no_way_on = layer[self.group].nesting == Nesting::Resumes
-            && layer.leaving(From::State(cursor.state())).is_empty();
+        let has_no_way_on =
+            layer[self.group].nesting == Nesting::Resumes && self.leaving(cursor).is_empty();
         if !(is_ending || has_no_way_on) {
             return Timing { endless: true, ..timing };
         }
@@ -207,11 +207,18 @@ impl<'a> Chain<'a> {
         copy
     }
 
+    fn leaving(self, cursor: &Cursor) -> &'a [TransitionId] {
+        match cursor.machine.stranded {
+            Some(_) => &[],
+            None => self.stepper.layer.leaving(From::State(cursor.state())),
+        }
+    }
+
     /// The next transition of a travel, or else the best that holds. It is the only candidate, even
     /// while it has to wait.
     fn choose(self, cursor: &Cursor) -> Option<Choice> {
         let layer = self.stepper.layer;
-        let choices = layer.leaving(From::State(cursor.state())).iter().filter_map(|&id| {
+        let choices = self.leaving(cursor).iter().filter_map(|&id| {
             let settings = if self.borrows { layer.settings_of(id) } else { id };
             let To::State(target) = layer[id].to else { return None };
             (!layer[settings].muted).then_some(Choice { id, settings, target })

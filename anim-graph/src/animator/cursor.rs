@@ -73,6 +73,7 @@ impl Cursor {
     pub(super) fn switch(&mut self, target: StateId) {
         self.drop_fade();
         self.park(self.current);
+        self.machine.stranded = None;
         let parked = self.machine.parked.iter().find(|head| head.state == target);
         self.current = parked.copied().unwrap_or(Playhead { state: target, time: Duration::ZERO });
     }

@@ -39,6 +39,9 @@ pub(super) struct Machine {
     pub(super) requests: Requests,
     /// The states that a travel has yet to enter, the nearest last.
     pub(super) path: Vec<StateId>,
+    /// It began while `start("Sub/Y")` was pending, and took that whole path for the name of a state.
+    /// It rests at Start and follows no transition until it is teleported.
+    pub(super) stranded: Option<StateId>,
     /// It was put in its state, so its next update follows transitions before it plays.
     pub(super) placed: bool,
     /// The current clip goes back to its beginning in the next update.
@@ -53,7 +56,7 @@ pub(super) struct Machine {
 
 /// What a machine has been asked and has yet to do.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Pending(GroupId, Status, Requests, Vec<StateId>);
+pub(super) struct Pending(GroupId, Status, Option<StateId>, Requests, Vec<StateId>);
 
 impl Machine {
     pub(super) const fn new() -> Self {
@@ -61,6 +64,7 @@ impl Machine {
             status: Status::Unstarted,
             requests: Requests::NONE,
             path: Vec::new(),
+            stranded: None,
             placed: false,
             rewind: false,
             left_behind: Timing::NONE,
@@ -78,8 +82,9 @@ impl Machine {
 
     /// Includes the machines that are not running, since a request waits until they do.
     pub(super) fn list_pending(&self, group: GroupId, list: &mut Vec<Pending>) {
-        if !(self.requests.is_empty() && self.path.is_empty() && self.status == Status::Playing) {
-            list.push(Pending(group, self.status, self.requests, self.path.clone()));
+        let is_normal = self.status == Status::Playing && self.stranded.is_none();
+        if !(is_normal && self.requests.is_empty() && self.path.is_empty()) {
+            list.push(Pending(group, self.status, self.stranded, self.requests, self.path.clone()));
         }
         self.inner.iter().for_each(|(group, inner)| inner.machine.list_pending(*group, list));
     }

@@ -83,7 +83,8 @@ impl Stepper<'_> {
         if self.policy.travels && self.takes_single_steps() {
             found.filter(|cursor| cursor.machine.status != Status::Unstarted).map(Cursor::state)
         } else {
-            found.map(Cursor::state).or(self.layer[group].default)
+            let current = found.map(|cursor| cursor.machine.stranded.unwrap_or(cursor.state()));
+            current.or(self.layer[group].default)
         }
     }
 

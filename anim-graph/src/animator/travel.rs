@@ -18,9 +18,11 @@ impl Traveller<'_> {
     pub(super) fn begin(self, cursor: &mut Cursor) {
         let requests = &mut cursor.machine.requests;
         let asked = requests.start.take_if(|state| self.layer[*state].group == self.group);
+        let stranded = requests.start.take();
         requests.stop = false;
         cursor.switch(asked.or(self.layer[self.group].default).unwrap_or(cursor.state()));
         (cursor.machine.status, cursor.machine.placed) = (Status::Playing, true);
+        cursor.machine.stranded = stranded;
     }
 
     /// Ends the travels of the Grouped machines within, and puts back those that are not current.
@@ -77,7 +79,7 @@ impl Traveller<'_> {
         }
         cursor.machine.path.clear();
         let rewinds = cursor.machine.requests.travel_rewinds;
-        if rewinds || cursor.state() != stages[0] {
+        if rewinds || cursor.state() != stages[0] || cursor.machine.stranded.is_some() {
             cursor.switch(stages[0]);
             (cursor.machine.rewind, cursor.machine.placed) = (rewinds, true);
         }
@@ -106,6 +108,9 @@ impl Traveller<'_> {
     fn plan(self, cursor: &mut Cursor, target: StateId, restarts: bool) -> Option<Vec<StateId>> {
         if cursor.machine.status != Status::Playing {
             self.begin(cursor);
+        }
+        if cursor.machine.stranded.is_some() {
+            return None;
         }
         let source = cursor.state();
         if source == target {

@@ -14,12 +14,13 @@ class Body extends Node:
 func innermost(tree: AnimationTree) -> String:
 	var path := "parameters/"
 	var name: String = tree.get(path + "playback").get_current_node()
-	while tree.get(path + name + "/playback") != null:
+	while "/" not in name and tree.get(path + name + "/playback") != null:
 		var inner: String = tree.get(path + name + "/playback").get_current_node()
 		if inner == "": break
 		path += name + "/"
 		name = inner
-	return name
+	# A machine that took a whole path for a state's name plays nothing, as it does at Start.
+	return "Start" if "/" in name else name
 
 func make_calls(tree: AnimationTree, calls: Array):
 	for one in calls:
