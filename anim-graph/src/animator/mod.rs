@@ -8,6 +8,8 @@ mod request;
 mod route;
 mod single;
 mod stepper;
+#[cfg(test)]
+mod tests;
 mod travel;
 
 use std::sync::Arc;

@@ -127,9 +127,13 @@ impl<'a> Stepper<'a> {
             [state].into_iter().chain(layer.holders(state)).map(From::State).collect();
         sources.push(From::AnyState);
         sources.into_iter().rev().find_map(|from| {
-            let open = layer.leaving(from).iter().filter(|&&id| self.is_open(id, values));
+            let open = layer.leaving(from).iter().filter(|&&id| {
+                layer.opens_group(id) || self.is_open(layer.settings_of(id), values)
+            });
+            let waits =
+                |id| !layer.opens_group(id) && layer[layer.settings_of(id)].exit_time.is_some();
             let candidates = open.take(if self.policy.chains { 1 } else { usize::MAX });
-            candidates.filter(|&&id| layer[id].exit_time.is_none()).find_map(|&id| {
+            candidates.filter(|&&id| !waits(id)).find_map(|&id| {
                 let mut route = vec![id];
                 let target = self.resolve(layer[id].to, values, &mut route)?;
                 let skips_itself = from == From::AnyState && !layer[id].to_self && target == state;

@@ -188,12 +188,13 @@ impl Wiring<'_> {
 
     /// Each transition that the engine considers, with the state that it leads to by default.
     pub(super) fn edges(&self) -> impl Iterator<Item = (&Transition, StateId)> {
+        let policy = self.graph.engine.policy();
         let considered = self
             .layer
             .transitions_by_path()
             .into_iter()
-            .map(|id| &self.layer[id])
-            .filter(|transition| self.graph.engine.policy().considers(transition));
+            .filter(move |&id| self.layer.opens_group(id) || policy.considers(&self.layer[id]))
+            .map(|id| &self.layer[id]);
         considered.filter_map(|transition| match transition.to {
             To::State(state) => Some((transition, state)),
             To::Group(group) => Some((transition, self.layer[group].default?)),

@@ -9,7 +9,7 @@ use crate::binding::{
 };
 use crate::explore::playtest::{Ailment, Effort, Outcome, playtest};
 use crate::game::character::{Character, Owner};
-use crate::graph::{Blend, Engine, Graph, Layer, Nesting};
+use crate::graph::{Blend, Engine, Graph, GroupId, Layer, Nesting};
 use crate::rules::logic::Analysis;
 use crate::rules::{Player, ReadFrom};
 
@@ -226,10 +226,10 @@ fn hangs_on_unknown_length(layer: &Layer) -> bool {
 
 /// Why the animator cannot be trusted to step this layer as its engine would.
 pub(super) fn unplayable(graph: &Graph, layer: &Layer) -> Option<&'static str> {
-    let has_grouped = layer.groups.iter().any(|group| group.nesting == Nesting::Grouped);
+    let is_grouped = layer[GroupId::ROOT].nesting == Nesting::Grouped;
     match graph.engine {
         Engine::Godot3 => Some("Godot 3's timing is not modelled"),
-        _ => has_grouped.then_some("the timing of a Grouped machine is not modelled"),
+        _ => is_grouped.then_some("it is a Grouped machine, and has no parent here to drive it"),
     }
 }
 

@@ -244,10 +244,17 @@ impl Layer {
     /// Whether it leaves the Start of a Grouped machine, and so needs neither a guard nor Auto.
     pub(crate) fn opens_group(&self, id: TransitionId) -> bool {
         let From::State(source) = self[id].from else { return false };
-        let group = &self[self[source].group];
-        self[source].kind == NodeKind::Start
-            && group.nesting == Nesting::Grouped
-            && group.holder.is_some()
+        self[source].kind == NodeKind::Start && self[self[source].group].nesting == Nesting::Grouped
+    }
+
+    /// Whether the engine sets its own settings aside, at the edge of a Grouped machine. One that is
+    /// a whole layer is taken to have its parent in another file.
+    pub(crate) fn is_overridden(&self, id: TransitionId) -> bool {
+        let root = &self[GroupId::ROOT];
+        let ends_layer = root.end.is_some_and(|end| self[id].to == To::State(end));
+        self.opens_group(id)
+            || self.settings_of(id) != id
+            || (ends_layer && root.nesting == Nesting::Grouped)
     }
 
     /// The transition whose settings `id` runs with. That is itself, except from the Start or to the End

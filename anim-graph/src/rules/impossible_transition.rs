@@ -18,6 +18,7 @@ pub(super) fn find(analysis: &Analysis<'_>) -> Vec<Fault> {
         });
         let (cause, help, assumption) = match (analysis.fate(id), failing) {
             (Fate::Muted | Fate::Ignored, _) => return None,
+            _ if analysis.layer.is_overridden(id) => return None,
             (_, Some((cause, help, certain))) => {
                 (cause, help, (!certain).then_some("no script or other scene sets the base node"))
             }

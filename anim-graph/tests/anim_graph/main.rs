@@ -16,6 +16,8 @@ mod game_limits;
 mod game_sketch;
 mod godot_case;
 mod godot_files;
+mod godot_groups;
+mod godot_playback;
 mod graph_rules;
 mod help;
 #[cfg(target_os = "linux")]

@@ -97,7 +97,8 @@ fn init_writes_a_path_that_matches_wherever_the_graph_is() {
 
 #[test]
 fn init_adds_no_second_binding_for_a_layer_that_cannot_be_played() {
-    let grouped = crate::scene::scene(&format!("{}Sub:2", crate::godot_files::FIRST_DRAFT));
+    let grouped = crate::scene::scene(crate::godot_files::FIRST_DRAFT)
+        .replace("transitions = [", "state_machine_type = 2\ntransitions = [");
     let folder = Folder::new().with("a.tscn", grouped);
     assert_eq!(folder.run("init a.tscn").status, 0);
     folder.run("init a.tscn").assert_refused("has a binding for this file already");

@@ -31,7 +31,9 @@ pub(super) fn of_tick(rig: &Rig<'_>, watched: usize) -> usize {
     let guards = if rig.stepper.policy.chains {
         // A nested machine is played and tried out, both as it starts and as it goes on.
         let depth = layer.state_ids().map(|state| layer.holders(state).count()).max();
-        (OVERHEAD + layer.transition_ids().map(cost).sum::<usize>()) << (2 * depth.unwrap_or(0))
+        let groups = layer.state_ids().filter_map(|state| layer.grouped(state)).count();
+        (OVERHEAD * (1 + groups) + layer.transition_ids().map(cost).sum::<usize>())
+            << (2 * depth.unwrap_or(0))
     } else {
         let shared = layer.transition_ids().filter(|&id| !matches!(layer[id].from, From::State(_)));
         shared.map(cost).sum::<usize>() + layer.state_ids().map(leaving).max().unwrap_or(0)

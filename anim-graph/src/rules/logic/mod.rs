@@ -71,12 +71,14 @@ impl<'a> Analysis<'a> {
     pub(crate) fn new(graph: &'a Graph, layer: &'a Layer, scripts: &'a GraphUses) -> Self {
         let policy = graph.engine.policy();
         let solver = Solver::new(&graph.parameters, layer.transitions.len());
-        let fates = layer.transitions.iter().map(|transition| match transition {
-            _ if transition.muted => Fate::Muted,
-            _ if policy.ignores(transition) => Fate::Ignored,
-            _ if never_ends(graph, layer, transition) => Fate::NeverEnds,
-            _ if transition.manual => Fate::Manual,
-            _ if solver.is_impossible(vec![&transition.guard]) => Fate::Impossible,
+        let fates = layer.transition_ids().map(|id| match &layer[id] {
+            // What it runs with is judged in the parent.
+            _ if layer.is_overridden(id) => Fate::Live,
+            transition if transition.muted => Fate::Muted,
+            transition if policy.ignores(transition) => Fate::Ignored,
+            transition if never_ends(graph, layer, transition) => Fate::NeverEnds,
+            transition if transition.manual => Fate::Manual,
+            transition if solver.is_impossible(vec![&transition.guard]) => Fate::Impossible,
             _ => Fate::Live,
         });
         let sources: FxHashSet<From> = layer.transitions.iter().map(|one| one.from).collect();

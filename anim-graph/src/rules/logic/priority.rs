@@ -138,6 +138,7 @@ impl Analysis<'_> {
             };
         matches!(self.fate(rival), Fate::Live | Fate::Shadowed(_) | Fate::NeverEnds)
             && !winner.manual
+            && !self.layer.is_overridden(rival)
             && is_ready
             && !can_be_cut
             && !may_skip_itself
@@ -145,7 +146,7 @@ impl Analysis<'_> {
 
     /// The transitions of which one always wins over `id`, if there are such.
     pub(super) fn shadowed_by(&self, id: TransitionId) -> Option<Vec<TransitionId>> {
-        if *self.fate(id) != Fate::Live {
+        if *self.fate(id) != Fate::Live || self.layer.is_overridden(id) {
             return None;
         }
         let at = if let From::State(state) = self.layer[id].from { Some(state) } else { None };
