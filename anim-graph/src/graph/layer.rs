@@ -84,7 +84,8 @@ pub(crate) enum Nesting {
     #[default]
     Restarts,
     Resumes,
-    /// It borrows its parent's guards, which the animator does not model.
+    /// It is driven through its parent, whose transitions in and out stand in for its own from Start
+    /// and to End.
     Grouped,
 }
 
@@ -103,6 +104,8 @@ pub(crate) struct Node {
     pub(crate) kind: NodeKind,
     pub(crate) group: GroupId,
     pub(crate) motion: Motion,
+    /// On the editor's canvas, by which Godot's `travel()` finds its route.
+    pub(crate) position: [f32; 2],
     pub(crate) span: Span,
     /// In order of priority.
     outgoing: Vec<TransitionId>,
@@ -116,6 +119,7 @@ impl Node {
             kind: NodeKind::Clip,
             name,
             group,
+            position: [0.0; 2],
             span: Span::default(),
             outgoing: Vec::new(),
         }
@@ -128,9 +132,17 @@ pub(crate) struct Group {
     pub(crate) name: String,
     pub(crate) parent: Option<GroupId>,
     pub(crate) default: Option<StateId>,
+    /// Godot 4's End, or Godot 3's `end_node`.
+    pub(crate) end: Option<StateId>,
     pub(crate) nesting: Nesting,
+    /// Whether `travel()` to the current state starts it again.
+    pub(crate) travels_to_self: bool,
     /// The state that this group is to its parent, in Godot.
-    holder: Option<StateId>,
+    pub(crate) holder: Option<StateId>,
+    pub(crate) children: Vec<GroupId>,
+    /// The first listed transition into its holder, and the first out of it.
+    way_in: Option<TransitionId>,
+    way_out: Option<TransitionId>,
     entries: Vec<TransitionId>,
     exits: Vec<TransitionId>,
 }
@@ -188,7 +200,9 @@ impl Layer {
 
     pub(crate) fn add_group(&mut self, name: impl Into<String>, parent: GroupId) -> GroupId {
         self.groups.push(Group { name: name.into(), parent: Some(parent), ..Group::default() });
-        GroupId(self.groups.len() - 1)
+        let group = GroupId(self.groups.len() - 1);
+        self.groups[parent.0].children.push(group);
+        group
     }
 
     /// Adds a transition below those that its source already has.
@@ -200,8 +214,62 @@ impl Layer {
             From::Entry(group) => self.groups[group.0].entries.push(id),
             From::ExitOf(group) => self.groups[group.0].exits.push(id),
         }
+        let is_first = |known: Option<TransitionId>, all: &[Transition]| {
+            known.is_none_or(|known| transition.listed < all[known.0].listed)
+        };
+        if let To::State(target) = transition.to
+            && let Some(group) = self.grouped(target)
+            && is_first(self[group].way_in, &self.transitions)
+        {
+            self.groups[group.0].way_in = Some(id);
+        }
+        if let From::State(source) = transition.from
+            && let Some(group) = self.grouped(source)
+            && is_first(self[group].way_out, &self.transitions)
+        {
+            self.groups[group.0].way_out = Some(id);
+        }
         self.transitions.push(transition);
         id
+    }
+
+    /// The Grouped machine that a state is, if it is one.
+    pub(crate) fn grouped(&self, state: StateId) -> Option<GroupId> {
+        match self[state].kind {
+            NodeKind::Machine(group) if self[group].nesting == Nesting::Grouped => Some(group),
+            _ => None,
+        }
+    }
+
+    /// Whether it leaves the Start of a Grouped machine, and so needs neither a guard nor Auto.
+    pub(crate) fn opens_group(&self, id: TransitionId) -> bool {
+        let From::State(source) = self[id].from else { return false };
+        self[source].kind == NodeKind::Start && self[self[source].group].nesting == Nesting::Grouped
+    }
+
+    /// Whether the engine sets its own settings aside, at the edge of a Grouped machine. One that is
+    /// a whole layer is taken to have its parent in another file.
+    pub(crate) fn is_overridden(&self, id: TransitionId) -> bool {
+        let root = &self[GroupId::ROOT];
+        let ends_layer = root.end.is_some_and(|end| self[id].to == To::State(end));
+        self.opens_group(id)
+            || self.settings_of(id) != id
+            || (ends_layer && root.nesting == Nesting::Grouped)
+    }
+
+    /// The transition whose settings `id` runs with. That is itself, except from the Start or to the End
+    /// of a Grouped machine, where it is the parent's first into or out of that machine.
+    pub(crate) fn settings_of(&self, id: TransitionId) -> TransitionId {
+        let borrowed = match (self[id].from, self[id].to) {
+            (From::State(source), _) if self[source].kind == NodeKind::Start => {
+                self[self[source].group].way_in
+            }
+            (_, To::State(target)) if self[target].kind == NodeKind::End => {
+                self[self[target].group].way_out
+            }
+            _ => None,
+        };
+        borrowed.unwrap_or(id)
     }
 
     pub(super) fn without_transitions(&self) -> Self {
@@ -213,7 +281,7 @@ impl Layer {
         };
         layer.states.iter_mut().for_each(|node| node.outgoing.clear());
         for group in &mut layer.groups {
-            (group.entries, group.exits) = Default::default();
+            (group.entries, group.exits, group.way_in, group.way_out) = Default::default();
         }
         layer
     }

@@ -70,6 +70,10 @@ pub(crate) struct Transition {
     pub(crate) muted: bool,
     /// Taken only when a script asks for a way there, as by Godot's `travel()`.
     pub(crate) manual: bool,
+    /// Multiplies its length on the canvas when `travel()` looks for a route.
+    pub(crate) cost: f32,
+    /// Its place in a Godot machine's list, which settles ties. One that no file lists comes last.
+    pub(crate) listed: usize,
     /// The target's clip starts from its beginning, not from where it last was.
     pub(crate) resets: bool,
     /// The target's clip takes the source's position.
@@ -97,6 +101,8 @@ impl Transition {
             to_self: false,
             muted: false,
             manual: false,
+            cost: 1.0,
+            listed: usize::MAX,
             resets: true,
             syncs: false,
             breaks_loop: false,
