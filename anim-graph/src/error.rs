@@ -22,6 +22,11 @@ impl Error {
         Self { path: self.path.or_else(|| Some(path.to_owned())), ..self }
     }
 
+    /// Calls the file by another of its names.
+    pub(crate) fn renamed(self, path: &Path) -> Self {
+        Self { path: Some(path.to_owned()), ..self }
+    }
+
     pub(crate) fn at(self, line: usize, column: usize) -> Self {
         Self { place: Some((line, column)), ..self }
     }

@@ -71,7 +71,7 @@ fn unity_clip(source: Source) -> Result<(), Error> {
 }
 
 fn godot_resource(source: Source) -> Result<(), Error> {
-    let (graph, sources) = godot::read(&Files::in_memory([]), source, None)?;
+    let (graph, sources) = godot::read(&Files::in_memory([]), source)?;
     check(Loaded { graph: graph.into(), sources }, Settings::default())
 }
 

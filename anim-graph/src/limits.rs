@@ -12,6 +12,8 @@ pub(crate) const SCRIPT_DEPTH: usize = 200;
 /// Of objects and values in a game, once every prefab instance is unfolded: this many, and some more
 /// for each that its files hold.
 pub(crate) const GAME_PARTS: (usize, usize) = (2_000_000, 10);
+/// Of a Godot scene, with every instance in it.
+pub(crate) const SCENE_NODES: usize = 200_000;
 /// Of one name, which each finding about it repeats.
 const NAME_BYTES: usize = 1000;
 /// Of groups within groups, and of prefabs within prefabs.

@@ -2,16 +2,16 @@
 
 use controller_fsm::Config;
 
+use super::driven::Driven;
 use super::load::{Job, Loaded};
 use super::place::Placer;
 use super::played::describe;
 use super::player::{Audition, Casting};
 use super::repeats::merge_unwritten;
 use super::{Checked, Setup};
-use crate::binding::{Guess, names_a_players_moves};
+use crate::binding::Guess;
 use crate::explore::playtest::Effort;
-use crate::files::FileKind;
-use crate::game::character::Owner;
+
 use crate::graph::{Graph, Layer, StateId};
 use crate::rules::logic::Analysis;
 use crate::rules::{self, Fault, Subject};
@@ -24,26 +24,18 @@ impl Job {
         config: &Config,
     ) -> Result<Setup, Error> {
         let (source, placer) = (&sources[0], Placer::new(&self.files, &sources, &*graph));
-        let mut scripts = self.game.uses_of(self.asset());
-        if self.kind == FileKind::Godot {
-            scripts.add_built_in(source);
-        }
         let mut declared = self.settings.bindings_for(&source.path, &graph, config)?;
         let (mut findings, mut bindings, effort) = (Vec::new(), Vec::new(), Effort::default());
-        let mut checked = Checked { scripts_seen: scripts.seen, ..tally(&graph) };
+        let mut checked = Checked { scripts_seen: self.game.has_scripts(), ..tally(&graph) };
         let guesses: Vec<_> =
             (0..graph.layers.len()).map(|index| Guess::new(&graph, index, config)).collect();
-        let owner = &match self.asset().filter(|_| self.game.is_unity_project()) {
-            Some(asset) => self.game.owner(
-                asset,
-                &graph,
-                guesses.iter().any(Guess::looks_like_a_player)
-                    || graph.layers.iter().any(names_a_players_moves),
-            ),
-            None => Owner::Unknown,
-        };
-        for (index, layer) in graph.layers.iter().enumerate() {
-            let analysis = &Analysis::new(&graph, layer, &scripts);
+        let driven = self.driven(&graph, source, &guesses);
+        for (index, Driven { scripts, owner, .. }) in
+            driven.iter().flat_map(|run| run.layers.clone().map(move |index| (index, run)))
+        {
+            let layer = &graph.layers[index];
+            checked.scripts_seen |= scripts.seen;
+            let analysis = &Analysis::new(&graph, layer, scripts);
             let audition = Audition {
                 analysis,
                 owner,
@@ -67,7 +59,8 @@ impl Job {
             findings.extend(faults.into_iter().map(place));
 
             let all_reached = clip_states(layer).all(|state| analysis.is_reached(state));
-            checked.layers_all_reachable += usize::from(all_reached && !is_undecided);
+            checked.layers_all_reachable +=
+                usize::from(all_reached && !is_undecided && !layer.is_clip_list);
             checked.bindings.extend(player.map(|player| describe(analysis, player)));
             bindings.extend(player.map(|player| player.binding.clone()));
         }
@@ -97,13 +90,14 @@ fn clip_states(layer: &Layer) -> impl Iterator<Item = StateId> {
 
 /// Parts that come from another file are counted with that file.
 fn tally(graph: &Graph) -> Checked {
+    let machines = || graph.layers.iter().filter(|layer| !layer.is_clip_list);
     let mut checked =
-        Checked { engine: Some(graph.engine), layers: graph.layers.len(), ..Checked::default() };
-    for layer in &graph.layers {
+        Checked { engine: Some(graph.engine), layers: machines().count(), ..Checked::default() };
+    for layer in machines() {
         checked.unknown_lengths +=
             clip_states(layer).filter(|&state| layer[state].motion.length.is_none()).count();
     }
-    for layer in graph.layers.iter().chain(&graph.dormant) {
+    for layer in machines().chain(&graph.dormant) {
         checked.states += clip_states(layer).filter(|&state| layer[state].span.file == 0).count();
         checked.transitions += layer.transitions.iter().filter(|one| one.span.file == 0).count();
     }

@@ -1,5 +1,6 @@
 //! From a path to a graph.
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -10,10 +11,11 @@ use crate::files::{EntryKind, FileKind, Files, unreadable};
 use crate::formats::{godot, toml};
 use crate::game::Game;
 use crate::game::assets::{AssetId, Controller};
+use crate::game::objects::SceneGraph;
 use crate::source::Source;
 use crate::{Error, Finding, Graph};
 
-const NO_MACHINE: &str = "it has no AnimationNodeStateMachine";
+pub(super) const NO_MACHINE: &str = "it has no AnimationNodeStateMachine";
 
 pub(crate) struct Job {
     pub(super) path: PathBuf,
@@ -41,7 +43,7 @@ pub(super) enum Content {
     Graph(Loaded),
     /// It has a graph that cannot be checked, for this reason.
     Skipped(String),
-    /// A scene or resource with no state machine.
+    /// A scene or resource with nothing that plays animations.
     Nothing,
 }
 
@@ -98,6 +100,27 @@ impl Job {
     }
 
     fn load_godot(&self) -> Result<Content, Error> {
+        let Some(read) = self.game.scene_graph(&self.path) else { return self.load_lone_godot() };
+        let SceneGraph { graph, paths, mixers } =
+            read.as_ref().map_err(|error| self.named_as_asked(error))?;
+        if graph.layers.is_empty() && mixers.is_empty() {
+            return Ok(Content::Nothing);
+        }
+        let paths = [&*self.path].into_iter().chain(paths[1..].iter().map(|path| &**path));
+        let sources =
+            paths.map(|path| Source::read(&self.files, path)).collect::<Result<_, _>>()?;
+        Ok(Content::Graph(Loaded { graph: graph.clone(), sources }))
+    }
+
+    /// The game calls a file by its path from the working folder.
+    fn named_as_asked(&self, error: &Error) -> Error {
+        let is_own = error
+            .path()
+            .is_some_and(|path| self.files.absolute(path) == self.files.absolute(&self.path));
+        if is_own { error.clone().renamed(&self.path) } else { error.clone() }
+    }
+
+    fn load_lone_godot(&self) -> Result<Content, Error> {
         let bytes = self.files.read(&self.path)?;
         // UTF-16 and an LFS pointer hide what they hold, so those are opened whatever they mention.
         let is_plain =
@@ -105,11 +128,7 @@ impl Job {
         if !self.named && is_plain && !godot::may_hold_machine(&bytes) {
             return Ok(Content::Nothing);
         }
-        let (graph, sources) = godot::read(
-            &self.files,
-            Source::decode(&self.path, &bytes)?,
-            self.game.godot_root().map(|root| &**root),
-        )?;
+        let (graph, sources) = godot::read(&self.files, Source::decode(&self.path, &bytes)?)?;
         let names_a_machine =
             || godot::may_hold_machine(sources[0].text.replace("tree_root", "").as_bytes());
         if graph.layers.is_empty() && !names_a_machine() {
@@ -118,8 +137,15 @@ impl Job {
         Ok(Content::Graph(Loaded { graph: graph.into(), sources }))
     }
 
-    /// Its controller, as the game knows it.
-    pub(super) fn asset(&self) -> Option<AssetId> {
+    /// Its controllers as the game knows them, each with its layers in the file's graph.
+    pub(super) fn controllers(&self) -> Vec<(AssetId, Range<usize>)> {
+        match self.game.scene_graph(&self.path) {
+            Some(Ok(scene)) => scene.mixers.clone(),
+            _ => self.asset().map(|id| (id, 0..usize::MAX)).into_iter().collect(),
+        }
+    }
+
+    fn asset(&self) -> Option<AssetId> {
         self.game.project.assets.controller_at(&self.path)
     }
 
@@ -134,6 +160,7 @@ impl Job {
             Controller::Graph { graph, source, .. } => {
                 Content::Graph(Loaded { graph, sources: vec![source] })
             }
+            Controller::Mixer { .. } => Content::Nothing,
             Controller::Skipped(reason) => Content::Skipped(reason),
         })
     }

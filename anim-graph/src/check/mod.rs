@@ -2,6 +2,7 @@
 
 mod confirm;
 mod declared;
+mod driven;
 mod examine;
 mod load;
 mod locate;
@@ -95,7 +96,7 @@ impl Checker {
             let mut setup = job.examine(job.load()?.or_refuse(&job.path)?, &self.controller)?;
             let wiring = wiring::findings(&job.game, &[&job], |_| false);
             setup.findings.extend(wiring.into_iter().map(|(_, finding)| finding));
-            Ok(setup.settled())
+            setup.without_clip_lists().map(Setup::settled)
         })
     }
 
@@ -150,7 +151,7 @@ impl Checker {
         let asked: Vec<_> = paths.iter().map(|path| self.files.absolute(path)).collect();
         let is_asked =
             |file: &Path| asked.iter().any(|path| self.files.absolute(file).starts_with(path));
-        for game in plan.games.values().filter(|game| game.is_unity_project()) {
+        for game in plan.games.values().filter(|game| game.is_project()) {
             let jobs: Vec<_> =
                 plan.jobs.iter().filter(|job| Arc::ptr_eq(&job.game, game)).collect();
             for (job, finding) in wiring::findings(game, &jobs, is_asked) {

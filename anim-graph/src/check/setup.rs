@@ -32,6 +32,22 @@ impl Setup {
         Self { findings: report.findings, ..self }
     }
 
+    /// A list of clips is nothing to draw, so it is kept only as far as the last that was played.
+    pub(super) fn without_clip_lists(mut self) -> Result<Self, Error> {
+        let layers = &self.graph.layers;
+        let machines = layers.iter().take_while(|layer| !layer.is_clip_list).count();
+        let kept = self.bindings.iter().map(|binding| binding.layer + 1).fold(machines, usize::max);
+        if kept == layers.len() {
+            return Ok(self);
+        }
+        Arc::make_mut(&mut self.graph).layers.truncate(kept);
+        if kept == 0 {
+            Err(Error::new(super::load::NO_MACHINE).in_file(&self.path))
+        } else {
+            Ok(self)
+        }
+    }
+
     /// The graph.
     pub fn graph(&self) -> &Graph {
         &self.graph

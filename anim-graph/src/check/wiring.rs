@@ -17,8 +17,10 @@ pub(super) fn findings<'a>(
     jobs: &[&'a Job],
     is_asked: impl Fn(&Path) -> bool,
 ) -> Vec<(&'a Job, Finding)> {
-    let by_controller: FxHashMap<_, _> =
-        jobs.iter().filter_map(|&job| Some((job.asset()?, job))).collect();
+    let by_controller: FxHashMap<_, _> = jobs
+        .iter()
+        .flat_map(|&job| job.controllers().into_iter().map(move |(id, _)| (id, job)))
+        .collect();
     let wiring = Wiring::new(game, by_controller.keys().copied().collect());
     let placer = Placer::new(game.files(), &[], None);
     let place = |WiringFault { fault, place: (place, label), controller }| {

@@ -46,6 +46,10 @@ pub(crate) fn parse(text: &str, dialect: Dialect) -> Result<Expr, ParseError> {
     if dialect == Dialect::Own && parser.token != Token::End {
         return Err(parser.unexpected("an operator such as `&&`"));
     }
+    // Godot drops most words that trail an expression, but not the start of `not in`.
+    if parser.token == Token::Word("not") {
+        return Err(ParseError::Syntax("there is no `not in`; write `not (a in b)`".to_owned()));
+    }
     Ok(expr)
 }
 

@@ -3,6 +3,8 @@
 #[cfg(feature = "aseprite")]
 mod aseprite;
 #[cfg(feature = "check")]
+pub(crate) mod clip;
+#[cfg(feature = "check")]
 pub(crate) mod godot;
 #[cfg(feature = "check")]
 pub(crate) mod saved;

@@ -1,4 +1,5 @@
-//! A Unity project's files, by the guids through which they name one another.
+//! A project's files, by the guids through which Unity's name one another. The graphs and clips within
+//! Godot's scenes are assets too.
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -8,10 +9,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::Error;
 use crate::files::{FileKind, Files, Found};
-use crate::formats::unity::{self, ClipFile, Reference};
+use crate::formats::clip::ClipFile;
+use crate::formats::unity::{self, Reference};
 use crate::graph::Graph;
 use crate::limits::{FILE_BYTES, PIECE_BYTES};
-use crate::source::{BINARY, Source};
+use crate::source::{BINARY, Place, Source, Span};
 
 const MAX_OVERRIDES: usize = 16;
 
@@ -33,6 +35,9 @@ pub(crate) struct Asset {
 pub(crate) enum Controller {
     /// `source` is the file that holds the graph: for an override, its base.
     Graph { graph: Arc<Graph>, source: Source, base: Option<AssetId> },
+    /// Of a Godot node, with the files that its spans point into. `base` is the same node's graph in the
+    /// scene that declares it.
+    Mixer { graph: Arc<Graph>, node: Arc<str>, paths: Vec<Arc<Path>>, base: Option<AssetId> },
     /// It cannot be checked, for this reason.
     Skipped(String),
 }
@@ -95,6 +100,34 @@ impl Assets {
         assets
     }
 
+    /// Something that is within the file at `path`.
+    pub(super) fn add(&mut self, path: Arc<Path>, kind: FileKind) -> AssetId {
+        let (clip, controller) = Default::default();
+        self.list.push(Asset { path, kind, has_guid: true, clip, controller });
+        AssetId(self.list.len() - 1)
+    }
+
+    pub(super) fn add_controller(&mut self, path: Arc<Path>, controller: Controller) -> AssetId {
+        let id = self.add(path, FileKind::Controller);
+        self.list[id.0].controller = Ok(controller).into();
+        id
+    }
+
+    pub(super) fn add_clip(&mut self, path: Arc<Path>, key: String, clip: ClipFile) {
+        let id = self.add(path, FileKind::Clip);
+        self.list[id.0].clip = Ok(clip).into();
+        self.by_guid.insert(key, id);
+    }
+
+    /// Where a span of this controller's graph is.
+    pub(crate) fn place_in(&self, controller: AssetId, span: Span) -> Place {
+        let path = match self.controller(controller) {
+            Ok(Controller::Mixer { paths, .. }) => &paths[span.file],
+            _ => &self[self.base(controller)].path,
+        };
+        Place { path: path.clone(), span }
+    }
+
     pub(crate) fn of_kind(&self, kinds: &[FileKind]) -> Vec<AssetId> {
         (0..self.list.len()).map(AssetId).filter(|&id| kinds.contains(&self[id].kind)).collect()
     }
@@ -153,7 +186,9 @@ impl Assets {
     }
 
     pub(crate) fn graph(&self, id: AssetId) -> Option<&Graph> {
-        if let Ok(Controller::Graph { graph, .. }) = self.controller(id) {
+        if let Ok(Controller::Graph { graph, .. } | Controller::Mixer { graph, .. }) =
+            self.controller(id)
+        {
             Some(graph)
         } else {
             None
@@ -162,7 +197,10 @@ impl Assets {
 
     /// The controller that holds the graph: for an override, its base.
     pub(crate) fn base(&self, id: AssetId) -> AssetId {
-        if let Ok(Controller::Graph { base: Some(base), .. }) = self.controller(id) {
+        if let Ok(
+            Controller::Graph { base: Some(base), .. } | Controller::Mixer { base: Some(base), .. },
+        ) = self.controller(id)
+        {
             *base
         } else {
             id

@@ -11,8 +11,8 @@ use super::uses::{Action, GraphUses, Use, Uses};
 use crate::source::Source;
 use crate::text::listed;
 
-const LOOK_UPS: &str =
-    "parameters parameterCount GetParameter HasParameter ContainsParameter HasState";
+const LOOK_UPS: &str = "parameters parameterCount GetParameter HasParameter ContainsParameter HasState \
+    has_animation HasAnimation get_animation_list get_animation_names";
 
 #[derive(Default)]
 pub(super) struct Holders {
@@ -86,6 +86,14 @@ impl Game {
         self.holders.controllers.get(&animator).filter(|_| is_known).map(Vec::as_slice)
     }
 
+    /// Whether it was saved turned off, and nothing can turn it on.
+    pub(crate) fn stays_off(&self, animator: ComponentId) -> bool {
+        let mut uses = self.uses.of(animator).chain(self.uses.untraced());
+        !self.project.objects[animator].is_enabled()
+            && !self.uses.gave_up
+            && !uses.any(|one| matches!(one.action, Action::Enable | Action::Anything))
+    }
+
     /// Whether the script that makes this call can ask the animator what it has.
     pub(crate) fn asks_first(&self, call: &Use) -> bool {
         self.holders.asking.contains(&call.place.span.file)
@@ -112,17 +120,22 @@ impl Game {
         self.animators_of(controller).map(|id| objects[id].presence).fold(unseen, Ord::max)
     }
 
-    /// `None` is a graph that is no asset of a Unity project.
-    pub(crate) fn uses_of(&self, controller: Option<AssetId>) -> GraphUses {
-        let Some(controller) = controller.filter(|_| self.is_unity_project()) else {
+    /// Of a graph that these controllers share. With none, it is no asset of a project.
+    pub(crate) fn uses_of(&self, controllers: &[AssetId]) -> GraphUses {
+        let Some(&controller) = controllers.first().filter(|_| self.is_project()) else {
             // Here a script that is partly unread is no more than one that was not found.
             let mut uses = self.holders.all.clone();
             uses.is_open = false;
             return uses;
         };
-        let animators: Vec<_> = self.animators_of(self.project.assets.base(controller)).collect();
+        let animators: Vec<_> = controllers
+            .iter()
+            .flat_map(|&one| self.animators_of(self.project.assets.base(one)))
+            .collect();
         let mut uses = self.uses_on(controller, &animators);
-        uses.is_unused = self.presence(controller) == Presence::Unused;
+        let is_inactive = |&id: &ComponentId| self.project.godot.is_some() && self.stays_off(id);
+        uses.is_unused = controllers.iter().all(|&one| self.presence(one) == Presence::Unused)
+            || (!animators.is_empty() && animators.iter().all(is_inactive));
         uses
     }
 
@@ -164,8 +177,9 @@ impl GraphUses {
     pub(crate) fn add_built_in(&mut self, scene: &Source) {
         let path = scene.path.with_extension("gd");
         let sources = crate::formats::godot::built_in_scripts(&scene.text)
-            .map(|text| Source::new(&path, text));
-        let parsed: Vec<_> = sources.filter_map(|source| scripts::parse(&source, 0).ok()).collect();
+            .map(|(.., text)| Source::new(&path, text));
+        let parsed: Vec<_> =
+            sources.filter_map(|source| scripts::parse(&source, Default::default()).ok()).collect();
         if !parsed.is_empty() {
             let project =
                 Project::new(Default::default(), Objects::default(), Program::new(parsed), &[]);

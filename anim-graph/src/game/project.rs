@@ -5,8 +5,11 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::assets::{AssetId, Assets};
-use super::objects::{ComponentId, ComponentKind, ObjectId, Objects};
+use super::objects::{ComponentId, ComponentKind, ObjectId, Objects, Target};
 use super::scripts::{ClassId, Program};
+use crate::formats::godot::ProjectFile;
+use crate::formats::saved::Saved;
+use crate::graph::Mixer;
 use crate::source::{Place, Span};
 
 #[derive(Default)]
@@ -14,6 +17,8 @@ pub(crate) struct Project {
     pub(crate) assets: Assets,
     pub(crate) objects: Objects,
     pub(crate) program: Program,
+    /// `None` but in a Godot project.
+    pub(crate) godot: Option<ProjectFile>,
     classes: FxHashMap<AssetId, ClassId>,
     /// For the name of each class and interface, the scripts that are of it.
     by_kind: FxHashMap<Box<str>, Vec<ComponentId>>,
@@ -57,6 +62,26 @@ impl Project {
     pub(crate) fn class_of(&self, component: ComponentId) -> Option<ClassId> {
         let ComponentKind::Script(script) = self.objects[component].kind else { return None };
         self.classes.get(&script).copied()
+    }
+
+    /// The script on a Godot node.
+    pub(crate) fn script_on(&self, node: ObjectId) -> Option<ComponentId> {
+        self.objects.components_of(node).find(|&id| self.class_of(id).is_some())
+    }
+
+    /// The class of a Godot resource, given what was saved for it.
+    pub(crate) fn class_of_saved(&self, values: &Saved<Target>) -> Option<ClassId> {
+        let Target::Asset(script, _) = values.link("script")? else { return None };
+        self.classes.get(script).copied()
+    }
+
+    pub(crate) fn is_godot_3(&self) -> bool {
+        self.godot.as_ref().is_some_and(|settings| settings.is_godot_3)
+    }
+
+    /// `None` for anything but a Godot animator.
+    pub(crate) fn mixer(&self, animator: ComponentId) -> Option<&Mixer> {
+        self.assets.graph(self.objects[animator].controller_asset()?)?.mixer.as_ref()
     }
 
     /// Whether it is a script that may do what no script that we read does.

@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use rustc_hash::FxHashMap;
+
 use crate::files::{Files, Listing};
 
 /// How far below a file that is in no project its clips and scripts are looked for.
@@ -20,6 +22,10 @@ pub(crate) enum Layout {
 }
 
 impl Layout {
+    pub(super) fn is_project(self) -> bool {
+        !matches!(self, Self::Folder | Self::Lone)
+    }
+
     pub(super) fn is_unity(self) -> bool {
         matches!(self, Self::Unity | Self::UnityPackage)
     }
@@ -75,7 +81,25 @@ impl Root {
                 let parts: Vec<_> = parts.filter(|part| files.is_folder(part)).collect();
                 files.walk_all(&parts, None, true)
             }
-            Layout::UnityPackage | Layout::Godot => files.walk(&self.folder, None, true),
+            Layout::UnityPackage => files.walk(&self.folder, None, true),
+            Layout::Godot => {
+                // The engine leaves out a folder that has either of these.
+                let is_fenced = |folder: &Path| {
+                    [".gdignore", "project.godot"]
+                        .iter()
+                        .any(|name| files.is_file(&folder.join(name)))
+                };
+                let (mut listing, mut fenced) =
+                    (files.walk(&self.folder, None, true), FxHashMap::default());
+                listing.files.retain(|file| {
+                    let mut above =
+                        file.path.ancestors().skip(1).take_while(|&folder| folder != self.folder);
+                    !above.any(|folder| {
+                        *fenced.entry(folder.to_owned()).or_insert_with(|| is_fenced(folder))
+                    })
+                });
+                listing
+            }
             Layout::Folder => files.walk(&self.folder, None, false),
             Layout::Lone => files.walk(&self.folder, Some(LONE_DEPTH), false),
         }

@@ -47,8 +47,12 @@ pub(crate) struct Motion {
     pub(crate) is_still: bool,
     /// A blend tree, which mixes several clips by these parameters.
     pub(crate) mixed_by: Vec<ParameterId>,
-    /// The guids of the clips that it plays from other files.
+    /// The names of the clips that a Godot blend space or blend tree mixes.
+    pub(crate) blended: Vec<String>,
+    /// The keys of its clips among the game's assets. In Unity these are guids.
     pub(crate) assets: Vec<String>,
+    /// The clips that it names, and that its Godot mixer lacks.
+    pub(crate) missing: Vec<String>,
 }
 
 impl Motion {
@@ -157,6 +161,10 @@ pub(crate) struct Layer {
     pub(crate) dropped: Vec<Dropped>,
     /// Whether Entry's transitions choose the first state. `None` where the file does not say.
     pub(crate) starts_by_entry: Option<bool>,
+    /// Its place under a Godot tree's `parameters/`, ending in `/` unless it is empty.
+    pub(crate) place_in_tree: String,
+    /// Its states are the clips of an AnimationPlayer or a sprite, which scripts play by name.
+    pub(crate) is_clip_list: bool,
     from_any_state: Vec<TransitionId>,
     /// The groups that paths have made, by parent and name.
     by_path: FxHashMap<(GroupId, String), GroupId>,
@@ -171,6 +179,8 @@ impl Layer {
             transitions: Vec::new(),
             dropped: Vec::new(),
             starts_by_entry: None,
+            place_in_tree: String::new(),
+            is_clip_list: false,
             from_any_state: Vec::new(),
             by_path: FxHashMap::default(),
         }
@@ -350,6 +360,30 @@ impl Layer {
     /// The groups around `group`, itself first and the root last.
     pub(crate) fn ancestry(&self, group: GroupId) -> impl Iterator<Item = GroupId> {
         std::iter::successors(Some(group), |&id| self[id].parent)
+    }
+
+    /// The path by which a Godot script reaches the playback of this machine.
+    pub(crate) fn playback_path(&self, group: GroupId) -> String {
+        let inner = self.ancestry(group).filter(|&id| id != GroupId::ROOT);
+        let inner = inner.fold(String::new(), |path, id| format!("{}/{path}", self[id].name));
+        format!("parameters/{}{inner}playback", self.place_in_tree)
+    }
+
+    pub(crate) fn group_ids(&self) -> impl Iterator<Item = GroupId> + use<> {
+        (0..self.groups.len()).map(GroupId)
+    }
+
+    /// The state that such a playback finds by a name such as `Run` or `Combat/Slash`.
+    pub(crate) fn state_in(&self, group: GroupId, path: &str) -> Option<StateId> {
+        let (name, rest) =
+            path.split_once('/').filter(|_| !self.is_clip_list).unwrap_or((path, ""));
+        let state =
+            self.state_ids().find(|&id| self[id].group == group && self[id].name == name)?;
+        match self[state].kind {
+            _ if rest.is_empty() => Some(state),
+            NodeKind::Machine(inner) => self.state_in(inner, rest),
+            _ => None,
+        }
     }
 
     /// The names of the groups around a state, outermost first, and then its own.

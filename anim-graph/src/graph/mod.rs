@@ -4,6 +4,7 @@ mod clip;
 mod draft;
 mod guard;
 mod layer;
+mod mixer;
 mod parameter;
 mod policy;
 mod transition;
@@ -14,7 +15,8 @@ pub(crate) use guard::{Guard, Op, Test};
 pub(crate) use layer::{
     Dropped, GroupId, Layer, Motion, Nesting, Node, NodeKind, StateId, TransitionId,
 };
-pub(crate) use parameter::{Kind, Parameter, ParameterId, Signal};
+pub(crate) use mixer::{Mixer, MixerKind, Unwired};
+pub(crate) use parameter::{Access, Kind, Parameter, ParameterId, Signal};
 pub(crate) use policy::{Engine, Policy};
 pub(crate) use transition::{Blend, Flaw, From, Interruption, To, Transition};
 
@@ -30,11 +32,13 @@ pub struct Graph {
     /// Machines that the file holds but the engine does not run. They are counted, and nothing more.
     pub(crate) dormant: Vec<Layer>,
     pub(crate) clips: Clips,
+    /// Set where it is the graph of one Godot node.
+    pub(crate) mixer: Option<Mixer>,
 }
 
 impl Graph {
     pub(crate) fn new(engine: Engine, parameters: Vec<Parameter>, layers: Vec<Layer>) -> Self {
-        Self { engine, parameters, layers, dormant: Vec::new(), clips: Clips::new() }
+        Self { engine, parameters, layers, dormant: Vec::new(), clips: Clips::new(), mixer: None }
     }
 
     /// Gives the states their frames. A state plays the clip of its own name, in any case, unless
@@ -66,6 +70,17 @@ impl Graph {
         let known =
             if clips.is_empty() { "none".to_owned() } else { first_few(clips.names(), ", ") };
         Err(Error::new(format_args!("{}; the clips are: {known}", first_few(missing, "; "))))
+    }
+
+    /// Its states, and the clips that a Godot tree plays outside its machines.
+    pub(crate) fn clip_nodes(&self) -> impl Iterator<Item = &Node> {
+        let loose = self.mixer.iter().flat_map(|mixer| &mixer.loose);
+        self.layers.iter().flat_map(|layer| &layer.states).chain(loose)
+    }
+
+    /// Whether it is no more than the clips of an AnimationPlayer or a sprite.
+    pub(crate) fn is_clip_list(&self) -> bool {
+        self.mixer.as_ref().is_some_and(|mixer| mixer.kind != MixerKind::Tree)
     }
 
     pub(crate) fn defaults(&self) -> Vec<f64> {

@@ -52,11 +52,22 @@ impl Kind {
     }
 }
 
+/// How a parameter gets its value from a script.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Access {
+    ByName,
+    /// Such as `parameters/conditions/running`.
+    ByPath(String),
+    /// Its name is an expression, which the engine evaluates on a node.
+    Evaluated,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Parameter {
     pub(crate) name: String,
     pub(crate) kind: Kind,
     pub(crate) default: f64,
+    pub(crate) access: Access,
     /// Set in our own graphs, where a parameter can be one of the controller's signals by name.
     pub(crate) signal: Option<Signal>,
     /// Something other than a guard reads it, such as a blend tree.
@@ -65,12 +76,18 @@ pub(crate) struct Parameter {
 }
 
 impl Parameter {
+    /// What a script calls it.
+    pub(crate) fn key(&self) -> &str {
+        if let Access::ByPath(path) = &self.access { path } else { &self.name }
+    }
+
     pub(crate) fn new(name: impl Into<String>, kind: Kind) -> Self {
         let name = name.into();
         Self {
             name,
             kind,
             default: 0.0,
+            access: Access::ByName,
             signal: None,
             read_elsewhere: false,
             span: Span::default(),

@@ -28,10 +28,19 @@ impl Summary<'_> {
                          Unity itself was not run";
             assumed.push(unity.to_owned());
         }
-        if self.total(|checked| usize::from(checked.engine == Some(Engine::Godot4))) > 0 {
+        if self
+            .total(|checked| usize::from(checked.engine == Some(Engine::Godot4)) * checked.layers)
+            > 0
+        {
             let godot = "Godot steps as 4.6 does, \
                          and an expression gives the same value wherever it is written";
             assumed.push(godot.to_owned());
+        }
+        if self.total(|checked| {
+            usize::from(checked.engine == Some(Engine::Godot3)) * checked.bindings.len()
+        }) > 0
+        {
+            assumed.push("Godot 3 steps as its source says; Godot 3 itself was not run".to_owned());
         }
         let unscripted = self.total(|checked| {
             usize::from(!checked.scripts_seen && checked.engine != Some(Engine::Own))
@@ -103,14 +112,21 @@ impl fmt::Display for Summary<'_> {
             sections.splice(
                 ..0,
                 [
-                    ("proved", vec![proved]),
+                    (
+                        "proved",
+                        (self.total(|checked| checked.layers) > 0)
+                            .then_some(proved)
+                            .into_iter()
+                            .collect(),
+                    ),
                     ("played", played.into_iter().collect()),
                     ("not played", not_played.clone()),
                     ("assumed", self.assumptions()),
                 ],
             );
         } else {
-            let wanted = ".controller, .tscn, .tres or .anim.toml with a state machine";
+            let wanted = ".controller, .tscn, .tres or .anim.toml with a state machine, \
+ and no Godot project with animation";
             if report.files.is_empty() {
                 writeln!(f, "Nothing was checked: there is no {wanted}")?;
             } else {

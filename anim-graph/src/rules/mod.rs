@@ -12,6 +12,7 @@ mod impossible_transition;
 mod late_clip;
 pub(crate) mod logic;
 mod mender;
+mod misses;
 mod missing_transition;
 mod names;
 mod parked;
@@ -42,15 +43,18 @@ pub(crate) use unused_parameter::find as unused_parameters;
 pub(crate) use wiring::{Wiring, WiringFault};
 
 pub(crate) fn check_layer(analysis: &Analysis<'_>, player: Option<&Player>) -> Vec<Fault> {
-    let mut faults = ignored_transition::find(analysis);
-    faults.extend(undeclared_parameter::find(analysis));
-    faults.extend(impossible_transition::find(analysis));
-    faults.extend(shadowed_transition::find(analysis));
-    faults.extend(unreachable_state::find(analysis));
-    faults.extend(dead_end::find(analysis, player.is_some()));
-    faults.extend(restart_loop::find(analysis, player));
-    faults.extend(flicker_loop::find(analysis, player));
-    faults.extend(unwritten_parameter::find(analysis, player.is_some()));
+    let mut faults = Vec::new();
+    if !analysis.layer.is_clip_list {
+        faults.extend(ignored_transition::find(analysis));
+        faults.extend(undeclared_parameter::find(analysis));
+        faults.extend(impossible_transition::find(analysis));
+        faults.extend(shadowed_transition::find(analysis));
+        faults.extend(unreachable_state::find(analysis));
+        faults.extend(dead_end::find(analysis, player.is_some()));
+        faults.extend(restart_loop::find(analysis, player));
+        faults.extend(flicker_loop::find(analysis, player));
+        faults.extend(unwritten_parameter::find(analysis, player.is_some()));
+    }
     if let Some(player) = player {
         let mender = &mender::Mender::new(analysis, player);
         faults.extend(missing_transition::find(analysis, player, mender));

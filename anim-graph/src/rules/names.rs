@@ -36,12 +36,29 @@ pub(super) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) 
         match () {
             () if !meaning.is_empty() && stem(other) == meaning => 1.0 + spelling,
             () if is_part => CLOSE + spelling * (1.0 - CLOSE),
+            () if name.len() > 2 && strsim::osa_distance(&folded, &other_folded) == 1 => {
+                spelling.max(CLOSE)
+            }
             () => spelling,
         }
     };
     let known = known.into_iter().filter(|other| name.len().max(other.len()) <= LONGEST);
     let close = known.map(|other| (likeness(other), other)).filter(|&(score, _)| score >= CLOSE);
     close.max_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(a.1))).map(|(_, other)| other)
+}
+
+/// Whether `name` is `other` but for its case or a slip of the hand. A different number is no slip.
+pub(super) fn is_misspelling(name: &str, other: &str) -> bool {
+    let digits = |name: &str| name.chars().filter(char::is_ascii_digit).collect::<String>();
+    let slips = match name.len().max(other.len()) {
+        0..3 | 200.. => 0,
+        3..7 => 1,
+        _ => 2,
+    };
+    name.len().abs_diff(other.len()) <= slips
+        && name != other
+        && digits(name) == digits(other)
+        && strsim::osa_distance(&name.to_lowercase(), &other.to_lowercase()) <= slips
 }
 
 impl Analysis<'_> {

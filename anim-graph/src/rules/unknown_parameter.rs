@@ -1,17 +1,18 @@
 use std::collections::BTreeSet;
 
+use super::misses::{Lookup, Miss, Misses, merged, names_of};
 use super::names::nearest;
-use super::wiring::{Miss, Wiring, WiringFault, names_of};
+use super::wiring::{Wiring, WiringFault};
 use super::{Doc, Fault, Rule, Severity, Subject};
-use crate::game::uses::{Action, Use, is_same_type};
-use crate::graph::{Graph, Kind, Parameter};
+use crate::game::uses::{Action, Pattern, Use, is_same_type};
+use crate::graph::{Access, Graph, Kind, Mixer, Parameter};
 use crate::text::first_few;
 
 pub(super) const DOC: Doc = Doc {
-    finds: "A script sets or reads a parameter that the graph lacks, or has with another type.",
+    finds: "A script sets or reads a parameter, or a `parameters/…` path, that the graph lacks or has with another type.",
     level: "Error. A warning if the same line also serves objects whose graphs have it, or the name is built as the game runs.",
-    why: "Unity logs a warning at each call and does nothing, so the clip that it was meant to start never plays. Names are case-sensitive. A bool and a trigger count as one type.",
-    mend: "Correct the name or the call in the script, or add the parameter to the graph.",
+    why: "The call does nothing, so the clip that it was meant to start never plays. Unity logs a warning. Godot's `set()` says nothing, and its `get()` gives null. Names are case-sensitive. A bool and a trigger count as one type.",
+    mend: "Correct the name or the call in the script, or add the parameter to the graph. In Godot, hover over it under the tree's Parameters to see its path.",
 };
 
 fn kind_asked(call: &Use) -> Option<&Kind> {
@@ -22,74 +23,141 @@ fn kind_asked(call: &Use) -> Option<&Kind> {
     }
 }
 
-fn fits(call: &Use, graph: &Graph) -> bool {
-    graph.parameters.iter().any(|parameter| {
-        kind_asked(call).is_some_and(|kind| is_same_type(kind, &parameter.kind))
-            && call.names.iter().any(|name| name.matches(&parameter.name))
+struct Parameters;
+
+impl Lookup for Parameters {
+    fn is_wanted(call: &Use, _: &Graph) -> bool {
+        kind_asked(call).is_some()
+    }
+
+    fn fits(call: &Use, name: &Pattern, graph: &Graph) -> bool {
+        let Some(mixer) = &graph.mixer else {
+            let has_kind = |one: &Parameter| {
+                kind_asked(call).is_some_and(|kind| is_same_type(kind, &one.kind))
+            };
+            return graph.parameters.iter().any(|one| has_kind(one) && name.matches(&one.name));
+        };
+        // As in `blend_position:x`.
+        let whole = name.exact().and_then(|path| path.split(':').next());
+        mixer.has_unread_nodes
+            || mixer.lack.is_some()
+            || mixer.paths.iter().any(|path| name.matches(path) || whole == Some(path))
+    }
+
+    fn known(graph: &Graph) -> Vec<&str> {
+        match &graph.mixer {
+            Some(mixer) => mixer.paths.iter().map(String::as_str).collect(),
+            None => graph.parameters.iter().map(|one| &*one.name).collect(),
+        }
+    }
+}
+
+fn last_part(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}
+
+/// The parameter of `graph` that was likely meant by `name`, which in Godot is a path.
+pub(super) fn meant<'a>(name: &str, graph: &'a Graph) -> Option<&'a Parameter> {
+    let settable = || graph.parameters.iter().filter(|one| one.access != Access::Evaluated);
+    let short = |name| if graph.engine.policy().travels { last_part(name) } else { name };
+    settable().find(|one| one.key() == name).or_else(|| {
+        let near = nearest(short(name), settable().map(|one| short(one.key())))?;
+        settable().find(|one| short(one.key()) == near)
     })
 }
 
-/// The parameter of `graph` that was likely meant by `name`.
-pub(super) fn meant<'a>(name: &str, graph: &'a Graph) -> Option<&'a Parameter> {
-    let near = nearest(name, graph.parameters.iter().map(|parameter| &*parameter.name))?;
-    graph.parameters.iter().find(|parameter| parameter.name == near)
+/// The same setting of a node with a near name or of the only such node, or a near setting of the same node.
+fn meant_path<'a>(path: &str, mixer: &'a Mixer) -> Option<&'a str> {
+    fn halves(path: &str) -> (&str, &str) {
+        let (node, setting) = path.rsplit_once('/').unwrap_or(("", path));
+        (node.trim_start_matches("parameters"), setting)
+    }
+    let ((node, setting), all) = (halves(path), || mixer.paths.iter().map(String::as_str));
+    let alike: BTreeSet<_> = all().filter(|other| halves(other).1 == setting).collect();
+    let by_node =
+        nearest(node, alike.iter().map(|other| halves(other).0)).map(|near| (near, setting));
+    let by_setting = || {
+        Some((
+            node,
+            nearest(
+                setting,
+                all().map(halves).filter(|other| other.0 == node).map(|other| other.1),
+            )?,
+        ))
+    };
+    let near = by_node.or_else(by_setting);
+    all()
+        .find(|other| Some(halves(other)) == near)
+        .or(alike.first().copied().filter(|_| alike.len() == 1))
+}
+
+/// The message and the help for one name.
+fn describe(miss: &Miss<'_>, verb: &str, asked: &str, graphs: &str) -> (String, String) {
+    let Miss { name, graph, .. } = miss;
+    let message = format!("`{name}` is {verb} here, but is no parameter of {graphs}");
+    let help = match (&graph.mixer, meant(name, graph)) {
+        (Some(mixer), _) => match meant_path(name, mixer) {
+            Some(found) => format!("did you mean `{found}`?"),
+            None if name.contains("conditions/") => {
+                format!(
+                    "make `{}` the Advance Condition of a transition, or drop the call",
+                    last_part(name)
+                )
+            }
+            None => "copy the path from the tree's Parameters in the Inspector, or drop the call"
+                .to_owned(),
+        },
+        (None, Some(found)) if found.name == *name => {
+            return (
+                format!("`{name}` is {verb} as {asked}, but is {} in {graphs}", found.kind.noun()),
+                format!("use the call for {}, or make `{name}` {asked}", found.kind.noun()),
+            );
+        }
+        (None, Some(found)) => {
+            format!("did you mean `{}`? If not, add `{name}` as {asked}", found.name)
+        }
+        (None, None) => format!("add `{name}` as {asked} in the Parameters tab, or drop the call"),
+    };
+    (message, help)
 }
 
 pub(super) fn find(wiring: &Wiring<'_>) -> Vec<WiringFault> {
-    let is_wanted = |call: &Use| kind_asked(call).is_some() && !wiring.game.asks_first(call);
-    let (misses, hits) = wiring.misses(is_wanted, fits);
+    let Misses { all, evidence } = wiring.misses::<Parameters>();
     let report = |mut cause: Vec<Miss<'_>>| {
         let is_write = |miss: &Miss<'_>| {
             miss.call.is_some_and(|call| matches!(call.action, Action::Write(..)))
         };
         cause.sort_by_key(|miss| !is_write(miss));
-        let Miss { name, graph, call, .. } = &cause[0];
-        let (graphs, asked) = (wiring.graph_names(&cause), kind_asked((*call)?)?.noun());
-        let verb = match (*call)?.action {
+        let (call, name, graphs) = (cause[0].call?, &cause[0].name, wiring.graph_names(&cause));
+        let verb = match call.action {
             Action::Read(_) => "read",
             Action::Reset => "reset",
             _ => "set",
         };
-        let names = names_of(&cause);
-        let (message, help) = match meant(name, graph) {
-            _ if names.len() > 1 => (
+        let (message, help) = match names_of(&cause) {
+            names if names.len() > 1 => (
                 format!("{} are {verb} here, but are not in {graphs}", first_few(names, ", ")),
-                "see that the script has the right Animator; if so, add them or drop the calls"
-                    .into(),
+                format!(
+                    "see that the script has the right {}; if so, add them or drop the calls",
+                    wiring.say("Animator", "tree")
+                ),
             ),
-            Some(found) if found.name == *name => (
-                format!("`{name}` is {verb} as {asked}, but is {} in {graphs}", found.kind.noun()),
-                format!("use the call for {}, or make `{name}` {asked}", found.kind.noun()),
-            ),
-            found => (
-                format!("`{name}` is {verb} here, but is no parameter of {graphs}"),
-                match found {
-                    Some(found) => {
-                        format!("did you mean `{}`? If not, add `{name}` as {asked}", found.name)
-                    }
-                    None => {
-                        format!("add `{name}` as {asked} in the Parameters tab, or drop the call")
-                    }
-                },
-            ),
+            _ => describe(&cause[0], verb, kind_asked(call)?.noun(), &graphs),
         };
         let mut fault =
             Fault::new(Rule::UnknownParameter, Severity::Error, Subject::Whole, message, help);
         fault.parameter = Some(name.clone());
-        if cause.iter().all(|miss| hits.contains(&(miss.place.clone(), miss.name.clone()))) {
-            fault = wiring.shared(
-                fault,
-                &cause,
-                "this line runs on these objects too; on others it works",
-            );
-        } else if (*call)?.names.iter().any(|name| name.exact().is_none()) {
-            fault = fault.assumed("the name is built as it seems to be");
-        }
-        Some(wiring.report(fault, &cause, |miss| match meant(&miss.name, miss.graph) {
-            Some(found) => (found.span, format!("`{}` is {}", found.name, found.kind.noun())),
-            None => {
-                let first = miss.graph.parameters.first();
-                (first.map(|one| one.span).unwrap_or_default(), format!("no `{name}` here"))
+        let fault = evidence.weigh(wiring, fault, &cause);
+        Some(wiring.report(fault, &cause, |miss| {
+            match (&miss.graph.mixer, meant(&miss.name, miss.graph)) {
+                (Some(mixer), _) => (mixer.span, format!("no `{name}` here")),
+                (None, Some(found)) => {
+                    (found.span, format!("`{}` is {}", found.name, found.kind.noun()))
+                }
+                (None, None) => {
+                    let first = miss.graph.parameters.first();
+                    (first.map(|one| one.span).unwrap_or_default(), format!("no `{name}` here"))
+                }
             }
         }))
     };
@@ -98,8 +166,5 @@ pub(super) fn find(wiring: &Wiring<'_>) -> Vec<WiringFault> {
         let Miss { name, graph, place, .. } = &cause[0];
         meant(name, graph).is_none().then(|| (place.path.clone(), graphs))
     };
-    Wiring::merged(wiring.by_cause(misses), script_and_graphs)
-        .into_iter()
-        .filter_map(report)
-        .collect()
+    merged(wiring.by_cause(all), script_and_graphs).into_iter().filter_map(report).collect()
 }

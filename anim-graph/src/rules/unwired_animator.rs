@@ -1,22 +1,25 @@
 use std::collections::BTreeMap;
 
+use super::unknown_clip::may_gain_clips;
 use super::wiring::{Wiring, WiringFault};
 use super::{Doc, Fault, Rule, Severity, Subject};
 use crate::files::FileKind;
 use crate::game::objects::{ComponentId, Presence, Target};
 use crate::game::uses::{Action, Use};
+use crate::graph::{MixerKind, Unwired};
 
 pub(super) const DOC: Doc = Doc {
-    finds: "A script drives an Animator that has no controller, or that is never turned on.",
-    level: "Error if its Controller is empty. A warning if its controller is not in the project, or if it is turned off.",
-    why: "The object never animates. With no controller, Unity also logs a warning at each call. An Animator to which any script may give a controller is not reported.",
-    mend: "Set the Animator's Controller, or turn it on. If the object is not meant to animate, drop the calls.",
+    finds: "A script drives an animator that has no graph or no clips, or that is never turned on.",
+    level: "Error if its Controller or Tree Root is empty, or a Godot node has no clips. A warning if its controller is not in the project, or if it is turned off.",
+    why: "The object never animates. With no controller, Unity also logs a warning at each call. An animator to which any script may give a graph or clips is not reported.",
+    mend: "Set the Animator's Controller, or the AnimationTree's Tree Root and Anim Player, or turn it on. If the object is not meant to animate, drop the calls.",
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Lack {
     NoController,
     DeletedController,
+    InGodot(Unwired),
     TurnedOff,
 }
 
@@ -26,7 +29,11 @@ fn lack(wiring: &Wiring<'_>, animator: ComponentId) -> Option<Lack> {
     if component.presence != Presence::Used && !wiring.used.is_empty() {
         return None;
     }
+    let unwired = game.project.mixer(animator).and_then(|mixer| mixer.lack);
     let lack = match component.controller() {
+        _ if unwired.is_some() => {
+            Lack::InGodot(unwired.filter(|_| !may_gain_clips(wiring, animator))?)
+        }
         Target::Null => Lack::NoController,
         Target::Elsewhere(guid) if game.project.assets.is_deleted(guid, FileKind::Controller) => {
             Lack::DeletedController
@@ -76,22 +83,42 @@ pub(super) fn find(wiring: &Wiring<'_>) -> Vec<WiringFault> {
                 "set its Controller again, or restore the controller with its .meta file",
                 Some("no package or uncommitted file supplies it"),
             ),
+            Lack::InGodot(Unwired::NoTreeRoot) => {
+                ("has no Tree Root", "set its Tree Root in the Inspector, or drop the calls", None)
+            }
+            Lack::InGodot(Unwired::NoClips) => (
+                "has no clips",
+                match wiring.game.project.mixer(animators[0]).map(|mixer| mixer.kind) {
+                    Some(MixerKind::Tree) => {
+                        "set its Anim Player to the AnimationPlayer that has the clips"
+                    }
+                    _ => "give it its clips, or drop the calls",
+                },
+                None,
+            ),
             Lack::TurnedOff => (
                 "is turned off, and no script turns it on",
-                "tick the Animator in the Inspector, or drop the calls",
+                wiring.say(
+                    "tick the Animator in the Inspector, or drop the calls",
+                    "tick Active in the Inspector, or drop the calls",
+                ),
                 Some("no clip or timeline turns it on"),
             ),
         };
-        let message = format!("this drives the Animator of {object}, which {fact}");
+        let called =
+            |object: &str| wiring.say(format!("the Animator of {object}"), object.to_owned());
+        let message = format!("this drives {}, which {fact}", called(object));
         let mut fault =
             Fault::new(Rule::UnwiredAnimator, Severity::Error, Subject::Whole, message, help);
         if let Some(assumption) = assumption {
             fault = fault.assumed(assumption);
         }
         fault.name = Some(object.to_owned());
-        fault.related.extend(animators.iter().map(|&one| {
-            (objects[one].place.clone(), format!("the Animator of {}", wiring.object_name(one)))
-        }));
+        fault.related.extend(
+            animators
+                .iter()
+                .map(|&one| (objects[one].place.clone(), called(wiring.object_name(one)))),
+        );
         let controller = first.controller_asset();
         WiringFault { fault, place: (place.clone(), format!("on {object}")), controller }
     });

@@ -2,7 +2,7 @@ use super::logic::{Analysis, Fate};
 use super::names::stem;
 use super::unknown_parameter::meant;
 use super::{Doc, Fault, Rule, Severity, Subject};
-use crate::graph::{From, Kind, StateId, Test, TransitionId};
+use crate::graph::{Access, From, Kind, StateId, Test, TransitionId};
 
 pub(super) const DOC: Doc = Doc {
     finds: "A transition needs a value that nothing ever writes.",
@@ -18,7 +18,7 @@ pub(super) fn find(analysis: &Analysis<'_>, is_player: bool) -> Vec<Fault> {
     }
     // A write under the wrong name or type is the cause, and `unknown-parameter` reports it.
     let misspelt = uses.written_names().filter_map(|name| {
-        meant(name, graph).filter(|found| found.name != name || !uses.may_write(found))
+        meant(name, graph).filter(|found| found.key() != name || !uses.may_write(found))
     });
     let misspelt: Vec<_> = misspelt.map(|found| &found.name).collect();
 
@@ -74,6 +74,10 @@ fn fault(
     let needed = test.describe(&analysis.graph.parameters);
     let wanted = if test.op.holds(1.0, test.value) { "true" } else { "false" };
     let (cause, help) = match (&parameter.kind, written_at) {
+        _ if matches!(parameter.access, Access::ByPath(_)) => (
+            format!("nothing sets the condition `{name}` to {wanted}"),
+            format!("set `{}` to {wanted} on the tree", parameter.key()),
+        ),
         (Kind::Trigger, _) => {
             (format!("nothing sets `{name}`"), format!("call SetTrigger(\"{name}\")"))
         }

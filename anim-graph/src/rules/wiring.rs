@@ -1,17 +1,15 @@
 //! What the rules about names and wiring share. They look at a whole game, since one line of a script
 //! can reach many graphs, and one clip many objects.
 
-use std::collections::BTreeMap;
-
-use petgraph::unionfind::UnionFind;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::logic::Analysis;
+use super::misses::Miss;
 use super::{Fault, Severity};
 use crate::game::Game;
-use crate::game::assets::AssetId;
+use crate::game::assets::{AssetId, Controller};
 use crate::game::objects::{ComponentId, Presence};
-use crate::game::uses::Use;
+use crate::game::uses::{Action, Use};
 use crate::graph::{Graph, Node};
 use crate::source::{Place, Span};
 
@@ -30,17 +28,6 @@ pub(crate) struct WiringFault {
     pub(crate) place: (Place, String),
     /// A controller that it is about, or whose override it is about.
     pub(crate) controller: Option<AssetId>,
-}
-
-/// A name that is asked of an animator in vain.
-pub(super) struct Miss<'a> {
-    pub(super) name: String,
-    /// Where it is asked for.
-    pub(super) place: Place,
-    pub(super) call: Option<&'a Use>,
-    pub(super) animator: ComponentId,
-    pub(super) controller: AssetId,
-    pub(super) graph: &'a Graph,
 }
 
 impl<'a> Wiring<'a> {
@@ -99,78 +86,6 @@ impl<'a> Wiring<'a> {
         Some(graphs)
     }
 
-    /// The calls for which no name that they may have `fits` any graph that they may reach. Also the
-    /// places of those for which one does.
-    pub(super) fn misses(
-        &self,
-        is_wanted: impl Fn(&Use) -> bool,
-        fits: impl Fn(&Use, &Graph) -> bool,
-    ) -> (Vec<Miss<'a>>, FxHashSet<(Place, String)>) {
-        let (mut misses, mut hits) = (Vec::new(), FxHashSet::default());
-        for (call, animators) in self.calls().filter(|(call, _)| is_wanted(call)) {
-            let (Some(name), Some(graphs)) = (call.names.first(), self.graphs_of(&animators))
-            else {
-                continue;
-            };
-            let place = call.named_at.as_ref().unwrap_or(&call.place);
-            if call.names.iter().any(|name| name.is_any())
-                || graphs.iter().any(|&(.., graph)| fits(call, graph))
-            {
-                hits.extend(call.names.iter().map(|name| (place.clone(), name.to_string())));
-                continue;
-            }
-            let graphs = graphs.into_iter().filter(|&(_, one, _)| self.is_checked(one));
-            misses.extend(graphs.map(|(animator, controller, graph)| Miss {
-                name: name.to_string(),
-                place: place.clone(),
-                call: Some(call),
-                animator,
-                controller,
-                graph,
-            }));
-        }
-        // A shared part that this kind of object has no use for is often left on it, turned off.
-        let objects = &self.game.project.objects;
-        misses.retain(|miss| {
-            !(miss.call.and_then(|call| call.by).is_some_and(|by| objects.starts_off(by))
-                && hits.contains(&(miss.place.clone(), miss.name.clone())))
-        });
-        (misses, hits)
-    }
-
-    /// One list for each cause: the misses of one name that share a place or a graph.
-    pub(super) fn by_cause(&self, mut misses: Vec<Miss<'a>>) -> Vec<Vec<Miss<'a>>> {
-        misses.sort_by(|a, b| (&a.place, a.controller).cmp(&(&b.place, b.controller)));
-        let mut sets = UnionFind::new(misses.len());
-        let (mut by_place, mut by_graph) = (FxHashMap::default(), FxHashMap::default());
-        for (index, miss) in misses.iter().enumerate() {
-            let base = self.game.project.assets.base(miss.controller);
-            sets.union(index, *by_place.entry((&miss.name, &miss.place)).or_insert(index));
-            sets.union(index, *by_graph.entry((&miss.name, base)).or_insert(index));
-        }
-        let mut causes: BTreeMap<usize, Vec<_>> = BTreeMap::new();
-        for (index, miss) in misses.into_iter().enumerate() {
-            causes.entry(sets.find_mut(index)).or_default().push(miss);
-        }
-        causes.into_values().collect()
-    }
-
-    /// Joins the causes that `key` finds alike, where there are so many that one thing must lie behind
-    /// them, such as a script that is missing or has the wrong Animator.
-    pub(super) fn merged<K: Ord>(
-        causes: Vec<Vec<Miss<'a>>>,
-        key: impl Fn(&[Miss<'a>]) -> Option<K>,
-    ) -> Vec<Vec<Miss<'a>>> {
-        const MANY: usize = 4;
-        let mut alike: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        causes.into_iter().for_each(|cause| alike.entry(key(&cause)).or_default().push(cause));
-        let join = |(key, causes): (Option<K>, Vec<Vec<_>>)| match key {
-            Some(_) if causes.len() >= MANY => vec![causes.into_iter().flatten().collect()],
-            _ => causes,
-        };
-        alike.into_iter().flat_map(join).collect()
-    }
-
     /// The states that the scripts can lead these animators into.
     pub(super) fn entered(
         &self,
@@ -179,12 +94,22 @@ impl<'a> Wiring<'a> {
         animators: &[ComponentId],
     ) -> Vec<&'a Node> {
         let uses = self.game.uses_on(controller, animators);
+        let mut calls = animators.iter().flat_map(|&id| self.game.uses.of(id));
+        let plays_any = graph.is_clip_list()
+            && calls.any(|call| {
+                call.action == Action::Play && call.names.iter().any(|name| name.is_any())
+            });
         let of_layer = |layer| {
             let analysis = Analysis::new(graph, layer, &uses);
-            let entered = layer.state_ids().filter(|&state| analysis.is_entered(state));
+            let entered =
+                layer.state_ids().filter(|&state| plays_any || analysis.is_entered(state));
             entered.map(|state| &layer[state]).collect::<Vec<_>>()
         };
-        graph.layers.iter().flat_map(of_layer).collect()
+        if graph.mixer.is_some() && animators.iter().all(|&id| self.game.stays_off(id)) {
+            return Vec::new();
+        }
+        let loose = graph.mixer.iter().flat_map(|mixer| &mixer.loose);
+        graph.layers.iter().flat_map(of_layer).chain(loose).collect()
     }
 
     /// For a line or a clip that works on other objects. It may be guarded by what kind of object it is,
@@ -224,14 +149,7 @@ impl<'a> Wiring<'a> {
         let places =
             cause.iter().map(|miss| (miss.place.clone(), format!("`{}` here too", miss.name)));
         let places = places.chain(helpers.map(|call| (call.place.clone(), "by this call".into())));
-        let objects = cause.iter().map(|miss| {
-            let label = format!(
-                "{} has {}",
-                self.object_name(miss.animator),
-                self.file_name(miss.controller)
-            );
-            (self.game.project.objects[miss.animator].place.clone(), label)
-        });
+        let objects = cause.iter().map(|miss| self.holder(miss.animator, miss.controller));
         let mut seen = FxHashSet::from_iter([first.place.clone()]);
         let related = graphs.chain(places).chain(objects);
         fault.related.extend(related.filter(|(place, _)| seen.insert(place.clone())));
@@ -239,7 +157,9 @@ impl<'a> Wiring<'a> {
         let is_used =
             |miss: &Miss<'_>| self.game.project.objects[miss.animator].presence == Presence::Used;
         if fault.severity == Severity::Error && !cause.iter().any(is_used) {
-            fault = fault.assumed("a scene that was not read has this object");
+            fault = fault.assumed(
+                self.say("a scene that was not read has this object", "the game loads this scene"),
+            );
         }
         let label = format!("on {}", self.object_names(cause));
         WiringFault {
@@ -250,8 +170,21 @@ impl<'a> Wiring<'a> {
     }
 
     pub(super) fn in_graph(&self, controller: AssetId, span: Span) -> Place {
-        let assets = &self.game.project.assets;
-        Place { path: assets[assets.base(controller)].path.clone(), span }
+        self.game.project.assets.place_in(controller, span)
+    }
+
+    /// Where an animator is, with a label.
+    pub(super) fn holder(&self, animator: ComponentId, controller: AssetId) -> (Place, String) {
+        let object = self.object_name(animator);
+        let label = self.say(
+            format!("{object} has {}", self.file_name(controller)),
+            format!("this is {object}"),
+        );
+        (self.game.project.objects[animator].place.clone(), label)
+    }
+
+    pub(super) fn say<T>(&self, unity: T, godot: T) -> T {
+        if self.game.project.godot.is_some() { godot } else { unity }
     }
 
     pub(super) fn file_name(&self, asset: AssetId) -> String {
@@ -261,7 +194,8 @@ impl<'a> Wiring<'a> {
 
     pub(super) fn object_name(&self, component: ComponentId) -> &'a str {
         let objects = &self.game.project.objects;
-        objects[component].object.map_or("an object", |object| &objects[object].name)
+        let own = objects[component].object.map_or("an object", |object| &objects[object].name);
+        objects.nodes.mixer(component).map_or(own, |links| &links.name)
     }
 
     pub(super) fn object_names(&self, cause: &[Miss<'_>]) -> String {
@@ -270,19 +204,17 @@ impl<'a> Wiring<'a> {
 
     pub(super) fn graph_names(&self, cause: &[Miss<'_>]) -> String {
         let assets = &self.game.project.assets;
-        first_and_others(cause.iter().map(|miss| self.file_name(assets.base(miss.controller))))
+        first_and_others(cause.iter().map(|miss| match assets.controller(miss.controller) {
+            Ok(Controller::Mixer { node, .. }) => {
+                format!("{node} in {}", self.file_name(miss.controller))
+            }
+            _ => self.file_name(assets.base(miss.controller)),
+        }))
     }
 }
 
-/// The names of a cause's misses, each once.
-pub(super) fn names_of(cause: &[Miss<'_>]) -> Vec<String> {
-    let mut seen = FxHashSet::default();
-    let names = cause.iter().map(|miss| &miss.name).filter(|&name| seen.insert(name));
-    names.map(|name| format!("`{name}`")).collect()
-}
-
 /// Such as `Bat`, `Bat and Crab` or `Bat and 3 others`.
-fn first_and_others(names: impl Iterator<Item = String>) -> String {
+pub(super) fn first_and_others(names: impl Iterator<Item = String>) -> String {
     let mut seen = FxHashSet::default();
     let names: Vec<_> = names.filter(|name| seen.insert(name.clone())).collect();
     match &names[..] {

@@ -138,7 +138,10 @@ fn an_expression_needs_a_base_node_that_has_its_names() {
         Folder::new().with("a.tscn", &on_the_tree).faults(),
         ["warning impossible-transition A"]
     );
-    assert_eq!(Folder::new().with("a.tscn", on_the_tree + "script = null\n").faults(), NONE);
+    let (header, rest) = on_the_tree.split_once('\n').unwrap();
+    let script = "[ext_resource type=\"Script\" path=\"res://tree.gd\" id=\"s\"]";
+    let scripted = format!("{header}\n{script}\n{rest}script = ExtResource(\"s\")\n");
+    assert_eq!(Folder::new().with("a.tscn", scripted).faults(), NONE);
 }
 
 #[test]

@@ -11,8 +11,8 @@ use crate::source::Source;
 /// Outside packed arrays. Each takes up to a few hundred bytes once parsed.
 const MAX_VALUES: usize = 2_000_000;
 
-pub(super) struct File {
-    /// Its place among the graph's sources.
+pub(crate) struct File {
+    /// Its place in the library.
     pub(super) index: usize,
     pub(super) source: Source,
     pub(super) document: Document,
@@ -20,8 +20,6 @@ pub(super) struct File {
     pub(super) offsets: Vec<Vec<usize>>,
     /// Sections, by whether they are external and by id.
     pub(super) by_id: FxHashMap<(bool, String), usize>,
-    /// Nodes' sections, by their path from the root and by `%name`.
-    pub(super) nodes: FxHashMap<String, usize>,
     pub(super) is_godot_3: bool,
 }
 
@@ -61,21 +59,6 @@ fn offsets(document: &Document) -> Vec<Vec<usize>> {
     document.sections.iter().map(of_section).collect()
 }
 
-/// A node's path from the scene's root, which is the empty path.
-pub(super) fn path_of(node: &Section) -> Vec<&str> {
-    let Some(parent) = node.field_str("parent") else { return Vec::new() };
-    parent.split('/').filter(|&name| name != ".").chain(node.field_str("name")).collect()
-}
-
-fn nodes(document: &Document) -> FxHashMap<String, usize> {
-    let nodes =
-        document.sections.iter().enumerate().filter(|(_, node)| node.kind == SectionKind::Node);
-    let keys =
-        |node| [path_of(node).join("/"), format!("%{}", node.field_str("name").unwrap_or(""))];
-    // Backwards, so that the first of a name is the one kept.
-    nodes.rev().flat_map(|(index, node)| keys(node).map(|key| (key, index))).collect()
-}
-
 /// Blanks the numbers in long packed arrays. Meshes and tile maps can be most of a scene, and would
 /// take thirty times their size once parsed. Every offset stays as it is.
 fn without_bulk(text: &str) -> Cow<'_, str> {
@@ -94,7 +77,7 @@ fn without_bulk(text: &str) -> Cow<'_, str> {
 }
 
 impl File {
-    pub(super) fn parse(source: Source, index: usize) -> Result<Self, Error> {
+    pub(crate) fn parse(source: Source) -> Result<Self, Error> {
         let text = without_bulk(&source.text);
         if let Some(at) = memchr::memchr3_iter(b',', b'=', b'[', text.as_bytes()).nth(MAX_VALUES) {
             return Err(
@@ -133,10 +116,10 @@ impl File {
             ))
         });
         Ok(Self {
-            index,
+            index: 0,
             offsets: offsets(&document),
             by_id: ids.collect(),
-            nodes: nodes(&document),
+
             is_godot_3: format < 3.0,
             source,
             document,

@@ -1,11 +1,11 @@
 //! Conditions and expressions as guards. Whatever an expression reads becomes a parameter named by its
 //! text, so that the same text means the same thing throughout, and nothing more is assumed of it.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::tree::Base;
 use crate::expression::{Dialect, Expr, Operator, ParseError, Scope, lower, parse};
-use crate::graph::{Flaw, Guard, Kind, Op, Parameter, ParameterId};
+use crate::graph::{Access, Flaw, Guard, Kind, Op, Parameter, ParameterId};
 use crate::text::{listed, shortened};
 
 /// Godot's `Expression` knows no singletons, and no constants of built-in types.
@@ -44,18 +44,25 @@ impl Variables {
 
     fn find(&mut self, class: Class, name: String, kind: Kind) -> ParameterId {
         *self.index.entry((class, name)).or_insert_with_key(|(_, name)| {
-            self.list.push(Parameter::new(name, kind));
+            self.list.push(Parameter { access: Access::Evaluated, ..Parameter::new(name, kind) });
             ParameterId(self.list.len() - 1)
         })
     }
 
-    pub(super) fn condition(&mut self, name: String, saved: bool) -> Guard {
+    pub(super) fn condition(&mut self, name: String, saved: bool, path: String) -> Guard {
         let id = self.find(Class::Condition, name, Kind::Bool);
-        self.list[id.0].default = saved.into();
+        (self.list[id.0].default, self.list[id.0].access) = (saved.into(), Access::ByPath(path));
         Guard::flag(id, true)
     }
 
-    pub(super) fn expression(&mut self, text: &str, base: Base, flaws: &mut Vec<Flaw>) -> Guard {
+    /// `globals` are the project's autoloads and classes, which an expression does not know.
+    pub(super) fn expression(
+        &mut self,
+        text: &str,
+        base: Base,
+        globals: &FxHashSet<String>,
+        flaws: &mut Vec<Flaw>,
+    ) -> Guard {
         if text.trim().is_empty() || base == Base::Unset {
             return Guard::ALWAYS;
         }
@@ -77,15 +84,28 @@ impl Variables {
             }
         };
         if let Some(name) = find_root(&expr, &|name, usage| {
-            (usage == Usage::Owner && listed(OUT_OF_REACH, name)) || listed("True False None", name)
+            (usage == Usage::Owner && (listed(OUT_OF_REACH, name) || globals.contains(name)))
+                || listed("True False None", name)
         }) {
-            let help = "keep the value in a variable of the base node's script, and test that; \
-                        write `Vector2(0, 0)` and `true`";
+            let help = match globals.contains(name) {
+                true => {
+                    "keep the value in a variable or a constant of the base node's script, and test that"
+                }
+                false => {
+                    "keep the value in a variable of the base node's script, and test that; \
+                          write `Vector2(0, 0)` and `true`"
+                }
+            };
             return never(
                 format!("cannot be evaluated: an expression does not know `{name}`"),
                 help,
                 true,
             );
+        }
+        if chains_comparisons(&expr) {
+            let cause =
+                "cannot be evaluated: it compares the result of one comparison with a number";
+            return never(cause.to_owned(), "write `a < b and b < c`", true);
         }
         let is_foreign = |name: &str, usage| {
             name.starts_with("is_on_")
@@ -121,6 +141,19 @@ impl Variables {
             ),
             _ => guard,
         }
+    }
+}
+
+/// As in `-20 < velocity.y < 20`.
+fn chains_comparisons(expr: &Expr) -> bool {
+    let compares = |expr: &Expr| matches!(expr, Expr::Binary(_, Operator::Compare(_), _));
+    match expr {
+        Expr::Binary(left, Operator::Compare(op), right) if compares(left) => {
+            right.number().is_some() || !(matches!(op, Op::Equal | Op::NotEqual) || compares(right))
+        }
+        Expr::Binary(left, _, right) => chains_comparisons(left) || chains_comparisons(right),
+        Expr::Not(inner) => chains_comparisons(inner),
+        _ => false,
     }
 }
 

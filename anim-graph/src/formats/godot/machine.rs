@@ -4,6 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use tscn::Value;
 
 use super::Reader;
+use super::blend::mixed;
 use super::resource::Resource;
 use super::tree::Tree;
 use crate::Error;
@@ -33,6 +34,7 @@ impl Reader<'_> {
     ) -> Result<(), Error> {
         let Machine { resource, tree, path, group } = *machine;
         self.enter(resource)?;
+        self.add_paths(resource, path);
         if layer.ancestry(group).count() > MAX_DEPTH {
             return Err(resource
                 .error("", format_args!("state machines are nested more than {MAX_DEPTH} deep")));
@@ -60,7 +62,7 @@ impl Reader<'_> {
                 (Node::new(resource.checked_name(name)?, group), format!("{path}{name}/"));
             check_path(inner_path.len() - 1).map_err(|cause| resource.error(key, cause))?;
             (node.span, node.position) = (span, position(name).unwrap_or_default());
-            match self.files.follow(resource, Some(value))? {
+            match self.library.follow(resource, Some(value))? {
                 Some(inner) if inner.class() == MACHINE => {
                     let inner_group = layer.add_group(name, group);
                     node.kind = NodeKind::Machine(inner_group);
@@ -70,10 +72,13 @@ impl Reader<'_> {
                     )?;
                 }
                 Some(clip) if clip.class() == "AnimationNodeAnimation" => {
+                    self.add_paths(&clip, &inner_path);
                     node.motion = tree.motion(&clip, name)?
                 }
-                Some(other) => self.add_layers(&other, tree, &inner_path)?,
-                None => {}
+                Some(other) => {
+                    node.motion = mixed(&other, name, self.add_layers(&other, tree, &inner_path)?)
+                }
+                None => self.has_unread_nodes = true,
             }
             self.count(1, resource)?;
             states.insert(name, layer.add_state(node));
@@ -125,7 +130,7 @@ impl Reader<'_> {
         let (mut read, mut pairs) = (Vec::new(), FxHashSet::default());
         for triple in list.chunks_exact(3) {
             let [from, to] = [&triple[0], &triple[1]].map(|name| name.as_str().unwrap_or(""));
-            let settings = self.files.follow(resource, Some(&triple[2]))?;
+            let settings = self.library.follow(resource, Some(&triple[2]))?;
             let ends = states.get(from).copied().zip(states.get(to).copied());
             let cause = match ends {
                 None => "one of its ends is not a state of this machine",
@@ -185,9 +190,13 @@ impl Reader<'_> {
     ) -> Result<Transition, Error> {
         let name = settings.checked_name(settings.text("advance_condition").unwrap_or(""))?;
         let condition = (!name.is_empty()).then(|| {
-            let saved =
-                machine.tree.saved(&format!("parameters/{}conditions/{name}", machine.path));
-            self.variables.condition(format!("{}{name}", machine.path), saved)
+            let key = format!("parameters/{}conditions/{name}", machine.path);
+            self.paths.push(key.clone());
+            self.variables.condition(
+                format!("{}{name}", machine.path),
+                machine.tree.saved(&key),
+                key,
+            )
         });
         if settings.file.is_godot_3 {
             // There it is `auto_advance` or the condition, and `disabled` does nothing.
@@ -196,8 +205,12 @@ impl Reader<'_> {
             transition.guard = Guard::all(condition.filter(|_| !is_auto));
         } else {
             let text = settings.text("advance_expression").unwrap_or("");
-            let expression =
-                self.variables.expression(text, machine.tree.base, &mut transition.flaws);
+            let expression = self.variables.expression(
+                text,
+                machine.tree.base,
+                &self.library.index.globals,
+                &mut transition.flaws,
+            );
             transition.guard = Guard::all(condition.into_iter().chain([expression]));
             let mode = settings.number("advance_mode", 1.0)?;
             (transition.muted, transition.manual) = (mode == 0.0, mode != 2.0);
@@ -211,7 +224,10 @@ impl Reader<'_> {
             exit_time: (switch == 2.0).then_some(1.0),
             syncs: switch == 1.0,
             resets: settings.flag("reset", true),
-            breaks_loop: settings.flag("break_loop_at_end", settings.file.is_godot_3),
+            breaks_loop: settings.flag(
+                "break_loop_at_end",
+                settings.file.is_godot_3 || self.library.index.project.ends_at_wrap,
+            ),
             blend: Blend::Seconds(settings.number("xfade_time", 0.0)?),
             span: key.unwrap_or(settings.span()),
             ..transition

@@ -1,28 +1,44 @@
-//! Godot's AnimationNodeStateMachine, in `.tscn` and `.tres`.
+//! Godot's scenes and resources, in `.tscn` and `.tres`.
 //!
 //! A machine is a layer, and a machine that is a state of another is a group in that layer. One inside
-//! a blend tree or a blend space plays by itself, and so is a layer of its own.
+//! a blend tree or a blend space plays by itself, and so is a layer of its own. The clips of an
+//! AnimationPlayer or a sprite are a layer with no transitions.
 
+mod blend;
+mod clips;
 mod document;
-mod files;
 mod guard;
+mod hierarchy;
+mod library;
 mod machine;
+mod methods;
+mod mixers;
+mod project;
 mod resource;
+mod scene;
 mod tree;
+mod values;
 
-use std::path::Path;
+use std::rc::Rc;
 
-use files::Files;
+pub(crate) use document::File;
 use guard::Variables;
-use machine::{MACHINE, Machine};
+pub(crate) use hierarchy::Hierarchy;
+pub(crate) use library::{Index, Library};
+use machine::MACHINE;
+pub(crate) use methods::is_node_method;
+pub(crate) use mixers::{MixerKey, read_file, read_mixer};
+pub(crate) use project::ProjectFile;
 use resource::Resource;
 use rustc_hash::FxHashSet;
-use tree::Tree;
+pub(crate) use scene::Scene;
+pub(crate) use values::{Link, built_in_scripts};
 
 use crate::Error;
-use crate::graph::{Engine, Graph, GroupId, Layer};
+use crate::files::Files;
+use crate::graph::{Engine, Graph, Layer};
 use crate::limits::{NESTING, Parts};
-use crate::source::Source;
+use crate::source::{Source, Span};
 
 /// Whether a file may lead to a state machine. Most scenes do not, and are not worth parsing.
 pub(crate) fn may_hold_machine(bytes: &[u8]) -> bool {
@@ -30,80 +46,69 @@ pub(crate) fn may_hold_machine(bytes: &[u8]) -> bool {
     mentions(MACHINE) || mentions("tree_root")
 }
 
+/// The machines of a file that is read without its project, and the files that their spans point into.
+pub(crate) fn read(store: &Files, source: Source) -> Result<(Graph, Vec<Source>), Error> {
+    let index = Index::default();
+    let library = Library::new(store, &index);
+    let file = library.add(store.absolute(&source.path), File::parse(source))?;
+    let Read { mut graph, files, .. } = read_file(&library, &file, &Scene::of(&library, &file)?)?;
+    graph.layers.retain(|layer| !layer.is_clip_list);
+    Ok((graph, files.iter().map(|file| file.source.clone()).collect()))
+}
+
+pub(crate) struct Read {
+    pub(crate) graph: Graph,
+    /// Those that its spans point into.
+    files: Vec<Rc<File>>,
+    /// Each node that it was read from, with that node's layers.
+    pub(crate) mixers: Vec<(usize, std::ops::Range<usize>)>,
+}
+
+impl Read {
+    pub(crate) fn paths(&self) -> Vec<std::sync::Arc<std::path::Path>> {
+        self.files.iter().map(|file| file.source.path.as_path().into()).collect()
+    }
+}
+
 struct Reader<'a> {
-    files: &'a Files<'a>,
+    library: &'a Library<'a>,
     variables: Variables,
     layers: Vec<Layer>,
     /// The resources being read, outermost first.
     open: Vec<(usize, usize)>,
     visited: FxHashSet<(usize, usize)>,
     parts: Parts,
+    paths: Vec<String>,
+    has_unread_nodes: bool,
 }
 
-/// The graph, and the files that its spans point into. `root` is the folder that `res://` names.
-pub(crate) fn read(
-    store: &crate::files::Files,
-    source: Source,
-    root: Option<&Path>,
-) -> Result<(Graph, Vec<Source>), Error> {
-    let (files, file) = Files::new(store, source, root)?;
-    let mut reader = Reader {
-        files: &files,
-        variables: Variables::default(),
-        layers: Vec::new(),
-        open: Vec::new(),
-        visited: FxHashSet::default(),
-        parts: Parts::default(),
-    };
-    for node in file.resources().filter(Resource::is_node) {
-        if let Some(top) = files.follow(&node, node.get("tree_root"))? {
-            let first = reader.layers.len();
-            let tree = Tree::of(&node, &files);
-            reader.count(tree.clip_count(), &node)?;
-            reader.add_layers(&top, &tree, "")?;
-            let name = node.checked_name(node.field("name").unwrap_or(""))?;
-            for layer in &mut reader.layers[first..] {
-                layer.name = format!("{name}/{}", layer.name).trim_end_matches('/').to_owned();
-            }
-        }
+impl<'a> Reader<'a> {
+    fn new(library: &'a Library<'a>) -> Self {
+        let (variables, layers, open, visited, parts, paths) = Default::default();
+        Self { library, variables, layers, open, visited, parts, paths, has_unread_nodes: false }
     }
-    // A resource is written after those that it uses, so going backwards meets the outermost first.
-    let rest: Vec<_> =
-        file.resources().filter(|resource| resource.class().starts_with("AnimationNode")).collect();
-    for resource in rest.iter().rev() {
-        if !reader.visited.contains(&resource.identity()) {
-            reader.add_layers(resource, &Tree::default(), "")?;
-        }
-    }
-    for layer in reader.layers.iter_mut().filter(|layer| layer.name.is_empty()) {
-        layer.name = "Root".to_owned();
-    }
-    let engine = if file.is_godot_3 { Engine::Godot3 } else { Engine::Godot4 };
-    Ok((Graph::new(engine, reader.variables.finish(), reader.layers), files.sources()))
-}
 
-impl Reader<'_> {
-    /// Adds a layer for `resource` if it is a machine, or else for each machine within it.
-    fn add_layers(&mut self, resource: &Resource, tree: &Tree, path: &str) -> Result<(), Error> {
-        if resource.class() == MACHINE {
-            let (index, mut layer) = (self.layers.len(), Layer::new(path.trim_end_matches('/')));
-            self.add_machine(&mut layer, &Machine { resource, tree, path, group: GroupId::ROOT })?;
-            self.layers.insert(index, layer);
-            return Ok(());
+    /// Numbers the files that the graph draws on from `file`, which is the first.
+    fn finish(self, file: &Rc<File>, mixer: Option<crate::graph::Mixer>) -> Read {
+        let engine = if file.is_godot_3 { Engine::Godot3 } else { Engine::Godot4 };
+        let mut graph = Graph { mixer, ..Graph::new(engine, self.variables.finish(), self.layers) };
+        let mut indexes = vec![file.index];
+        let mut renumber = |span: &mut Span| {
+            let known = indexes.iter().position(|&index| index == span.file);
+            indexes.extend(known.is_none().then_some(span.file));
+            span.file = known.unwrap_or(indexes.len() - 1);
+        };
+        for layer in &mut graph.layers {
+            layer.states.iter_mut().for_each(|node| renumber(&mut node.span));
+            layer.transitions.iter_mut().for_each(|transition| renumber(&mut transition.span));
+            layer.dropped.iter_mut().for_each(|dropped| renumber(&mut dropped.span));
         }
-        self.enter(resource)?;
-        for (key, value, _) in resource.properties() {
-            let name = key
-                .strip_suffix("/node")
-                .and_then(|rest| rest.strip_prefix("nodes/").or(rest.strip_prefix("blend_point_")));
-            if let Some((name, inner)) =
-                name.zip(self.files.follow(resource, name.and(Some(value)))?)
-            {
-                self.add_layers(&inner, tree, &format!("{path}{}/", resource.checked_name(name)?))?;
-            }
+        if let Some(mixer) = &mut graph.mixer {
+            renumber(&mut mixer.span);
+            mixer.loose.iter_mut().for_each(|node| renumber(&mut node.span));
         }
-        self.leave();
-        Ok(())
+        let files = indexes.into_iter().map(|index| self.library.file(index)).collect();
+        Read { graph, files, mixers: Vec::new() }
     }
 
     fn enter(&mut self, resource: &Resource) -> Result<(), Error> {
@@ -127,10 +132,4 @@ impl Reader<'_> {
     fn count(&mut self, parts: usize, resource: &Resource) -> Result<(), Error> {
         self.parts.add(parts).map_err(|cause| resource.error("", cause))
     }
-}
-
-/// The scripts that a scene holds in its own text.
-pub(crate) fn built_in_scripts(scene: &str) -> impl Iterator<Item = String> {
-    let sources = scene.split("script/source = \"").skip(1);
-    sources.filter_map(|rest| Some(rest.split("\"\n\n[").next()?.replace("\\\"", "\"")))
 }

@@ -2,10 +2,10 @@ use std::rc::Rc;
 
 use tscn::{Section, SectionKind, Value};
 
-use super::document::{File, path_of};
+use super::document::File;
 use crate::Error;
 use crate::limits::check_name;
-use crate::source::Span;
+use crate::source::{Place, Span};
 
 /// One section of one file.
 #[derive(Clone)]
@@ -17,6 +17,37 @@ pub(super) struct Resource {
 pub(super) fn is_true(value: &Value) -> bool {
     matches!(value, Value::Ident(word) if word == "true")
         || value.as_num().is_some_and(|number| number != 0.0)
+}
+
+/// A string, a name or a NodePath.
+pub(super) fn text_of(value: &Value) -> Option<&str> {
+    match value {
+        Value::Str(text) | Value::Name(text) => Some(text),
+        Value::Call { args, .. } => args.first()?.as_str(),
+        _ => None,
+    }
+}
+
+/// Those of a dictionary whose keys are text.
+pub(super) fn entries(value: Option<&Value>) -> impl Iterator<Item = (&str, &Value)> {
+    let pairs = match value {
+        Some(Value::Dict(pairs) | Value::TypedDict { entries: pairs, .. }) => &pairs[..],
+        _ => &[],
+    };
+    pairs.iter().filter_map(|(key, value)| Some((key.as_str()?, value)))
+}
+
+pub(super) fn entry<'a>(dictionary: &'a Value, key: &str) -> Option<&'a Value> {
+    entries(Some(dictionary)).find(|(name, _)| *name == key).map(|(_, value)| value)
+}
+
+/// Those of any kind of array.
+pub(super) fn items(value: Option<&Value>) -> &[Value] {
+    match value {
+        Some(Value::Array(items) | Value::TypedArray { items, .. }) => items,
+        Some(Value::Call { name, args }) if name.ends_with("Array") => args,
+        _ => &[],
+    }
 }
 
 impl File {
@@ -36,15 +67,6 @@ impl Resource {
 
     pub(super) fn is_node(&self) -> bool {
         self.section().kind == SectionKind::Node
-    }
-
-    /// The node that a NodePath in this one names.
-    pub(super) fn node_at(&self, path: &str) -> Option<Self> {
-        let mut names = if path.starts_with('%') { Vec::new() } else { path_of(self.section()) };
-        for name in path.split('/').filter(|&name| name != ".") {
-            if name == ".." { _ = names.pop()? } else { names.push(name) }
-        }
-        Some(Self { file: self.file.clone(), index: *self.file.nodes.get(&names.join("/"))? })
     }
 
     pub(super) fn checked_name<'n>(&self, name: &'n str) -> Result<&'n str, Error> {
@@ -81,11 +103,7 @@ impl Resource {
     }
 
     pub(super) fn text(&self, key: &str) -> Option<&str> {
-        match self.get(key)? {
-            Value::Str(text) | Value::Name(text) => Some(text),
-            Value::Call { args, .. } => args.first()?.as_str(),
-            _ => None,
-        }
+        text_of(self.get(key)?)
     }
 
     pub(super) fn number(&self, key: &str, default: f32) -> Result<f32, Error> {
@@ -108,6 +126,10 @@ impl Resource {
     pub(super) fn span(&self) -> Span {
         let start = self.file.offsets[self.index][0];
         Span { file: self.file.index, start, end: start + 1 + self.section().tag.len() }
+    }
+
+    pub(super) fn place(&self) -> Place {
+        Place { path: self.file.source.path.as_path().into(), span: self.span() }
     }
 
     pub(super) fn span_of(&self, key: &str) -> Option<Span> {

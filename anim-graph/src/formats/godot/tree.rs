@@ -1,10 +1,11 @@
 //! What an AnimationTree node gives its machines: clips, and a node for expressions to read.
 
-use rustc_hash::{FxHashMap, FxHashSet};
-use tscn::Value;
+use rustc_hash::FxHashSet;
 
-use super::files::Files;
+use super::clips::Clips;
+use super::library::Library;
 use super::resource::{Resource, is_true};
+use super::scene::Scene;
 use crate::Error;
 use crate::graph::Motion;
 
@@ -20,74 +21,60 @@ pub(super) enum Base {
     CharacterBody,
 }
 
-#[derive(Default)]
 pub(super) struct Tree {
     pub(super) base: Base,
     /// The keys of the conditions that the scene saved as true.
     saved: FxHashSet<String>,
-    clips: FxHashMap<String, Resource>,
+    pub(super) clips: Clips,
 }
 
-fn entries(value: Option<&Value>) -> impl Iterator<Item = (&str, &Value)> {
-    let pairs = match value {
-        Some(Value::Dict(pairs) | Value::TypedDict { entries: pairs, .. }) => &pairs[..],
-        _ => &[],
-    };
-    pairs.iter().filter_map(|(key, value)| Some((key.as_str()?, value)))
+impl Scene {
+    /// The node whose clips a mixer plays: a tree's AnimationPlayer, or else itself.
+    pub(crate) fn clip_holder(&self, mixer: usize) -> Result<usize, bool> {
+        self.linked(mixer, "anim_player").unwrap_or(Ok(mixer))
+    }
+
+    /// The node that a tree's expressions read.
+    pub(crate) fn expression_base(&self, tree: usize) -> Option<usize> {
+        self.linked(tree, "advance_expression_base_node").unwrap_or(Ok(tree)).ok()
+    }
+
+    /// The node from which a mixer's tracks start. A tree takes its player's, if that leads anywhere.
+    pub(crate) fn track_root(&self, mixer: usize) -> Option<usize> {
+        let of = |node| {
+            let path = self.text(node, "root_node").unwrap_or("..");
+            self.hierarchy.node_at(node, path).ok().filter(|_| !path.is_empty())
+        };
+        self.clip_holder(mixer).ok().and_then(of).or_else(|| of(mixer))
+    }
 }
 
 impl Tree {
-    pub(super) fn of(node: &Resource, files: &Files<'_>) -> Self {
-        let base = match node.text("advance_expression_base_node").unwrap_or(".") {
-            "" => Base::Unset,
-            "." if node.class() == "AnimationTree" && node.get("script").is_none() => {
+    /// For a machine that no node is seen to use.
+    pub(super) fn unknown() -> Self {
+        Self { base: Base::Unknown, saved: FxHashSet::default(), clips: Clips::unknown() }
+    }
+
+    pub(super) fn of(library: &Library<'_>, scene: &Scene, node: usize) -> Self {
+        let base = match scene.expression_base(node) {
+            _ if scene.text(node, "advance_expression_base_node") == Some("") => Base::Unset,
+            Some(base) if scene.class(base) == "AnimationTree" && !scene.has_script(base) => {
                 Base::BareTree
             }
-            path if node
-                .node_at(path)
-                .is_some_and(|base| base.class().starts_with("CharacterBody")) =>
-            {
-                Base::CharacterBody
-            }
+            Some(base) if scene.class(base).starts_with("CharacterBody") => Base::CharacterBody,
             _ => Base::Unknown,
         };
-        let saved = node
-            .properties()
-            .filter(|(_, value, _)| is_true(value))
-            .map(|(key, ..)| key.to_owned());
-        let mut tree = Self { base, saved: saved.collect(), clips: FxHashMap::default() };
-        let player = node.text("anim_player").filter(|path| !path.is_empty());
-        if let Some(holder) = player.map_or(Some(node.clone()), |path| node.node_at(path)) {
-            tree.read_clips(&holder, files);
-        }
-        tree
-    }
-
-    pub(super) fn clip_count(&self) -> usize {
-        self.clips.len()
-    }
-
-    /// A clip that cannot be read is one of unknown length, not a reason to refuse the scene.
-    fn read_clips(&mut self, holder: &Resource, files: &Files<'_>) {
-        let follow = |holder: &Resource, value| files.follow(holder, Some(value)).ok().flatten();
-        let keyed = |prefix| {
-            holder
-                .properties()
-                .filter_map(move |(key, value, _)| Some((key.strip_prefix(prefix)?, value)))
+        let properties = scene.sections[node].iter().flat_map(Resource::properties);
+        let is_set = |key: &&str| scene.get(node, key).is_some_and(|(_, value)| is_true(value));
+        let saved = properties
+            .map(|(key, ..)| key)
+            .filter(|key| key.contains("conditions/"))
+            .filter(is_set);
+        let clips = match scene.clip_holder(node) {
+            Ok(holder) => Clips::of(library, scene, holder),
+            Err(may_be_there) => Clips { is_partial: may_be_there, ..Clips::default() },
         };
-        for (name, value) in keyed("anims/") {
-            self.clips.extend(follow(holder, value).map(|clip| (name.to_owned(), clip)));
-        }
-        for (prefix, value) in entries(holder.get("libraries")).chain(keyed("libraries/")) {
-            let Some(library) = follow(holder, value) else { continue };
-            for (name, value) in entries(library.get("_data")) {
-                let name =
-                    if prefix.is_empty() { name.to_owned() } else { format!("{prefix}/{name}") };
-                self.clips.extend(
-                    files.follow(&library, Some(value)).ok().flatten().map(|clip| (name, clip)),
-                );
-            }
-        }
+        Self { base, saved: saved.map(str::to_owned).collect(), clips }
     }
 
     /// The value that the scene saved for a condition.
@@ -97,17 +84,22 @@ impl Tree {
 
     /// What a state's AnimationNodeAnimation plays.
     pub(super) fn motion(&self, state: &Resource, name: &str) -> Result<Motion, Error> {
-        let animation = state.checked_name(state.text("animation").unwrap_or(name))?;
-        let (length, loops) = match self.clips.get(animation) {
-            _ if state.flag("use_custom_timeline", false) => {
-                (state.number("timeline_length", 1.0)?, state.number("loop_mode", 0.0)? != 0.0)
+        let named = state.text("animation");
+        let animation = state.checked_name(named.unwrap_or(name))?;
+        let mut motion = match self.clips.by_name.get(animation) {
+            Some(clip) => clip.motion.clone(),
+            None => {
+                let missing = named.filter(|name| !name.is_empty() && !self.clips.is_partial);
+                Motion {
+                    missing: missing.map(str::to_owned).into_iter().collect(),
+                    ..Motion::unknown(animation)
+                }
             }
-            Some(clip) => (
-                clip.number("length", 1.0)?,
-                clip.flag("loop_mode", false) || clip.flag("loop", false),
-            ),
-            None => return Ok(Motion::unknown(animation)),
         };
-        Ok(Motion { length: Some(length), loops: Some(loops), ..Motion::unknown(animation) })
+        if state.flag("use_custom_timeline", false) {
+            motion.length = Some(state.number("timeline_length", 1.0)?);
+            motion.loops = Some(state.number("loop_mode", 0.0)? != 0.0);
+        }
+        Ok(motion)
     }
 }

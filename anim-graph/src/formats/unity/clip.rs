@@ -6,38 +6,11 @@ use rustc_hash::FxHashSet;
 use super::objects::{CLIP, Objects};
 use super::yaml::{scalar, value_of};
 use crate::Error;
+use crate::formats::clip::{ClipEvent, ClipFile, ClipTiming};
 use crate::source::{Source, Span};
 
 /// What Unity takes for the length of no motion, or of a single key.
 pub(super) const EMPTY_LENGTH: f32 = 1.0;
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct ClipTiming {
-    pub(super) length: f32,
-    pub(super) loops: bool,
-    pub(super) one_pose: bool,
-    pub(super) is_still: bool,
-}
-
-#[derive(Debug)]
-pub(crate) struct ClipFile {
-    pub(crate) timing: ClipTiming,
-    pub(crate) events: Vec<ClipEvent>,
-    /// The children that it animates, each once. The Animator's own object has the empty path.
-    pub(crate) tracks: Vec<(String, Span)>,
-    /// The parameters that its curves write.
-    pub(crate) parameters: Vec<String>,
-}
-
-#[derive(Debug)]
-pub(crate) struct ClipEvent {
-    pub(crate) function: String,
-    /// When it comes, as a share of the clip's length.
-    pub(crate) share: f32,
-    /// Otherwise the engine says nothing if no script has the function.
-    pub(crate) needs_receiver: bool,
-    pub(crate) span: Span,
-}
 
 /// Reads an `.anim` file.
 pub(crate) fn read_clip(source: &Source) -> Result<ClipFile, Error> {
@@ -63,6 +36,7 @@ pub(crate) fn read_clip(source: &Source) -> Result<ClipFile, Error> {
         let share = time.map_or(0.0, |time: f32| time / timing.length);
         ClipEvent {
             function,
+            target: String::new(),
             share,
             span,
             needs_receiver: options.is_none_or(|one| scalar(one) != "1"),

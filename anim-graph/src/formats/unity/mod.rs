@@ -8,7 +8,8 @@ mod scene;
 mod transition;
 mod yaml;
 
-pub(crate) use clip::{ClipFile, ClipTiming, read_clip};
+use super::clip::ClipTiming;
+pub(crate) use clip::read_clip;
 use machine::{Dangling, MachineReader};
 use motion::Motions;
 pub(crate) use objects::Reference;

@@ -2,10 +2,11 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::clip::{ClipTiming, EMPTY_LENGTH, clip_timing};
+use super::clip::{EMPTY_LENGTH, clip_timing};
 use super::objects::{BLEND_TREE, CLIP, Fields, Objects, Reference};
 use super::{ClipLookup, Parameters};
 use crate::Error;
+use crate::formats::clip::ClipTiming;
 use crate::graph::Motion;
 
 pub(super) struct Motions<'a> {

@@ -10,6 +10,7 @@ mod simulation;
 mod tour;
 
 use std::cmp::Reverse;
+use std::ops::Range;
 use std::rc::Rc;
 
 use actor::Actor;
@@ -61,6 +62,7 @@ impl Game {
         &'a self,
         controller: AssetId,
         graph: &'a Graph,
+        layers: Range<usize>,
         looks_like_a_player: bool,
     ) -> Owner<'a> {
         let objects = &self.project.objects;

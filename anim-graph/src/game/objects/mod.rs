@@ -1,5 +1,6 @@
 //! The first stage: which object has which animator, children and scripts, with the Inspector's values.
 
+mod godot;
 mod overrides;
 mod size;
 #[cfg(test)]
@@ -9,6 +10,7 @@ mod unity;
 
 use std::sync::Arc;
 
+pub(crate) use godot::{GodotGame, Nodes, SceneGraph};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::assets::AssetId;
@@ -96,6 +98,8 @@ pub(crate) struct Objects {
     pub(crate) loadable: FxHashSet<AssetId>,
     /// Whether there are scenes, and all of them and their prefabs were read.
     pub(crate) is_complete: bool,
+    /// Empty but in Godot.
+    pub(crate) nodes: Nodes,
 }
 
 impl std::ops::Index<ObjectId> for Objects {
@@ -115,6 +119,14 @@ impl std::ops::Index<ComponentId> for Objects {
 }
 
 impl Component {
+    /// What Unity would save for an Animator.
+    fn animator_values(controller: AssetId, is_enabled: bool) -> Saved<Target> {
+        Saved::Map(vec![
+            ("m_Controller".into(), Saved::Link(Target::Asset(controller, 0))),
+            ("m_Enabled".into(), Saved::Text(u8::from(is_enabled).to_string().into())),
+        ])
+    }
+
     pub(crate) fn is_enabled(&self) -> bool {
         self.values.text("m_Enabled") != Some("0")
     }
@@ -166,6 +178,15 @@ impl Objects {
         self.component_ids().filter(|&id| self[id].kind == ComponentKind::Animator)
     }
 
+    pub(crate) fn animator_on(&self, object: ObjectId) -> Option<ComponentId> {
+        self.components_of(object).find(|&id| self[id].kind == ComponentKind::Animator)
+    }
+
+    /// The object from which the paths in its clips start.
+    pub(crate) fn track_root(&self, animator: ComponentId) -> Option<ObjectId> {
+        self.nodes.mixer(animator).map_or(self[animator].object, |links| links.track_root)
+    }
+
     /// Itself, and then its parents.
     pub(crate) fn ancestors(&self, object: ObjectId) -> impl Iterator<Item = ObjectId> {
         std::iter::successors(Some(object), |&id| self[id].parent).take(MAX_ANCESTORS)
@@ -194,6 +215,9 @@ impl Objects {
 
     /// The child at a path such as `Arm/Hand`. Failing that, whether one may be there unseen.
     pub(crate) fn child_at(&self, object: ObjectId, path: &str) -> Result<ObjectId, bool> {
+        if !self.nodes.is_empty() {
+            return self.nodes.node_at(object, path);
+        }
         let (mut pending, mut may_be_there) = (vec![(object, path)], false);
         while let Some((at, rest)) = pending.pop() {
             if rest.is_empty() {

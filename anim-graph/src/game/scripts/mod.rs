@@ -2,6 +2,7 @@
 
 mod csharp;
 mod gdscript;
+pub(crate) mod godot;
 pub(crate) mod model;
 mod program;
 mod syntax;
@@ -20,12 +21,26 @@ use crate::source::Source;
 /// A script, and its classes.
 pub(crate) type Parsed = (Script, Vec<Class>);
 
-/// `index` is its place among the program's scripts.
-pub(crate) fn parse(source: &Source, index: usize) -> Result<Parsed, Error> {
-    let (text, is_csharp) = (&*source.text, FileKind::of(&source.path) == Some(FileKind::CSharp));
+/// Where a script stands.
+#[derive(Default)]
+pub(crate) struct Origin {
+    /// Among the program's scripts.
+    pub(crate) index: usize,
+    /// In a Godot project, its path from `res://`.
+    pub(crate) resource: Option<String>,
+    /// Of its text, if that is within a scene's.
+    pub(crate) offset: usize,
+}
+
+pub(crate) fn parse(
+    source: &Source,
+    Origin { index, resource, offset }: Origin,
+) -> Result<Parsed, Error> {
+    let (text, is_csharp) =
+        (&source.text[offset..], FileKind::of(&source.path) == Some(FileKind::CSharp));
     let too_deep = |at| {
         source.error(
-            at,
+            offset + at,
             format!("this is nested or chained more than the limit of {SCRIPT_DEPTH} deep"),
         )
     };
@@ -42,19 +57,26 @@ pub(crate) fn parse(source: &Source, index: usize) -> Result<Parsed, Error> {
         Error::new("parsing it passed the limit on steps, so it may not be a script")
             .in_file(&source.path)
     })?;
-    let syntax = Syntax::new(text, index);
-    let lower = if is_csharp { csharp::lower } else { gdscript::lower };
-    let classes = lower(&syntax, tree.root_node());
+    let syntax = Syntax::new(text, index, offset);
+    let classes = match is_csharp {
+        true => csharp::lower(&syntax, tree.root_node(), resource.is_some()),
+        false => gdscript::lower(&syntax, tree.root_node(), resource.as_deref().unwrap_or("")),
+    };
     if let Some(at) = syntax.too_deep_at.get() {
         return Err(too_deep(at));
     }
-    let broken_at = syntax::first_error(&tree).or(left_out_at);
-    Ok((Script { broken_at, ..Script::of(source) }, classes))
+    let broken_at = syntax::first_error(&tree).or(left_out_at).map(|at| offset + at);
+    Ok((Script { broken_at, resource: resource.map(Into::into), ..Script::of(source) }, classes))
 }
 
 impl Script {
     pub(crate) fn of(source: &Source) -> Self {
         let mentions_animation = source.text.contains("Anim") || source.text.contains("anim");
-        Self { path: source.path.as_path().into(), broken_at: None, mentions_animation }
+        Self {
+            path: source.path.as_path().into(),
+            resource: None,
+            broken_at: None,
+            mentions_animation,
+        }
     }
 }

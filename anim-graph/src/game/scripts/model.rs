@@ -12,6 +12,8 @@ pub(crate) type Block = Vec<Statement>;
 #[derive(Debug)]
 pub(crate) struct Script {
     pub(crate) path: Arc<Path>,
+    /// In a Godot project, its path from `res://`, by which other scripts can name its class.
+    pub(crate) resource: Option<Name>,
     /// Where it first fails to parse. What it says is kept, but it may do more.
     pub(crate) broken_at: Option<usize>,
     /// Whether the word is anywhere in its text, parsed or not.

@@ -63,11 +63,14 @@ impl Program {
             let stem = script.path.file_stem().and_then(|stem| stem.to_str());
             let ranked = classes.into_iter().map(|class| {
                 let rank =
-                    (Some(&*class.name) != stem, class.outer.is_some(), class.bases.is_empty());
+                    (class.outer.is_some(), Some(&*class.name) != stem, class.bases.is_empty());
                 (rank, program.add(class))
             });
             let main = ranked.min();
             program.by_script.extend(main.map(|(_, class)| (index, class)));
+            if let Some((path, (_, class))) = script.resource.clone().zip(main) {
+                program.by_name.insert(path, vec![class]);
+            }
             program.scripts.push(script);
         }
         program.links = program.ids().map(|id| program.link(id)).collect();
@@ -127,7 +130,12 @@ impl Program {
         slots.for_each(|(name, slot)| members.entry(name.clone()).or_default().push(slot));
         let outer =
             class.outer.as_ref().and_then(|name| self.nearest(name, id, |other| other != id));
-        Links { kinds: kinds.chain([&class.name]).cloned().collect(), lineage, outer, members }
+        Links {
+            kinds: kinds.chain(lineage.iter().map(|&one| &self[one].name)).cloned().collect(),
+            lineage,
+            outer,
+            members,
+        }
     }
 
     pub(crate) fn ids(&self) -> impl Iterator<Item = ClassId> + use<> {
@@ -140,7 +148,13 @@ impl Program {
 
     /// The class that `name` means within `from`.
     pub(crate) fn class(&self, name: &str, from: ClassId) -> Option<ClassId> {
-        self.nearest(name, from, |_| true)
+        // An inner class or an enum that it inherits comes before one that is merely near.
+        let lineage = self.lineage(from);
+        let is_inherited =
+            |id: ClassId| self.outer(id).is_some_and(|outer| lineage.contains(&outer));
+        let is_shared = self.by_name.get(name).is_some_and(|named| named.len() > 1);
+        let inherited = is_shared.then(|| self.nearest(name, from, is_inherited)).flatten();
+        inherited.or_else(|| self.nearest(name, from, |_| true))
     }
 
     /// Of several classes with one name, the one in the same file, namespace or folder.
@@ -204,7 +218,10 @@ impl Program {
         let lineage = self.lineage(class);
         let base = self[lineage[lineage.len() - 1]].bases.first();
         lineage.iter().all(|&one| self.scripts[self[one].script].broken_at.is_none())
-            && base.is_none_or(|base| base.contains("Behaviour") || &**base == "ScriptableObject")
+            && base.is_none_or(|base| match self.scripts[self[class].script].resource {
+                Some(_) => !base.contains("://"),
+                None => base.contains("Behaviour") || &**base == "ScriptableObject",
+            })
     }
 
     pub(crate) fn declaring(&self, function: &str) -> &[ClassId] {
@@ -292,7 +309,8 @@ impl Program {
         };
         is_static
             && !declared.is_collection
-            && self.is_a(class, "MonoBehaviour")
+            && (self.is_a(class, "MonoBehaviour")
+                || self.scripts[self[class].script].resource.is_some())
             && (declared.name == self[class].name || &*declared.name == "T")
     }
 

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use tree_sitter::{Language, Node, ParseOptions, ParseState, Parser, Tree};
 
-use super::model::Name;
+use super::model::{Expr, Name, Operator};
 use crate::limits::SCRIPT_DEPTH;
 use crate::source::Span;
 
@@ -53,14 +53,16 @@ pub(super) fn part<'tree>(node: Node<'tree>, kind: &str) -> Option<Node<'tree>> 
 pub(super) struct Syntax<'a> {
     text: &'a str,
     pub(super) script: usize,
+    /// Of the text within its file.
+    offset: usize,
     depth: Cell<usize>,
     /// Where the nesting first passed its limit.
     pub(super) too_deep_at: Cell<Option<usize>>,
 }
 
 impl<'a> Syntax<'a> {
-    pub(super) fn new(text: &'a str, script: usize) -> Self {
-        Self { text, script, depth: Cell::new(0), too_deep_at: Cell::new(None) }
+    pub(super) fn new(text: &'a str, script: usize, offset: usize) -> Self {
+        Self { text, script, offset, depth: Cell::new(0), too_deep_at: Cell::new(None) }
     }
 
     pub(super) fn text(&self, node: Node<'_>) -> &'a str {
@@ -76,7 +78,11 @@ impl<'a> Syntax<'a> {
     }
 
     pub(super) fn span(&self, node: Node<'_>) -> Span {
-        Span { file: self.script, start: node.start_byte(), end: node.end_byte() }
+        Span {
+            file: self.script,
+            start: self.offset + node.start_byte(),
+            end: self.offset + node.end_byte(),
+        }
     }
 
     /// Runs `lower` some `levels` deeper. This bounds every later recursion over the model.
@@ -121,4 +127,18 @@ pub(super) fn number(literal: &str) -> Option<f64> {
         Some(("0b", digits)) => whole(digits, 2),
         _ => digits.trim_end_matches(['f', 'd', 'm', 'u', 'l']).parse().ok(),
     }
+}
+
+/// The name of a local that holds what is being matched. No script can spell it.
+pub(super) fn subject_of(node: Node<'_>) -> Name {
+    format!("#{}-{}", node.start_byte(), node.end_byte()).into()
+}
+
+/// A balanced tree, so that a thousand cases are not a thousand deep.
+pub(super) fn any_of(mut cases: Vec<Expr>) -> Expr {
+    if cases.len() < 2 {
+        return cases.pop().unwrap_or(Expr::Bool(false));
+    }
+    let rest = cases.split_off(cases.len() / 2);
+    Expr::binary(any_of(cases), Operator::Or, any_of(rest))
 }

@@ -8,6 +8,7 @@ use crate::formats::saved::Saved;
 use crate::game::objects::{ComponentId, ComponentKind, EventCall, Target};
 use crate::game::project::Project;
 use crate::game::scripts::Program;
+use crate::game::scripts::godot::engine_name;
 use crate::game::scripts::model::{Call, Expr};
 use crate::graph::Kind;
 use crate::source::Span;
@@ -53,15 +54,23 @@ pub(super) fn is_unseen(program: &Program, method: &str) -> bool {
 
 impl<'a> Flow<'a> {
     /// The animators among `receivers`, and whether there may be others.
-    fn animators_in(&self, receivers: &Value, may_be_unknown: bool) -> (Vec<ComponentId>, bool) {
+    pub(super) fn animators_in(
+        &self,
+        receivers: &Value,
+        may_be_unknown: bool,
+    ) -> (Vec<ComponentId>, bool) {
         let traced = receivers.atoms().iter().filter_map(|atom| match *atom {
             Atom::Component(id) if self.is_animator(atom) => Some(id),
             Atom::StateOf(id) => id,
-            _ => None,
+            Atom::Playback(id, _) => Some(id),
+            _ => self.mixer_of(atom),
         });
         let is_untraced = receivers.atoms().iter().any(|atom| match *atom {
             Atom::AnyAnimator | Atom::StateOf(None) => true,
             Atom::Unknown => may_be_unknown,
+            Atom::Object(id) => {
+                may_be_unknown && self.project.godot.is_some() && self.project.objects[id].is_opaque
+            }
             // Such as a NetworkAnimator, which passes its calls on.
             Atom::Component(id) => {
                 may_be_unknown && self.project.objects[id].kind == ComponentKind::Foreign
@@ -71,7 +80,7 @@ impl<'a> Flow<'a> {
         (traced.collect(), is_untraced)
     }
 
-    fn note(
+    pub(super) fn note(
         &mut self,
         action: Action,
         names: Vec<Pattern>,
@@ -87,6 +96,7 @@ impl<'a> Flow<'a> {
                 action,
                 names,
                 animators,
+                playback: frame.playback.clone(),
                 is_untraced,
                 by: self.owner_of(&frame.this),
                 place,
@@ -117,7 +127,7 @@ impl<'a> Flow<'a> {
         let mut action = match name {
             "IsName" if self.awaited == Some(call.span) => Action::Wait,
             "IsName" => Action::Test,
-            // Godot's playback is not traced to its tree. A timer is started far more often than a state.
+            // Outside a project, Godot's playback is not traced to its tree. A timer is started far more often than a state.
             _ if is_travel(name) => {
                 names.retain(|one| name.eq_ignore_ascii_case("travel") || one.exact().is_some());
                 self.note(Action::Play, names, (Vec::new(), true), [Some(call.span), None], frame);
@@ -132,15 +142,7 @@ impl<'a> Flow<'a> {
         if let Action::Write(Kind::Bool | Kind::Int, values) = &mut action {
             *values = arguments.get(1).and_then(Value::numbers);
         }
-        let (parameters, passed_at) = frame.parameters;
-        let is_passed = matches!(&call.arguments[0], Expr::Name(name) if frame.local(name).is_some_and(|at| at < parameters));
-        self.note(
-            action,
-            names,
-            targets,
-            [Some(call.span), passed_at.filter(|_| is_passed)],
-            frame,
-        );
+        self.note(action, names, targets, frame.places_of(call), frame);
         Some(Atom::Foreign.into())
     }
 
@@ -152,6 +154,9 @@ impl<'a> Flow<'a> {
         at: Span,
         frame: &Frame<'a>,
     ) {
+        if self.project.godot.is_some() {
+            return self.set_on_mixer(owners, &engine_name(member), value, at, frame);
+        }
         let (action, may_be_unknown) = match member {
             "enabled" if value.truth()[1] => (Action::Enable, false),
             "runtimeAnimatorController" => {
@@ -205,8 +210,16 @@ pub(super) fn saved_uses(project: &Project) -> Vec<Use> {
         let mut add = |action, name: Option<&str>, animators: Vec<ComponentId>, by| {
             let (names, place) =
                 (name.map(Pattern::new).into_iter().collect(), component.place.clone());
-            let one =
-                Use { action, names, animators, is_untraced: false, by, place, named_at: None };
+            let one = Use {
+                action,
+                names,
+                animators,
+                playback: None,
+                is_untraced: false,
+                by,
+                place,
+                named_at: None,
+            };
             uses.extend((!one.animators.is_empty()).then_some(one));
         };
         for call in EventCall::all_in(&component.values) {
@@ -243,6 +256,9 @@ pub(super) fn saved_uses(project: &Project) -> Vec<Use> {
                 );
             }
         }
+        if let Some(clip) = objects.nodes.mixer(id).and_then(|links| links.autoplay.as_deref()) {
+            add(Action::Play, Some(clip), vec![id], None);
+        }
         if project.is_unreadable(id) {
             let children =
                 component.object.into_iter().flat_map(|object| &objects[object].children);
@@ -262,5 +278,6 @@ pub(super) fn saved_uses(project: &Project) -> Vec<Use> {
             add(Action::Anything, None, near, None);
         }
     }
+    uses.extend(super::godot::uses_by_tracks(project));
     uses
 }

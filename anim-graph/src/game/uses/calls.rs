@@ -4,6 +4,7 @@ use super::evaluate::Frame;
 use super::flow::{CALLS_OWN, Flow, Instance, Invocation, MAX_DEPTH, Question};
 use super::value::{Atom, Value};
 use crate::game::scripts::ClassId;
+use crate::game::scripts::godot::engine_name;
 use crate::game::scripts::model::{Call, Expr, Function, New, Statement};
 use crate::text::listed;
 
@@ -84,6 +85,7 @@ impl<'a> Flow<'a> {
                 flow.declare(parameter, value, &mut frame);
             }
             frame.parameters = (frame.locals.len(), from);
+            frame.handles_an_end = engine_name(&function.name).contains("animation_finished");
             flow.run(&function.body, &mut frame);
             flow.typed(frame.returned, &function.returns.name, class)
         })
@@ -226,6 +228,9 @@ impl<'a> Flow<'a> {
         frame: &mut Frame<'a>,
     ) -> Value {
         let (program, name) = (&self.project.program, &*call.name);
+        if let Some(value) = self.call_syntax(call, receivers, arguments, frame) {
+            return value;
+        }
         if let (Some(list), Some(item), true) = (&call.receiver, arguments.last(), adds_item(name))
         {
             self.store(list, item, call.span, frame);
@@ -241,6 +246,13 @@ impl<'a> Flow<'a> {
                 self.class_of(this)
                     .and_then(|class| self.call_method(this, class, function, passed, call.span));
             }
+        }
+        if self.project.godot.is_some() {
+            // GDScript is seldom typed, so this is how most of its code is reached.
+            if receivers.atoms().contains(&Atom::Unknown) {
+                self.call_unknown(call, arguments);
+            }
+            return self.call_godot(call, receivers, arguments, frame);
         }
         if let Some(value) = self.call_on_animator(call, receivers, arguments, frame) {
             return value;
@@ -290,7 +302,20 @@ impl<'a> Flow<'a> {
 
 /// Whether it is a collection's method that keeps its last argument.
 pub(super) fn adds_item(method: &str) -> bool {
-    matches!(method, "Add" | "AddRange" | "Enqueue" | "Push" | "Insert" | "TryAdd" | "append")
+    matches!(
+        method,
+        "Add"
+            | "AddRange"
+            | "Enqueue"
+            | "Push"
+            | "Insert"
+            | "TryAdd"
+            | "append"
+            | "append_array"
+            | "push_back"
+            | "push_front"
+            | "insert"
+    )
 }
 
 /// The arguments that the call sets.

@@ -9,7 +9,7 @@ use crate::game::project::finds_by_type;
 use crate::game::scripts::model::{Call, Expr};
 
 impl<'a> Flow<'a> {
-    fn object_of(&self, atom: &Atom) -> Option<ObjectId> {
+    pub(super) fn object_of(&self, atom: &Atom) -> Option<ObjectId> {
         match *atom {
             Atom::Object(id) => Some(id),
             Atom::Component(id) => self.project.objects[id].object,
@@ -18,7 +18,7 @@ impl<'a> Flow<'a> {
     }
 
     /// For something on an object of this class, the same of each such object.
-    fn for_each_one(&self, atom: &Atom, of: impl Fn(&Atom) -> Value) -> Value {
+    pub(super) fn for_each_one(&self, atom: &Atom, of: impl Fn(&Atom) -> Value) -> Value {
         const MOST: usize = 32;
         let Atom::AnyOf(class) = *atom else { return of(atom) };
         let count = self.project.scripts_of(&self.project.program[class].name).len();
@@ -30,6 +30,9 @@ impl<'a> Flow<'a> {
     }
 
     pub(super) fn engine_member(&self, atom: &Atom, name: &str) -> Value {
+        if self.project.godot.is_some() {
+            return self.node_member(atom, name);
+        }
         let objects = &self.project.objects;
         let of = |atom: &Atom| {
             let atom = match (name, atom, self.object_of(atom)) {
@@ -181,7 +184,7 @@ pub(super) fn type_named(call: &Call) -> &str {
 }
 
 /// A format such as `Attack{0}`, with anything in each hole.
-fn formatted(format: &str) -> Pattern {
+pub(super) fn formatted(format: &str) -> Pattern {
     let mut pieces = format.split('{');
     let start = Pattern::new(pieces.next().unwrap_or_default());
     pieces.fold(start, |text, piece| {

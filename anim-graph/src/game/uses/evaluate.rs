@@ -3,8 +3,11 @@
 use super::Pattern;
 use super::flow::{Flow, MAX_DEPTH};
 use super::value::{Atom, Value};
+use crate::game::objects::ComponentId;
 use crate::game::scripts::ClassId;
-use crate::game::scripts::model::{Assign, Expr, FunctionKind, Operator, Statement, Variable};
+use crate::game::scripts::model::{
+    Assign, Call, Expr, FunctionKind, Operator, Statement, Variable,
+};
 use crate::graph::Op;
 use crate::source::Span;
 
@@ -20,6 +23,12 @@ pub(super) struct Frame<'a> {
     /// How many of the locals are parameters, and where they were passed.
     pub(super) parameters: (usize, Option<Span>),
     pub(super) returned: Value,
+    /// The path of the Godot playback that the call in hand goes through.
+    pub(super) playback: Option<Pattern>,
+    /// The clips that this block, and those around it, have played so far.
+    pub(super) played: Vec<(ComponentId, Vec<Pattern>)>,
+    /// The function listens for the end of a clip.
+    pub(super) handles_an_end: bool,
     loops: usize,
 }
 
@@ -31,8 +40,18 @@ impl<'a> Frame<'a> {
             locals: Vec::new(),
             parameters: (0, None),
             returned: Value::default(),
+            playback: None,
+            played: Vec::new(),
+            handles_an_end: false,
             loops: 0,
         }
+    }
+
+    /// Where a call is, and where a helper was given its first argument.
+    pub(super) fn places_of(&self, call: &Call) -> [Option<Span>; 2] {
+        let (parameters, passed_at) = self.parameters;
+        let is_passed = matches!(call.arguments.first(), Some(Expr::Name(name)) if self.local(name).is_some_and(|at| at < parameters));
+        [Some(call.span), passed_at.filter(|_| is_passed)]
     }
 
     pub(super) fn local(&self, name: &str) -> Option<usize> {
@@ -49,10 +68,11 @@ impl<'a> Flow<'a> {
     /// Says whether the end of the block can be reached.
     pub(super) fn run(&mut self, block: &'a [Statement], frame: &mut Frame<'a>) -> bool {
         self.depth += 1;
-        let locals = frame.locals.len();
+        let (locals, played) = (frame.locals.len(), frame.played.len());
         let goes_on =
             block.iter().all(|statement| self.statement(statement, frame) || self.takes_all);
         frame.locals.truncate(locals);
+        frame.played.truncate(played);
         self.depth -= 1;
         goes_on
     }
@@ -256,7 +276,7 @@ impl<'a> Flow<'a> {
         self.combine(&left, operator, right)
     }
 
-    fn combine(&self, left: &Value, operator: Operator, right: Value) -> Value {
+    pub(super) fn combine(&self, left: &Value, operator: Operator, right: Value) -> Value {
         let pairs = || {
             left.atoms()
                 .iter()
@@ -344,7 +364,9 @@ impl<'a> Flow<'a> {
                     frame.locals[index].1.join(&value);
                 }
                 (None, Some(holder)) => _ = self.write(&holder, name, value),
-                (None, None) => {}
+                (None, None) => {
+                    self.set_on_animator(&frame.this.clone().into(), name, value, at, frame)
+                }
             },
             Expr::Member(owner, name) => {
                 let owners = self.evaluate(owner, frame);

@@ -4,6 +4,7 @@ use super::Pattern;
 use super::answers::Fact;
 use super::evaluate::Frame;
 use super::flow::{Flow, Instance, Invocation, Question};
+use super::godot;
 use super::value::{Atom, Value};
 use crate::formats::saved::Saved;
 use crate::game::objects::Target;
@@ -64,7 +65,11 @@ impl<'a> Flow<'a> {
                 .map(|(_, number)| Atom::Constant(class, number.to_bits()))
                 .collect(),
             Some(class) => vec![Atom::AnyOf(class)],
-            None if kind.ends_with("Animator") => vec![Atom::AnyAnimator],
+            None if kind.ends_with("Animator") || godot::is_animator_type(kind) => {
+                vec![Atom::AnyAnimator]
+            }
+            // A node of any of the engine's classes may have a script.
+            None if self.project.godot.is_some() && !godot::is_plain(kind) => return value,
             None if kind == "bool" => vec![Atom::Bool(false), Atom::Bool(true)],
             None if kind == "AnimatorStateInfo" => vec![Atom::StateOf(None)],
             None => vec![Atom::Foreign],
@@ -171,15 +176,20 @@ impl<'a> Flow<'a> {
         let plain = plain.into_iter().map(|item| match (item, &*declared.name) {
             (Saved::Text(text), "string") => Atom::Text(Pattern::new(text)),
             // A list of numbers is saved as one run of hex digits.
-            (Saved::Text(_), _) if declared.is_collection => Atom::Unknown,
-            (Saved::Text(text), "bool") => Atom::Bool(&**text != "0"),
+            (Saved::Text(_), _) if declared.is_collection && self.project.godot.is_none() => {
+                Atom::Unknown
+            }
+            (Saved::Text(text), "bool") => Atom::Bool(!matches!(&**text, "0" | "false")),
             (Saved::Text(text), _) => match (text.parse::<f64>(), class) {
                 (Ok(number), Some(class)) => Atom::Constant(class, number.to_bits()),
                 (Ok(number), None) => Atom::number(number),
-                (Err(_), _) => Atom::Unknown,
+                (Err(_), _) if self.project.godot.is_none() => Atom::Unknown,
+                (Err(_), _) => {
+                    text.parse().map_or_else(|_| Atom::Text(Pattern::new(text)), Atom::Bool)
+                }
             },
             (Saved::Link(Target::Null), _) => Atom::Null,
-            (Saved::Link(Target::Object(id)), _) => Atom::Object(*id),
+            (Saved::Link(Target::Object(id)), _) => self.node(*id),
             (Saved::Link(Target::Component(id)), _) => Atom::Component(*id),
             (Saved::Link(Target::Asset(id, _)), kind)
                 if kind.ends_with("Controller") && class.is_none() =>
@@ -189,6 +199,7 @@ impl<'a> Flow<'a> {
             _ => Atom::Unknown,
         });
         let mut value: Value = plain.collect();
+        let class = maps.first().and_then(|first| self.project.class_of_saved(first)).or(class);
         // All the items of a list share one instance.
         let nested = maps.first().copied().map(|first| match class {
             Some(_) if first.get("rid").is_none() => self.instance(

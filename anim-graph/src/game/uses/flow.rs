@@ -11,6 +11,7 @@ use crate::formats::saved::Saved;
 use crate::game::objects::{ComponentId, EventCall, Presence, Target};
 use crate::game::project::Project;
 use crate::game::scripts::ClassId;
+use crate::game::scripts::godot::ON_READY;
 use crate::game::scripts::model::{Expr, Function, FunctionKind};
 use crate::source::Span;
 use crate::text::listed;
@@ -86,14 +87,15 @@ pub(super) struct Flow<'a> {
     /// Those that a message may call, on any object.
     sent: FxHashSet<&'a str>,
     /// Those that a clip's event or a UnityEvent calls on this very script.
-    wired: FxHashSet<(ComponentId, &'a str)>,
+    wired: super::wired::Wired<'a>,
     mentioned: FxHashSet<&'a str>,
 }
 
 impl Uses {
     pub(crate) fn of_project(project: &Project) -> Self {
         let needs = Needs::of(&project.program);
-        let scripts = project.scripts_of("MonoBehaviour").len();
+        let scripts =
+            project.objects.component_ids().filter(|&id| project.class_of(id).is_some()).count();
         let follow = |is_coarse, (steps, for_each): (usize, usize)| {
             Flow::new(project, &needs, is_coarse, steps + for_each * scripts).follow()
         };
@@ -129,6 +131,9 @@ impl<'a> Flow<'a> {
             program[class].visit(&mut |expr| match expr {
                 Expr::Call(call) if listed(SENDS, &call.name) => {
                     sent.extend(call.arguments.first().and_then(Expr::word));
+                }
+                Expr::Call(call) if call.name.starts_with("call_group") => {
+                    sent.extend(call.arguments.iter().filter_map(Expr::word));
                 }
                 Expr::Call(call) if listed(CALLS_OWN, &call.name) => {
                     called_by_name.extend(call.arguments.first().and_then(Expr::word));
@@ -238,6 +243,7 @@ impl<'a> Flow<'a> {
         let program = &self.project.program;
         let is_stray =
             matches!(this, Atom::Instance(index) if self.instances[*index].saved.is_none());
+        let is_node = self.project.godot.is_some() && matches!(this, Atom::Component(_));
         for (class, function) in program.functions(own) {
             if self.followed.get(&std::ptr::from_ref(function)) != Some(&true) {
                 continue;
@@ -251,7 +257,7 @@ impl<'a> Flow<'a> {
                         .into_iter()
                         .any(takes));
             let is_entry = match function.kind {
-                FunctionKind::Constructor => is_stray && class == own,
+                FunctionKind::Constructor => is_node || (is_stray && class == own),
                 FunctionKind::Getter | FunctionKind::Setter => {
                     self.takes_all && !self.mentioned.contains(name)
                 }
@@ -261,7 +267,8 @@ impl<'a> Flow<'a> {
                 }
                 FunctionKind::Method => {
                     self.sent.contains(name)
-                        || matches!(*this, Atom::Component(id) if self.wired.contains(&(id, name)))
+                        || (is_node && super::godot::is_callback(name))
+                        || matches!(*this, Atom::Component(id) if self.wired.contains_key(&(id, name)))
                         || (self.takes_all && self.called_by_name.contains(name))
                         || (!matches!(this, Atom::Instance(_)) || is_stray)
                             && (is_message || listed(LIFE_CYCLE, name))
@@ -270,14 +277,26 @@ impl<'a> Flow<'a> {
                 }
             };
             let count = function.parameters.len();
+            // Godot 3 calls a callback in every class that has it.
             let is_overridden = || {
-                program.methods(own, name, count).next().is_some_and(|(owner, _)| owner != class)
+                name != ON_READY
+                    && !(self.project.is_godot_3() && super::godot::is_callback(name))
+                    && program
+                        .methods(own, name, count)
+                        .next()
+                        .is_some_and(|(owner, _)| owner != class)
             };
             if !is_entry || function.is_static != matches!(this, Atom::Class(_)) || is_overridden()
             {
                 continue;
             }
+            let heard = if let Atom::Component(id) = *this {
+                self.wired.get(&(id, name)).copied().flatten()
+            } else {
+                None
+            };
             let arguments = function.parameters.iter().map(|parameter| match &animator {
+                _ if heard.is_some() && count == 1 => Atom::StateOf(heard).into(),
                 Some(animator) if &*parameter.declared.name == "Animator" => {
                     animator.clone().into()
                 }

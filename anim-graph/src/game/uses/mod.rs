@@ -13,6 +13,7 @@ mod engine;
 mod evaluate;
 mod fields;
 mod flow;
+mod godot;
 mod names;
 mod needs;
 mod summary;
@@ -38,15 +39,26 @@ pub(crate) enum Action {
     Play,
     /// Asks whether the state is playing.
     Test,
-    /// Waits until the state is left.
+    /// Waits until the state is left, or the clip ends.
     Wait,
+    /// Asks, when a clip has ended, whether it was this one.
+    HearEnd,
     /// Gives the animator one of these controllers, or any.
     Swap(Option<Vec<AssetId>>),
     Enable,
+    /// Has it take its next transition without waiting, as Godot's `next()` does.
+    Skip,
     /// Puts it back in its first state.
     Restart,
     /// The animator is handed to something that we cannot read.
     Anything,
+}
+
+impl Action {
+    /// Whether its names are those of states, or of an AnimationPlayer's or a sprite's clips.
+    pub(crate) fn names_a_state(&self) -> bool {
+        matches!(self, Self::Play | Self::Test | Self::Wait | Self::HearEnd)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -56,6 +68,8 @@ pub(crate) struct Use {
     pub(crate) names: Vec<Pattern>,
     /// The animator is one of these.
     pub(crate) animators: Vec<ComponentId>,
+    /// The path of the Godot playback that it goes through.
+    pub(crate) playback: Option<Pattern>,
     /// It may also be any other.
     pub(crate) is_untraced: bool,
     /// The script whose code this is.

@@ -36,6 +36,16 @@ impl Pattern {
         (!self.0.contains(GAP)).then_some(&self.0)
     }
 
+    /// Whether it is sure to begin so.
+    pub(crate) fn starts_with(&self, start: &str) -> bool {
+        self.0.starts_with(start)
+    }
+
+    pub(crate) fn may_start_with(&self, start: &str) -> bool {
+        self.starts_with(start)
+            || self.0.split_once(GAP).is_some_and(|(known, _)| start.starts_with(known))
+    }
+
     pub(crate) fn is_any(&self) -> bool {
         self.0.starts_with(GAP) && self.0.trim_matches(GAP).is_empty()
     }

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Action, Pattern, Use};
-use crate::graph::{Kind, Parameter, Test};
+use crate::graph::{Access, Kind, Parameter, Test};
 use crate::source::Place;
 
 #[derive(Clone, Debug)]
@@ -28,6 +28,8 @@ pub(crate) struct GraphUses {
     pub(crate) is_open: bool,
     /// A script puts it back in its first state.
     pub(crate) is_restarted: bool,
+    /// A script calls `next()` on it.
+    pub(crate) skips: bool,
     /// No object or script of the game has it.
     pub(crate) is_unused: bool,
     played: FxHashSet<Pattern>,
@@ -68,6 +70,7 @@ impl GraphUses {
                 self.played.extend(names.filter(|name| !name.is_any()));
             }
             Action::Restart => self.is_restarted = true,
+            Action::Skip => self.skips = true,
             Action::Anything => self.is_open = true,
             _ => {}
         }
@@ -117,18 +120,23 @@ impl GraphUses {
     }
 
     fn writes<'a>(&'a self, parameter: &'a Parameter) -> impl Iterator<Item = &'a Write> {
-        let maybe = self.maybe_written.iter().filter(|(name, _)| name.matches(&parameter.name));
+        let maybe = self.maybe_written.iter().filter(|(name, _)| name.matches(parameter.key()));
         let all = self
             .written
-            .get(&*parameter.name)
+            .get(parameter.key())
             .into_iter()
             .flatten()
             .chain(maybe.map(|(_, write)| write));
         all.filter(|write| is_same_type(&write.kind, &parameter.kind))
     }
 
+    /// Whether it may take any value, for all that we can see.
+    fn is_free(&self, parameter: &Parameter) -> bool {
+        !self.is_known || self.is_open || parameter.access == Access::Evaluated
+    }
+
     pub(crate) fn may_write(&self, parameter: &Parameter) -> bool {
-        !self.is_known || self.is_open || self.writes(parameter).next().is_some()
+        self.is_free(parameter) || self.writes(parameter).next().is_some()
     }
 
     /// Whether the default, or anything that may be written, passes the test.
@@ -139,8 +147,7 @@ impl GraphUses {
     pub(crate) fn may_set_to_pass(&self, test: Test, parameter: &Parameter) -> bool {
         let passes =
             |values: &Vec<f64>| values.iter().any(|&value| test.op.holds(value, test.value));
-        !self.is_known
-            || self.is_open
+        self.is_free(parameter)
             || self.writes(parameter).any(|write| write.values.as_ref().is_none_or(passes))
     }
 
@@ -154,7 +161,7 @@ impl GraphUses {
 
     /// Where a script that was traced to this graph writes it by name.
     pub(crate) fn written_at(&self, parameter: &Parameter) -> Option<&Place> {
-        let writes = self.written.get(&*parameter.name)?.iter().filter(|write| write.is_traced);
+        let writes = self.written.get(parameter.key())?.iter().filter(|write| write.is_traced);
         writes.min_by_key(|write| write.values.as_deref() == Some(&[0.0]))?.place.as_ref()
     }
 

@@ -35,6 +35,8 @@ pub(super) enum Atom {
     AnyAnimator,
     /// What `GetCurrentAnimatorStateInfo` gives for this animator, or for any.
     StateOf(Option<ComponentId>),
+    /// That of a Godot tree, at this path.
+    Playback(ComponentId, Pattern),
     Asset(AssetId),
 }
 
@@ -119,8 +121,10 @@ impl Value {
     /// Whether it may be false, and whether it may be true.
     pub(super) fn truth(&self) -> [bool; 2] {
         let may_be = |truth: bool| {
-            let is_opposite =
-                |atom: &Atom| *atom == Atom::Bool(!truth) || (truth && *atom == Atom::Null);
+            let is_opposite = |atom: &Atom| match atom {
+                Atom::Text(text) => text.exact().is_some_and(|text| text.is_empty() == truth),
+                _ => *atom == Atom::Bool(!truth) || (truth && *atom == Atom::Null),
+            };
             !self.0.iter().all(is_opposite)
         };
         [may_be(false), may_be(true)]

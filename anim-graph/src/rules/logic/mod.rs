@@ -21,7 +21,9 @@ use shortlist::Shortlist;
 pub(crate) use solver::{Answer, Pins, Solver};
 
 use crate::game::uses::GraphUses;
-use crate::graph::{From, Graph, Guard, Layer, StateId, To, Transition, TransitionId};
+use crate::graph::{
+    From, Graph, GroupId, Guard, Layer, Nesting, NodeKind, StateId, To, Transition, TransitionId,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Fate {
@@ -31,7 +33,7 @@ pub(crate) enum Fate {
     Manual,
     Ignored,
     Impossible,
-    /// It waits for the end of a clip that loops.
+    /// It waits for the end of a clip that loops, or of a machine that has no way to End.
     NeverEnds,
     /// Whenever its guard holds, one of these wins.
     Shadowed(Vec<TransitionId>),
@@ -58,13 +60,34 @@ pub(crate) struct Analysis<'a> {
     first_played: OnceCell<Vec<StateId>>,
 }
 
-fn never_ends(graph: &Graph, layer: &Layer, transition: &Transition) -> bool {
-    let loops =
-        matches!(transition.from, From::State(source) if layer[source].motion.loops == Some(true));
-    loops
-        && graph.engine.policy().chains
+/// Whether nothing in a Godot machine lets its parent take it for ended.
+fn is_endless(layer: &Layer, group: GroupId, scripts: &GraphUses) -> bool {
+    let leads_to_end = |one: &Transition| {
+        !one.muted && layer[group].end.is_some_and(|end| one.to == To::State(end))
+    };
+    let may_stop = |state: StateId| {
+        layer[state].group == group
+            && layer.has_clip(state)
+            && layer[state].motion.loops != Some(true)
+            && layer.leaving(From::State(state)).is_empty()
+    };
+    !(layer.transitions.iter().any(leads_to_end)
+        || scripts.plays("End")
+        || scripts.may_play_any()
+        || (layer[group].nesting == Nesting::Resumes && layer.state_ids().any(may_stop)))
+}
+
+fn never_ends(graph: &Graph, layer: &Layer, transition: &Transition, scripts: &GraphUses) -> bool {
+    let From::State(source) = transition.from else { return false };
+    let waits = graph.engine.policy().chains
         && transition.exit_time.is_some()
         && !transition.breaks_loop
+        && !scripts.skips;
+    waits
+        && match layer[source].kind {
+            NodeKind::Machine(group) => is_endless(layer, group, scripts),
+            _ => layer[source].motion.loops == Some(true),
+        }
 }
 
 impl<'a> Analysis<'a> {
@@ -76,7 +99,7 @@ impl<'a> Analysis<'a> {
             _ if layer.is_overridden(id) => Fate::Live,
             transition if transition.muted => Fate::Muted,
             transition if policy.ignores(transition) => Fate::Ignored,
-            transition if never_ends(graph, layer, transition) => Fate::NeverEnds,
+            transition if never_ends(graph, layer, transition, scripts) => Fate::NeverEnds,
             transition if transition.manual => Fate::Manual,
             transition if solver.is_impossible(vec![&transition.guard]) => Fate::Impossible,
             _ => Fate::Live,

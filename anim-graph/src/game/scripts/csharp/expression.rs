@@ -3,8 +3,9 @@
 use tree_sitter::Node;
 
 use super::Lowering;
-use super::statement::subject_of;
+use crate::game::scripts::godot;
 use crate::game::scripts::model::{Assign, Call, Declared, Expr, Name, New, Operator, Variable};
+use crate::game::scripts::syntax::subject_of;
 use crate::game::scripts::syntax::{number, part, parts, unescape};
 
 impl Lowering<'_> {
@@ -84,7 +85,12 @@ impl Lowering<'_> {
                     "|" => Operator::Or,
                     symbol => Operator::of(symbol),
                 };
-                Expr::Binary(boxed("left"), operator, boxed("right"))
+                match self.is_godot {
+                    true => {
+                        godot::binary(*boxed("left"), operator, *boxed("right"), syntax.span(node))
+                    }
+                    false => Expr::Binary(boxed("left"), operator, boxed("right")),
+                }
             }
             "assignment_expression" => {
                 let operator = match syntax.field_text(node, "operator").strip_suffix('=')? {
@@ -188,7 +194,8 @@ impl Lowering<'_> {
             return Some(Expr::Text(arguments.first()?.last_name().into()));
         }
         let span = self.syntax.span(node);
-        Some(Expr::Call(Call { receiver, name, type_argument, arguments, span }.into()))
+        let call = Call { receiver, name, type_argument, arguments, span };
+        Some(if self.is_godot { godot::plain(call) } else { Expr::Call(call.into()) })
     }
 
     fn creation(&self, node: Node<'_>, declared: Declared) -> Expr {

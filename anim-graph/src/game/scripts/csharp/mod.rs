@@ -49,9 +49,10 @@ pub(super) fn parse(text: &str) -> Option<(Tree, Option<usize>)> {
     Some((syntax::parse(&language, text)?, branches.map(|branches| branches.first_at)))
 }
 
-pub(super) fn lower(syntax: &Syntax<'_>, root: Node<'_>) -> Vec<Class> {
+pub(super) fn lower(syntax: &Syntax<'_>, root: Node<'_>, is_godot: bool) -> Vec<Class> {
     let lowering = Lowering {
         syntax,
+        is_godot,
         classes: RefCell::default(),
         local_functions: RefCell::default(),
         receivers: RefCell::default(),
@@ -66,6 +67,7 @@ pub(super) fn lower(syntax: &Syntax<'_>, root: Node<'_>) -> Vec<Class> {
 
 struct Lowering<'a> {
     syntax: &'a Syntax<'a>,
+    is_godot: bool,
     classes: RefCell<Vec<Class>>,
     /// Those of the member being lowered. They become methods of its class.
     local_functions: RefCell<Vec<Function>>,
@@ -105,11 +107,16 @@ impl Lowering<'_> {
                     let is_saved = !is_static
                         && !self.is(node, "readonly")
                         && !self.has_attribute(node, "NonSerialized")
-                        && (self.is(node, "public") || self.has_attribute(node, "Serialize"));
+                        && (self.is(node, "public")
+                            || self.has_attribute(node, "Serialize")
+                            || self.has_attribute(node, "Export"));
                     let saved_as = is_saved.then(|| variable.name.clone());
                     class.fields.push(Field { variable, is_static, saved_as });
                 }
             }
+            "delegate_declaration" if self.has_attribute(node, "Signal") => class.fields.push(
+                Field::signal(self.syntax.name(node).trim_end_matches("EventHandler").into()),
+            ),
             "property_declaration" => self.property(node, class),
             "method_declaration" => class.functions.push(self.function(node)),
             "constructor_declaration" => class.functions.push(self.constructor(node)),
@@ -174,7 +181,8 @@ impl Lowering<'_> {
         );
         if bodies.is_empty() && !self.is(node, "abstract") {
             let saved_as = (self.has_attribute(node, "Serialize"))
-                .then(|| format!("<{name}>k__BackingField").into());
+                .then(|| format!("<{name}>k__BackingField").into())
+                .or(self.has_attribute(node, "Export").then(|| name.clone()));
             let initial = value.map(|value| self.expr_as(value, &declared));
             let variable = Variable { name, declared, initial };
             return class.fields.push(Field { variable, is_static, saved_as });

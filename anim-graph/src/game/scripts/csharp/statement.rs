@@ -4,7 +4,7 @@ use tree_sitter::Node;
 
 use super::Lowering;
 use crate::game::scripts::model::{Block, Expr, Name, Operator, Statement, Variable};
-use crate::game::scripts::syntax::{part, parts};
+use crate::game::scripts::syntax::{any_of, part, parts, subject_of};
 
 impl Lowering<'_> {
     /// A function's block, or the expression that stands for it.
@@ -136,18 +136,4 @@ impl Lowering<'_> {
             None => matches,
         }
     }
-}
-
-/// The name of a local that holds what is being matched. No script can spell it.
-pub(super) fn subject_of(node: Node<'_>) -> Name {
-    format!("#{}-{}", node.start_byte(), node.end_byte()).into()
-}
-
-/// A balanced tree, so that a thousand cases are not a thousand deep.
-fn any_of(mut cases: Vec<Expr>) -> Expr {
-    if cases.len() < 2 {
-        return cases.pop().unwrap_or(Expr::Bool(false));
-    }
-    let rest = cases.split_off(cases.len() / 2);
-    Expr::binary(any_of(cases), Operator::Or, any_of(rest))
 }

@@ -5,12 +5,13 @@ use petgraph::graph::NodeIndex;
 use super::walk::{Type, Typed, Walk, is_plain, may_hold_animator};
 use super::{Key, Need};
 use crate::game::scripts::ClassId;
+use crate::game::scripts::godot::{AWAIT, EQUALS, INDEX, SET_INDEX, engine_name};
 use crate::game::scripts::model::{Call, Expr, New};
-use crate::game::uses::Action;
 use crate::game::uses::animator::{is_shared, is_travel, is_unseen};
 use crate::game::uses::calls::{adds_item, given_out};
 use crate::game::uses::engine::type_named;
 use crate::game::uses::flow::CALLS_OWN;
+use crate::game::uses::{Action, godot};
 use crate::text::listed;
 
 impl<'a> Walk<'a, '_> {
@@ -69,7 +70,8 @@ impl<'a> Walk<'a, '_> {
             let given = self.call_elsewhere(call, receiver, &arguments);
             value = self.both(value, given);
         }
-        if let (Some(list), Some(item), true) = (&call.receiver, arguments.last(), adds_item(name))
+        if let (Some(list), Some(item), true) =
+            (&call.receiver, arguments.last(), adds_item(name) || name == SET_INDEX)
         {
             self.store(list, item.1);
         }
@@ -98,6 +100,11 @@ impl<'a> Walk<'a, '_> {
         if name == "AddComponent" {
             self.needs.added.extend(program.class(type_named(call), self.class));
         }
+        if self.program.scripts[self.program[self.class].script].resource.is_some()
+            && acts_in_godot(call)
+        {
+            self.acts(arguments.iter().take(2).map(|one| one.1).chain([receiver.1]));
+        }
         let is_other_kind =
             is_shared(call) && receiver.0 != Type::Any && !may_hold_animator(receiver.0);
         let is_action = Action::of(name).is_some() || name == "IsName" || is_travel(name);
@@ -121,6 +128,31 @@ impl<'a> Walk<'a, '_> {
             value = self.both(value, Some(result));
         }
         value
+    }
+}
+
+fn acts_in_godot(call: &Call) -> bool {
+    let mentions = |expr: Option<&Expr>, words: &[&str]| {
+        let mut found = false;
+        expr.inspect(|expr| {
+            expr.visit(&mut |one| {
+                found |= one
+                    .word()
+                    .is_some_and(|name| words.iter().any(|word| name.to_lowercase().contains(word)))
+            })
+        });
+        found
+    };
+    match &*engine_name(&call.name) {
+        AWAIT => true,
+        // The subject of a `match` has no name of its own.
+        EQUALS => mentions(call.arguments.first(), &["anim", "node", "name", "#"]),
+        "get" | "set" | "set_deferred" | "set_indexed" | INDEX | SET_INDEX => {
+            matches!(call.receiver, None | Some(Expr::This))
+                || mentions(call.receiver.as_ref(), &["anim", "tree"])
+                || mentions(call.arguments.first(), &["param", "path", "condition"])
+        }
+        name => listed(godot::ACTIONS, name),
     }
 }
 

@@ -4,10 +4,12 @@
 use petgraph::graph::NodeIndex;
 
 use super::{Key, Need, Needs};
+use crate::game::scripts::godot::engine_name;
 use crate::game::scripts::model::{
     Expr, Field, Function, FunctionKind, Operator, Statement, Variable,
 };
 use crate::game::scripts::{ClassId, Member, Program};
+use crate::game::uses::godot;
 use crate::text::listed;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -298,12 +300,14 @@ impl<'a, 'n> Walk<'a, 'n> {
             Expr::Name(name) => match (self.find_local(name), self.holder(name)) {
                 (Some((_, local)), _) => self.needs.link(local, value),
                 (None, Some(holder)) => self.write((holder, None), name, value),
+                (None, None) if self.sets_a_mixer(name) => self.acts([value]),
                 (None, None) => {}
             },
             Expr::Member(owner, name) => {
                 let owner = self.expr(owner);
                 self.write(owner, name, value);
-                if &**name == "runtimeAnimatorController"
+                if self.sets_a_mixer(name)
+                    || &**name == "runtimeAnimatorController"
                     || (&**name == "enabled"
                         && (owner.0 == Type::Any || may_hold_animator(owner.0)))
                 {
@@ -314,6 +318,11 @@ impl<'a, 'n> Walk<'a, 'n> {
             Expr::Other(parts) => parts.iter().for_each(|part| self.store(part, None)),
             _ => {}
         }
+    }
+
+    fn sets_a_mixer(&self, property: &str) -> bool {
+        let is_godot = self.program.scripts[self.program[self.class].script].resource.is_some();
+        is_godot && listed(godot::PROPERTIES, &engine_name(property))
     }
 
     /// The function may do something to an animator, with these values.

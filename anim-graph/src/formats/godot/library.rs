@@ -1,0 +1,128 @@
+//! Godot's files, each parsed once, and the references between them.
+
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use tscn::{SectionKind, Value};
+
+use super::ProjectFile;
+use super::document::{File, id_of};
+use super::resource::Resource;
+use crate::Error;
+use crate::files::{FileKind, Files};
+use crate::source::Source;
+
+/// What a project says of its files.
+#[derive(Default)]
+pub(crate) struct Index {
+    /// The folder that `res://` names, if it is known.
+    pub(crate) root: Option<PathBuf>,
+    pub(crate) project: ProjectFile,
+    pub(crate) uids: FxHashMap<String, PathBuf>,
+    /// The names of autoloads, and those given by `class_name`.
+    pub(crate) globals: FxHashSet<String>,
+}
+
+pub(crate) struct Library<'a> {
+    store: &'a Files,
+    pub(super) index: &'a Index,
+    open: RefCell<Vec<Rc<File>>>,
+    by_path: RefCell<FxHashMap<PathBuf, Result<Rc<File>, Error>>>,
+    /// Where each external reference leads.
+    located: RefCell<FxHashMap<(usize, usize), Option<PathBuf>>>,
+}
+
+impl<'a> Library<'a> {
+    pub(crate) fn new(store: &'a Files, index: &'a Index) -> Self {
+        let (open, by_path, located) = Default::default();
+        Self { store, index, open, by_path, located }
+    }
+
+    /// `path` is absolute.
+    pub(crate) fn add(&self, path: PathBuf, file: Result<File, Error>) -> Result<Rc<File>, Error> {
+        let mut open = self.open.borrow_mut();
+        let file = file.map(|file| Rc::new(File { index: open.len(), ..file }));
+        open.extend(file.clone());
+        self.by_path.borrow_mut().insert(path, file.clone());
+        file
+    }
+
+    /// `path` is absolute.
+    pub(crate) fn open(&self, path: &Path) -> Result<Rc<File>, Error> {
+        let known = self.by_path.borrow().get(path).cloned();
+        known.unwrap_or_else(|| {
+            let source = Source::read(self.store, self.store.nearby(path));
+            self.add(path.to_owned(), source.and_then(File::parse))
+        })
+    }
+
+    pub(super) fn file(&self, index: usize) -> Rc<File> {
+        self.open.borrow()[index].clone()
+    }
+
+    /// The section that defines `value`, which stands in `holder`. `None` if it is no reference.
+    pub(super) fn definition(
+        &self,
+        holder: &Resource,
+        value: Option<&Value>,
+    ) -> Result<Option<Resource>, Error> {
+        let Some(Value::Call { name, args }) = value else { return Ok(None) };
+        let id = args
+            .first()
+            .and_then(id_of)
+            .filter(|_| matches!(&**name, "ExtResource" | "SubResource"));
+        let (file, Some(id)) = (&holder.file, id) else { return Ok(None) };
+        let &index = file.by_id.get(&(name == "ExtResource", id.clone())).ok_or_else(|| {
+            file.source.error(
+                holder.span().start,
+                format_args!("{name}(\"{id}\") is not defined, so Godot cannot load this file"),
+            )
+        })?;
+        Ok(Some(Resource { file: file.clone(), index }))
+    }
+
+    /// What `value`, which stands in `holder`, refers to. `None` if it is no reference, or names a file
+    /// that is binary or not to be found.
+    pub(super) fn follow(
+        &self,
+        holder: &Resource,
+        value: Option<&Value>,
+    ) -> Result<Option<Resource>, Error> {
+        match self.definition(holder, value)? {
+            Some(found) if found.section().kind == SectionKind::ExtResource => {
+                let is_main =
+                    |resource: &Resource| resource.section().kind == SectionKind::Resource;
+                Ok(self.open_external(&found)?.and_then(|file| file.resources().find(is_main)))
+            }
+            found => Ok(found),
+        }
+    }
+
+    pub(super) fn open_external(&self, reference: &Resource) -> Result<Option<Rc<File>>, Error> {
+        let is_text = |path: &PathBuf| FileKind::of(path) == Some(FileKind::Godot);
+        self.locate(reference).filter(is_text).map(|path| self.open(&path)).transpose()
+    }
+
+    /// The file of an `ext_resource`. As in the engine, its uid counts before its path.
+    pub(super) fn locate(&self, reference: &Resource) -> Option<PathBuf> {
+        let by_path = || {
+            let (path, referrer) = (reference.field("path")?, &reference.file.source.path);
+            let candidates = match (path.strip_prefix("res://"), &self.index.root) {
+                (Some(inside), Some(root)) => vec![root.join(inside)],
+                // With no project.godot to go by, any folder above may be the root.
+                (Some(inside), None) => {
+                    let referrer = self.store.absolute(referrer);
+                    referrer.ancestors().skip(1).map(|folder| folder.join(inside)).collect()
+                }
+                (None, _) => vec![referrer.parent()?.join(path)],
+            };
+            let found = candidates.into_iter().find(|path| self.store.is_file(path))?;
+            Some(self.store.absolute(&found))
+        };
+        let by_uid = || self.index.uids.get(reference.field("uid")?).cloned();
+        let mut located = self.located.borrow_mut();
+        located.entry(reference.identity()).or_insert_with(|| by_uid().or_else(by_path)).clone()
+    }
+}
