@@ -8,12 +8,12 @@ use super::meaning::Meaning::{
     self, Across, Air, Dashing, Falling, Ground, Jumping, Landing, Moving, Rising, Still, Vertical,
 };
 use super::roles::Wiring;
-use super::{Binding, Formula, Moves, Origin, Publish, Reading, States};
+use super::{Asked, Binding, Formula, Moves, Origin, Publish, Reading, Role, States, requests};
 use crate::graph::{Graph, Kind, Parameter, ParameterId, StateId, Test};
 use crate::text::join;
 
 /// A script may be this many ticks ahead of or behind the body.
-const LAG: usize = 2;
+pub(super) const LAG: usize = 2;
 
 /// The simplest come first. Each is also tried negated.
 const FLAGS: &[(&str, Option<Meaning>)] = &[
@@ -67,6 +67,7 @@ pub(crate) struct Sample {
     pub(crate) values: Vec<f64>,
     /// By layer.
     pub(crate) shown: Vec<Option<StateId>>,
+    pub(crate) asked: Vec<Asked>,
 }
 
 pub(crate) struct Recording {
@@ -75,12 +76,21 @@ pub(crate) struct Recording {
     pub(crate) is_unknown: Vec<bool>,
     pub(crate) publish: Publish,
     pub(crate) frames_per_step: u8,
+    /// A script asked for a state or a clip that could not be worked out.
+    pub(crate) has_unknown_requests: bool,
 }
 
 type Candidate = (String, Option<(Meaning, bool)>);
 
 impl Recording {
-    pub(crate) fn binding(&self, graph: &Graph, index: usize, moves: Moves) -> Binding {
+    /// `played` are the states that some line of the scripts asks for.
+    pub(crate) fn binding(
+        &self,
+        graph: &Graph,
+        index: usize,
+        moves: Moves,
+        played: &[StateId],
+    ) -> Binding {
         let layer = &graph.layers[index];
         let mut tests: BTreeMap<ParameterId, Vec<Test>> = BTreeMap::new();
         for transition in &layer.transitions {
@@ -104,9 +114,16 @@ impl Recording {
             }
         }
         let seen = self.shown_in_each_state(index);
-        let mut roles = Wiring { graph, layer, meanings: &meanings, seen: Some(&seen) }.roles();
+        let mut asked_for: Vec<_> = self.asked(index).collect();
+        asked_for.sort();
+        asked_for.dedup();
+        let played = if asked_for.is_empty() { Vec::new() } else { [played, &asked_for].concat() };
+        let mut roles =
+            Wiring { graph, layer, meanings: &meanings, seen: Some(&seen), played: &played }
+                .roles();
+        self.widen_air_roles(index, &mut roles);
         if roles.iter().any(|role| role.is_definite() && role.states.has(State::Fall))
-            && !self.marks_apex(&feeds)
+            && !self.marks_apex(index, &feeds)
         {
             let jumps = roles.iter_mut().filter(|role| role.states.has(State::Jump));
             jumps.for_each(|role| role.states.add(States::AIR));
@@ -114,6 +131,8 @@ impl Recording {
         Binding {
             layer: index,
             feeds,
+            requests: requests::fit(&self.samples, index, layer.group_ids()),
+            asked_for,
             roles,
             publish: self.publish,
             frames_per_step: self.frames_per_step,
@@ -124,16 +143,54 @@ impl Recording {
         }
     }
 
-    /// Whether any parameter tells the two halves of a jump apart. If none does, one clip is meant for both.
-    fn marks_apex(&self, feeds: &[(ParameterId, Formula)]) -> bool {
+    fn asked(&self, layer: usize) -> impl Iterator<Item = StateId> {
+        let all = self.samples.iter().flat_map(|sample| &sample.asked);
+        all.filter(move |one| one.layer == layer).filter_map(|one| one.request.target())
+    }
+
+    /// A clip for one half of a jump that the scripts go on asking for in the other is meant for both.
+    fn widen_air_roles(&self, layer: usize, roles: &mut [Role]) {
+        for stretch in
+            self.samples.chunk_by(|a, b| a.reading.signals.state == b.reading.signals.state)
+        {
+            let state = stretch[0].reading.signals.state;
+            let asked =
+                stretch.iter().flat_map(|sample| &sample.asked).filter(|one| one.layer == layer);
+            let last = asked.clone().filter_map(|one| one.request.target()).next_back();
+            let times = asked.filter(|one| one.request.target() == last).count();
+            // A single request is a choice too, if it begins a fall from a ledge.
+            let is_chosen = 2 * times > stretch.len().max(2 * LAG)
+                || (state == State::Fall && !stretch[0].reading.in_jump && stretch.len() > 4 * LAG);
+            if let Some(role) = last
+                .map(|clip| &mut roles[clip.0])
+                .filter(|role| is_chosen && role.states.meets(States::AIR))
+                && States::AIR.has(state)
+            {
+                role.states.add(States::of(&[state]));
+            }
+        }
+    }
+
+    /// Whether any parameter or request tells the two halves of a jump apart. If none does, one clip is
+    /// meant for both.
+    fn marks_apex(&self, layer: usize, feeds: &[(ParameterId, Formula)]) -> bool {
         let in_jump = |state| {
             self.samples
                 .iter()
                 .filter(move |one| one.reading.in_jump && one.reading.signals.state == state)
         };
         let halves = in_jump(State::Jump).nth(2 * LAG).zip(in_jump(State::Fall).nth(15));
+        let last_asked = |until: &Sample| {
+            let before = self.samples.iter().take_while(|one| !std::ptr::eq(*one, until));
+            before
+                .flat_map(|one| &one.asked)
+                .filter(|one| one.layer == layer)
+                .last()
+                .map(|one| one.request)
+        };
         halves.is_none_or(|(up, down)| {
-            feeds.iter().any(|(id, _)| up.values[id.0] != down.values[id.0])
+            last_asked(up) != last_asked(down)
+                || feeds.iter().any(|(id, _)| up.values[id.0] != down.values[id.0])
         })
     }
 

@@ -33,7 +33,7 @@ impl Guess {
         for &id in tests.keys().chain(layer.states.iter().flat_map(|node| &node.motion.mixed_by)) {
             meanings[id.0] = Meaning::of(&graph.parameters[id.0]);
         }
-        let wiring = Wiring { graph, layer, meanings: &meanings, seen: None };
+        let wiring = Wiring { graph, layer, meanings: &meanings, seen: None, played: &[] };
         let roles = wiring.roles();
 
         let (mut options, mut tells_of_air) = (Vec::new(), false);
@@ -100,6 +100,8 @@ impl Guess {
                 .zip(picks)
                 .map(|((id, formulas), pick)| (*id, formulas[pick].clone()))
                 .collect(),
+            requests: Vec::new(),
+            asked_for: Vec::new(),
             roles: self.roles.clone(),
             publish: Publish::After,
             frames_per_step: 1,

@@ -7,6 +7,7 @@ mod guess;
 mod meaning;
 mod moves;
 mod playback;
+mod requests;
 mod roles;
 
 pub(crate) use conditions::Conditions;
@@ -16,9 +17,11 @@ pub(crate) use formula::{Formula, Reading};
 pub(crate) use guess::Guess;
 pub(crate) use moves::Moves;
 pub(crate) use playback::{Frame, Playback, Rig};
+pub(crate) use requests::Asked;
 pub(crate) use roles::{is_final, is_nameless, named_moves, names_a_players_moves};
 use serde::{Deserialize, Serialize};
 
+use crate::animator::Request;
 use crate::graph::{ParameterId, StateId};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -101,6 +104,10 @@ impl Role {
 pub(crate) struct Binding {
     pub(crate) layer: usize,
     pub(crate) feeds: Vec<(ParameterId, Formula)>,
+    /// Each is made on every tick on which its formula holds.
+    pub(crate) requests: Vec<(Request, Formula)>,
+    /// The states that the game is known to ask for during its moves, however briefly.
+    pub(crate) asked_for: Vec<StateId>,
     /// By state of the layer.
     pub(crate) roles: Vec<Role>,
     pub(crate) publish: Publish,
@@ -121,6 +128,13 @@ impl Binding {
 
     pub(crate) fn feeds(&self, parameter: ParameterId) -> bool {
         self.feeds.iter().any(|&(fed, _)| fed == parameter)
+    }
+
+    pub(crate) fn formulas(&self) -> impl Iterator<Item = &Formula> {
+        self.feeds
+            .iter()
+            .map(|(_, formula)| formula)
+            .chain(self.requests.iter().map(|(_, formula)| formula))
     }
 
     /// Whether it has states for the ground and for the air, or else for standing and for running.

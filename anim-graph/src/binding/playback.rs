@@ -5,7 +5,7 @@ use std::time::Duration;
 use controller_fsm::{State, Step, Tick};
 
 use super::{Binding, Publish, Reading, States};
-use crate::animator::{Cursor, Stepper, seconds};
+use crate::animator::{Cursor, Request, Stepper, seconds};
 use crate::graph::{Graph, Kind, ParameterId, StateId, TransitionId};
 
 /// A graph with its binding.
@@ -48,13 +48,36 @@ impl<'a> Rig<'a> {
 
     /// `None` for a layer with no state to start in.
     pub(crate) fn start(&self) -> Option<Playback> {
+        let (mut cursor, values) = (self.stepper.start()?, self.stepper.graph.defaults());
+        // The game has asked for its standing clip before play begins.
+        let mut entering = Reading::at_rest();
+        entering.signals.entered = true;
+        for state in self.requests(&entering).filter_map(Request::target) {
+            self.ask(&mut cursor, Request::Start(state));
+            cursor = self.stepper.step(&cursor, &values, Duration::from_millis(1)).cursor;
+        }
         Some(Playback {
-            cursor: self.stepper.start()?,
-            values: self.stepper.graph.defaults(),
+            cursor,
+            values,
             reading: Reading::at_rest(),
             patience: Duration::ZERO,
             pending: Vec::new(),
         })
+    }
+
+    fn requests(&self, reading: &Reading) -> impl Iterator<Item = Request> {
+        let made = self
+            .binding
+            .requests
+            .iter()
+            .filter(|(_, formula)| formula.value(reading, &Kind::Bool) != 0.0);
+        made.map(|&(request, _)| request)
+    }
+
+    fn ask(&self, cursor: &mut Cursor, request: Request) {
+        if let Some(state) = request.target() {
+            self.stepper.request(cursor, self.stepper.layer.playback_of(state), request);
+        }
     }
 
     pub(crate) fn covers(&self, state: State) -> bool {
@@ -111,8 +134,9 @@ impl<'a> Rig<'a> {
                 ..playback.reading.with_events_of(Some(&reading))
             },
         };
+        let mut changed = !self.requests(&reading).eq(self.requests(&playback.reading));
         playback.reading = reading;
-        let mut changed = false;
+        self.requests(&published).for_each(|request| self.ask(&mut playback.cursor, request));
         for (parameter, formula) in &self.binding.feeds {
             let kind = &self.stepper.graph.parameters[parameter.0].kind;
             let value = formula.value(&published, kind);

@@ -127,6 +127,24 @@ fn by_name(layer: &Layer, state: StateId, prefix: usize) -> Option<Role> {
     path.iter().rev().find_map(|name| of_words(words(name)))
 }
 
+/// What the names of the clips in a Godot blend space speak of.
+fn by_mixed_clips(layer: &Layer, state: StateId) -> States {
+    let mut states = States::default();
+    for words in layer[state]
+        .motion
+        .blended
+        .iter()
+        .map(|clip| words(clip))
+        .filter(|words| !has_stem(words, ACTIONS))
+    {
+        STEMS
+            .iter()
+            .filter(|(_, stems)| has_stem(&words, stems))
+            .for_each(|(meant, _)| states.add(States::of(meant)));
+    }
+    states
+}
+
 pub(super) struct Wiring<'a> {
     pub(super) graph: &'a Graph,
     pub(super) layer: &'a Layer,
@@ -134,6 +152,8 @@ pub(super) struct Wiring<'a> {
     pub(super) meanings: &'a [Option<(Meaning, bool)>],
     /// What the game's scripts were seen to show in each of the controller's states.
     pub(super) seen: Option<&'a [(State, StateId)]>,
+    /// The states that its scripts ask for by name, if they were seen to ask for any.
+    pub(super) played: &'a [StateId],
 }
 
 impl Wiring<'_> {
@@ -145,11 +165,16 @@ impl Wiring<'_> {
         let mut named = States::default();
         roles.iter().flatten().for_each(|role| named.add(role.states));
         for state in layer.state_ids() {
-            let mixed = self.by_blend(state);
+            let mut mixed = self.by_blend(state);
+            if self.seen.is_some() {
+                mixed.add(by_mixed_clips(layer, state));
+            }
             match &mut roles[state.0] {
                 Some(role) if role.states.meets(mixed) => {
-                    let unnamed =
-                        mixed.iter().filter(|&state| mixed == States::AIR || !named.has(state));
+                    let is_told = !layer[state].motion.blended.is_empty();
+                    let unnamed = mixed
+                        .iter()
+                        .filter(|&state| is_told || mixed == States::AIR || !named.has(state));
                     role.states.add(States::of(&unnamed.collect::<Vec<_>>()));
                 }
                 role @ None if !mixed.is_empty() => {
@@ -182,7 +207,9 @@ impl Wiring<'_> {
             roles[state.0].between = true;
         }
         self.drop_unwired(&mut roles);
-        self.share_the_arc(&mut roles);
+        if self.played.is_empty() {
+            self.share_the_arc(&mut roles);
+        }
         roles
     }
 
@@ -237,7 +264,7 @@ impl Wiring<'_> {
         })
     }
 
-    /// A state that no path leads to is played from code or not at all, so nothing is expected of it.
+    /// Nothing is expected of a state that neither a path nor a known request leads to.
     fn drop_unwired(&self, roles: &mut [Role]) {
         let mut wired = vec![false; roles.len()];
         let mut targets: BTreeMap<From, Vec<StateId>> = BTreeMap::new();
@@ -249,6 +276,11 @@ impl Wiring<'_> {
         let mut pending: Vec<StateId> =
             self.layer.groups.iter().filter_map(|group| group.default).collect();
         pending.extend(targets.remove(&From::AnyState).into_iter().flatten());
+        pending.extend(self.played);
+        // A clip for falling that the scripts forgot is still what a fall should show.
+        let falls =
+            self.layer.state_ids().filter(|state| roles[state.0].states == States::of(&[Fall]));
+        pending.extend(falls.filter(|_| !self.played.is_empty()));
         while let Some(state) = pending.pop() {
             wired[state.0] = true;
             pending.extend(targets.remove(&From::State(state)).into_iter().flatten());

@@ -9,7 +9,8 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::Settings;
-use crate::binding::{Binding, Formula, Guess, Moves, Origin, Publish, Role, States};
+use crate::animator::Request;
+use crate::binding::{Binding, Formula, Guess, Moves, Origin, Publish, Role, States, named_moves};
 use crate::formats::toml::{key, quoted};
 use crate::graph::{Kind, Layer, ParameterId, StateId};
 use crate::text::{join, printable, unknown};
@@ -29,6 +30,10 @@ pub(super) struct BindingEntry {
     air_dash: Option<bool>,
     moves: Option<Spanned<BTreeMap<String, Spanned<f32>>>>,
     parameters: Option<BTreeMap<String, Spanned<String>>>,
+    #[serde(default)]
+    travel: BTreeMap<String, Spanned<String>>,
+    #[serde(default)]
+    start: BTreeMap<String, Spanned<String>>,
     #[serde(default)]
     states: BTreeMap<String, Spanned<Meanings>>,
 }
@@ -150,13 +155,39 @@ impl Settings {
         }
         let by_path = states_by(layer, |state| layer.path(state).join("/"));
         let by_name = states_by(layer, |state| layer[state].name.clone());
+        let states_named = |name: &String, span| {
+            let known = layer.states.iter().map(|node| &*node.name);
+            by_path
+                .get(name)
+                .or(by_name.get(name))
+                .ok_or_else(|| refuse(span, unknown("state", name, known)))
+        };
+        for (table, request) in
+            [(&entry.travel, Request::Travel as fn(_) -> _), (&entry.start, Request::Start)]
+        {
+            for (name, text) in table {
+                if !graph.engine.policy().travels {
+                    return Err(refuse(
+                        text.span(),
+                        "only a Godot graph has `travel` and `start`".to_owned(),
+                    ));
+                }
+                let formula =
+                    Formula::parse(text.get_ref()).map_err(|cause| refuse(text.span(), cause))?;
+                let state = states_named(name, text.span())?[0];
+                binding.requests.push((request(state), formula));
+                binding.asked_for.push(state);
+                // No transition need lead to a state that is asked for.
+                if binding.role(state).is_foreign() {
+                    binding.roles[state.0].states = named_moves(layer, state);
+                }
+            }
+        }
         for (name, meanings) in &entry.states {
             let role = meanings.get_ref().role().map_err(|cause| refuse(meanings.span(), cause))?;
-            let named = by_path.get(name).or(by_name.get(name)).ok_or_else(|| {
-                let known = layer.states.iter().map(|node| &*node.name);
-                refuse(meanings.span(), unknown("state", name, known))
-            })?;
-            named.iter().for_each(|state| binding.roles[state.0] = role);
+            states_named(name, meanings.span())?
+                .iter()
+                .for_each(|state| binding.roles[state.0] = role);
         }
         Ok(binding)
     }
@@ -207,6 +238,9 @@ pub(crate) fn binding_text(file: &str, graph: &Graph, binding: &Binding) -> Stri
             None => writeln!(text, "# {} = \"\" # {}", key(&parameter.name), parameter.kind.noun()),
         };
     }
+    if graph.engine.policy().travels {
+        text += &requests_text(layer, binding);
+    }
     text += "\n# What each state stands for: controller states, \"between\" (as Land is), or [] for the game's own.\n[binding.states]\n";
     let mut written = std::collections::BTreeSet::new();
     for state in layer
@@ -224,4 +258,36 @@ pub(crate) fn binding_text(file: &str, graph: &Graph, binding: &Binding) -> Stri
         );
     }
     text
+}
+
+/// With no requests known, each state that is named for a move is listed as a comment.
+fn requests_text(layer: &Layer, binding: &Binding) -> String {
+    let line = |state, formula: &str| {
+        format!("{} = {}\n", key(&layer.path(state).join("/")), quoted(formula))
+    };
+    let mut travel = String::new();
+    let mut start = String::new();
+    for (request, formula) in &binding.requests {
+        match *request {
+            Request::Travel(state) => travel += &line(state, &formula.to_string()),
+            Request::Start(state) => start += &line(state, &formula.to_string()),
+            Request::Next | Request::Stop => {}
+        }
+    }
+    for state in layer.state_ids().filter(|_| binding.requests.is_empty()) {
+        let terms =
+            named_moves(layer, state).iter().map(|meant| format!("state == {}", meant.name()));
+        let formula = join(terms, " || ");
+        if !formula.is_empty() {
+            travel += &format!("# {}", line(state, &formula));
+        }
+    }
+    let start = if start.is_empty() {
+        start
+    } else {
+        format!("\n# When it calls `start` with each.\n[binding.start]\n{start}")
+    };
+    format!(
+        "\n# When the game calls `travel` or `play` with each state.\n[binding.travel]\n{travel}{start}"
+    )
 }

@@ -49,6 +49,14 @@ impl Job {
             let owner = match controllers.first().filter(|_| self.game.is_project()) {
                 // It is played with the scene that gives it clips.
                 Some(_) if is_resource && !self.named => Owner::Other,
+                // A tree or another clip's tracks play it, if anything does.
+                Some(_)
+                    if first.is_clip_list
+                        && !scripts.plays_freely
+                        && !first.states.iter().any(|clip| scripts.plays(&clip.name)) =>
+                {
+                    Owner::Other
+                }
                 Some(&controller) => {
                     let is_likely = |layer: usize| {
                         guesses[layer].looks_like_a_player()

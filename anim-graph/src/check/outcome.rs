@@ -58,6 +58,9 @@ pub(crate) struct BindingReport {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) moves: Option<Vec<String>>,
     pub(crate) parameters: BTreeMap<String, String>,
+    /// Each call, such as `travel(Run)`, with when the game makes it.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) requests: BTreeMap<String, String>,
     /// The graph's states that stand for each of the controller's.
     pub(crate) states: BTreeMap<controller_fsm::State, Vec<String>>,
     /// The controller's states whose clips the bound parameters never led to.

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::BindingReport;
 use super::player::Unplayed;
+use crate::animator::Request;
 use crate::binding::Origin;
 use crate::graph::Layer;
 use crate::rules::logic::Analysis;
@@ -51,8 +52,22 @@ pub(super) fn describe(analysis: &Analysis<'_>, player: &Player) -> BindingRepor
         .feeds
         .iter()
         .map(|(id, formula)| (analysis.graph.parameters[id.0].name.clone(), formula.to_string()));
+    let requests = binding.requests.iter().filter_map(|(request, formula)| {
+        let call = match request {
+            _ if analysis.layer.is_clip_list => "play",
+            Request::Start(_) => "start",
+            _ => "travel",
+        };
+        Some((format!("{call}({})", analysis.name(request.target()?)), formula.to_string()))
+    });
     let places = player.read.iter().flat_map(|read| {
-        binding.feeds.iter().map(|(id, _)| &read.writes[id.0]).chain([&read.jump]).flatten()
+        binding
+            .feeds
+            .iter()
+            .map(|(id, _)| &read.writes[id.0])
+            .chain([&read.jump])
+            .flatten()
+            .chain(read.requests.values())
     });
     BindingReport {
         object: player.read.as_ref().map(|read| read.object.clone()),
@@ -61,6 +76,7 @@ pub(super) fn describe(analysis: &Analysis<'_>, player: &Player) -> BindingRepor
         layer: analysis.layer.name.clone(),
         declared: binding.origin == Origin::Declared,
         parameters: feeds.collect(),
+        requests: requests.collect(),
         states,
         never_shown: binding
             .covered()

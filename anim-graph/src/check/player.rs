@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::confirm::confirms;
 use crate::binding::{
-    Binding, Guess, Moves, Origin, Rig, Role, States, named_moves, names_a_players_moves,
+    Binding, Formula, Guess, Moves, Origin, Rig, Role, States, named_moves, names_a_players_moves,
 };
 use crate::explore::playtest::{Ailment, Effort, Outcome, playtest};
 use crate::game::character::{Character, Owner};
@@ -49,15 +49,19 @@ impl Casting {
 
 impl Audition<'_> {
     pub(super) fn cast(&self, index: usize, guess: &Guess, declared: Option<Binding>) -> Casting {
-        match (unplayable(self.analysis.graph, self.analysis.layer), declared, self.owner) {
+        let Analysis { graph, layer, .. } = *self.analysis;
+        // The scripts confirm what the controller shows, so Godot 3's timing need not be exact.
+        let is_confirmed = matches!(self.owner, Owner::Player(_)) && graph.engine == Engine::Godot3;
+        match (unplayable(graph, layer).filter(|_| !is_confirmed), declared, self.owner) {
             (Some(reason), declared, _) if declared.is_some() || guess.is_usable() => {
                 Casting::unbound(reason)
             }
             (Some(_), ..) | (None, None, Owner::Other) => Casting::default(),
-            (None, Some(binding), _) => {
-                Casting::played(self.play(self.with_known_moves(binding), None))
-            }
+            (None, Some(binding), _) => Casting::played(
+                self.play(self.with_known_moves(self.with_known_requests(binding)), None),
+            ),
             (None, None, Owner::Player(character)) => self.cast_by_scripts(index, guess, character),
+            (None, None, Owner::Unknown) if layer.is_clip_list => Casting::default(),
             (None, None, _) if guess.is_usable() => self.cast_by_guess(guess),
             (None, None, Owner::LikelyPlayer(name, reason)) => {
                 self.unplayed(guess, format!("{name} seems to be the player, but {reason}"))
@@ -79,10 +83,35 @@ impl Audition<'_> {
             |state| self.analysis.is_played(state) && !named_moves(layer, state).is_empty();
         match guess.looks_like_a_player() {
             false if !names_a_players_moves(layer) => Casting::default(),
+            false if self.analysis.graph.engine.policy().travels => Casting::unbound(reason),
             false if scripts.plays_freely || layer.state_ids().any(is_played) => {
                 Casting { player: None, unplayed: Some(Unplayed::NoTransitions) }
             }
             _ => Casting::unbound(reason),
+        }
+    }
+
+    fn read_binding(&self, index: usize, character: &Character<'_>) -> Binding {
+        let played: Vec<_> = self
+            .analysis
+            .layer
+            .state_ids()
+            .filter(|&state| self.analysis.is_played(state))
+            .collect();
+        character.recording.binding(self.analysis.graph, index, character.moves, &played)
+    }
+
+    /// A declared binding that says nothing of `travel` takes what the scripts were seen to ask for.
+    fn with_known_requests(&self, binding: Binding) -> Binding {
+        match self.owner {
+            Owner::Player(character)
+                if binding.requests.is_empty() && !character.recording.has_unknown_requests =>
+            {
+                let Binding { requests, asked_for, .. } =
+                    self.read_binding(binding.layer, character);
+                Binding { requests, asked_for, ..binding }
+            }
+            _ => binding,
         }
     }
 
@@ -94,8 +123,7 @@ impl Audition<'_> {
             return binding;
         }
         let mut moves = Moves { air_dash: binding.air_dash, ..Moves::plain(*self.config) };
-        moves.config.dash.enabled =
-            binding.feeds.iter().any(|(_, formula)| formula.tells_of_dashes());
+        moves.config.dash.enabled = binding.formulas().any(Formula::tells_of_dashes);
         match self.owner {
             Owner::Player(character) => {
                 let (own, read) = (&mut moves.config.jump, character.moves.config.jump);
@@ -109,13 +137,20 @@ impl Audition<'_> {
     }
 
     fn cast_by_scripts(&self, index: usize, guess: &Guess, character: &Character<'_>) -> Casting {
-        let binding = character.recording.binding(self.analysis.graph, index, character.moves);
-        let name = &character.name;
-        if !binding.tells_moves_apart()
-            || binding.feeds.iter().all(|(_, formula)| formula.is_constant())
-        {
-            return self
-                .unplayed(guess, format!("no parameter was seen to follow the moves of {name}"));
+        let (binding, name) = (self.read_binding(index, character), &character.name);
+        if character.recording.has_unknown_requests {
+            return self.unplayed(
+                guess,
+                format!("what the scripts of {name} ask it to play could not be worked out"),
+            );
+        }
+        if !binding.tells_moves_apart() || binding.formulas().all(Formula::is_constant) {
+            let what = if self.analysis.graph.engine.policy().travels {
+                "nothing that it is told"
+            } else {
+                "no parameter"
+            };
+            return self.unplayed(guess, format!("{what} was seen to follow the moves of {name}"));
         }
         let is_partial = !character.moves.can_jump && binding.covered().meets(States::AIR);
         let reason = || {
@@ -211,6 +246,7 @@ impl Audition<'_> {
         let read = character.map(|one| ReadFrom {
             object: one.name.clone(),
             writes: one.writes.clone(),
+            requests: one.requests.get(&binding.layer).cloned().unwrap_or_default(),
             jump: one.jump.clone(),
         });
         Player { binding, outcome, tolerance, read }

@@ -23,6 +23,7 @@ fn write_binding(path: &str, binding: &BindingReport, f: &mut fmt::Formatter<'_>
         None => format!("Guessed binding for {path}, {layer} (`anim-graph init` declares it)"),
     };
     let feeds = binding.parameters.iter().map(|(name, formula)| format!("{name} = {formula}"));
+    let calls = binding.requests.iter().map(|(call, formula)| format!("{call} when {formula}"));
     let states = binding
         .states
         .iter()
@@ -31,6 +32,7 @@ fn write_binding(path: &str, binding: &BindingReport, f: &mut fmt::Formatter<'_>
         ("read from", first_few(&binding.scripts, ", ")),
         ("moves", join(binding.moves.iter().flatten(), ", ")),
         ("parameters", first_few(feeds, "; ")),
+        ("calls", first_few(calls, "; ")),
         ("clips", join(states, "; ")),
     ];
     writeln!(f, "{}", printable(&heading))?;

@@ -55,7 +55,15 @@ impl<'a> Mender<'a> {
     ) -> (String, Vec<StateId>) {
         let layer = self.analysis.layer;
         let (mut draft, mut unsolved, mut missing) = (Draft::of(layer), Vec::new(), Vec::new());
+        let mut on_requests = Vec::new();
         for case in cases {
+            if let Some((advice, target)) =
+                self.analysis.advise_on_requests(&self.player.binding, case)
+            {
+                on_requests.extend((!on_requests.contains(&advice)).then_some(advice));
+                missing.push(target);
+                continue;
+            }
             let search = |careful| {
                 self.search(draft.clone(), case, careful, Self::DEPTH, &mut { Self::TRIES })
             };
@@ -77,6 +85,7 @@ impl<'a> Mender<'a> {
             opened.filter_map(|(_, new)| if let To::State(to) = new.to { Some(to) } else { None }),
         );
         let mut changes = self.analysis.changes(&draft);
+        changes.extend(on_requests);
         for case in unsolved {
             let (advice, target) = self.advise_parameter(&draft, case);
             missing.extend(target);

@@ -20,6 +20,7 @@ mod player;
 mod restart_loop;
 mod shadowed_transition;
 mod stale_trigger;
+mod travel_advice;
 mod trials;
 mod undeclared_parameter;
 mod unheard_event;

@@ -1,12 +1,14 @@
 //! What the four rules that need the controller share.
 
+use std::collections::BTreeMap;
+
 use controller_fsm::State;
 
 use super::logic::Analysis;
 use super::{Fault, Rule, Severity, Subject};
 use crate::binding::{Binding, Origin};
 use crate::explore::playtest::{Outcome, Symptom};
-use crate::graph::From;
+use crate::graph::{From, StateId};
 use crate::source::Place;
 
 /// A layer that binds to the controller, and what playing them together showed.
@@ -24,6 +26,8 @@ pub(crate) struct ReadFrom {
     pub(crate) object: String,
     /// By parameter.
     pub(crate) writes: Vec<Option<Place>>,
+    /// A line that asks for each state that was asked for.
+    pub(crate) requests: BTreeMap<StateId, Place>,
     pub(crate) jump: Option<Place>,
 }
 
@@ -60,7 +64,8 @@ impl Fault {
 }
 
 impl ReadFrom {
-    /// The line that jumps, if the fault needs a jump, and one that writes what the graph is testing.
+    /// The line that jumps, if the fault needs a jump, one that writes what the graph is testing, and
+    /// those that ask for the wrong state and the right one.
     fn cited(
         &self,
         analysis: &Analysis<'_>,
@@ -84,6 +89,19 @@ impl ReadFrom {
             .clone()
             .filter(|_| jumps)
             .map(|place| (place, format!("{} jumps here", self.object)));
-        jump.into_iter().chain(write).collect()
+        let is_right = |state: &&StateId| player.binding.role(**state).states.has(symptom.expected);
+        let asked = [&sighting.state]
+            .into_iter()
+            .chain(self.requests.keys().find(is_right))
+            .filter_map(|state| {
+                let verb = if layer.is_clip_list { "played" } else { "asked for" };
+                Some((
+                    self.requests.get(state)?.clone(),
+                    format!("{} is {verb} here", analysis.name(*state)),
+                ))
+            });
+        let mut cited: Vec<_> = jump.into_iter().chain(write).chain(asked).collect();
+        cited.dedup_by(|a, b| a.0 == b.0);
+        cited
     }
 }

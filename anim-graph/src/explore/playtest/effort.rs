@@ -38,6 +38,6 @@ pub(super) fn of_tick(rig: &Rig<'_>, watched: usize) -> usize {
         let shared = layer.transition_ids().filter(|&id| !matches!(layer[id].from, From::State(_)));
         shared.map(cost).sum::<usize>() + layer.state_ids().map(leaving).max().unwrap_or(0)
     };
-    let feeds = rig.binding.feeds.len() * 10 + rig.stepper.graph.parameters.len() / 8;
+    let feeds = rig.binding.formulas().count() * 10 + rig.stepper.graph.parameters.len() / 8;
     OVERHEAD + watched + feeds + guards * usize::from(rig.binding.frames_per_step)
 }

@@ -80,10 +80,10 @@ pub(crate) fn playtest(
     effort: &Effort,
 ) -> Outcome {
     let _quiet = super::silence_tracing();
-    let feeds = &rig.binding.feeds;
+
     config = rig.binding.moves.map_or(config, |moves| moves.config);
-    config.dash.enabled &=
-        rig.covers(State::Dashing) && feeds.iter().any(|(_, formula)| formula.tells_of_dashes());
+    config.dash.enabled &= rig.covers(State::Dashing)
+        && rig.binding.formulas().any(|formula| formula.tells_of_dashes());
     let tests = bound_tests(&rig);
     let tolerance = (tolerance * f32::from(HZ) + 0.001) as u16;
     let mut playtest = Playtest {

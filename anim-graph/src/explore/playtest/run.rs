@@ -4,7 +4,7 @@ use controller_fsm::{Contacts, Controller, Input, Model, State, Step, Tick, Time
 
 use super::{Case, HZ, Playtest};
 use crate::animator::{Phase, seconds};
-use crate::binding::{Frame, Playback};
+use crate::binding::{Formula, Frame, Playback};
 use crate::graph::StateId;
 
 pub(super) const DT: f32 = 1.0 / HZ as f32;
@@ -129,8 +129,7 @@ impl Playtest<'_> {
     /// What the player and the level may do next: first nothing new, then one thing, and so on.
     pub(super) fn choices(&self, run: &Run) -> Vec<Keys> {
         let Keys { input: now, ground } = run.steady;
-        let both_ways =
-            self.rig.binding.feeds.iter().any(|(_, formula)| formula.tells_left_from_right());
+        let both_ways = self.rig.binding.formulas().any(Formula::tells_left_from_right);
         let axes = if both_ways { &[0.0, 1.0, -1.0][..] } else { &[0.0, 1.0] };
         let is_rising = run.controller.velocity().y > 0.0;
         let mut choices = Vec::new();

@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use crate::game::Game;
 use crate::game::objects::{ComponentId, ComponentKind, ObjectId, Presence};
 use crate::game::scripts::ClassId;
+use crate::game::scripts::godot::engine_name;
 use crate::game::scripts::model::{Class, Expr};
 use crate::text::listed;
 
@@ -19,7 +20,7 @@ pub(super) struct Actor {
     pub(super) body: Option<ComponentId>,
 }
 
-fn mentions_input(class: &Class) -> bool {
+fn mentions_input(class: &Class, is_godot: bool) -> bool {
     const TYPES: &str = "CallbackContext InputValue InputAction InputActionReference PlayerInput";
     const CALLS: &str = "GetAxis GetAxisRaw GetButton GetButtonDown GetKey GetKeyDown ReadValue SetCallbacks \
                          WasPressedThisFrame IsPressed";
@@ -28,10 +29,12 @@ fn mentions_input(class: &Class) -> bool {
     let mut found = variables.any(|variable| listed(TYPES, &variable.declared.name));
     class.visit(&mut |expr| {
         found |= match expr {
+            Expr::Call(call) if is_godot => engine_name(&call.name).starts_with("is_action"),
             Expr::Call(call) => {
                 matches!(call.name.as_bytes(), [b'G' | b'R' | b'S' | b'W' | b'I', ..])
                     && listed(CALLS, &call.name)
             }
+            Expr::Name(name) => is_godot && &**name == "Input",
             Expr::Member(_, name) => {
                 matches!(&**name, "performed" | "isPressed" | "wasPressedThisFrame")
             }
@@ -44,9 +47,12 @@ fn mentions_input(class: &Class) -> bool {
 impl Game {
     pub(super) fn reads_input(&self, class: ClassId) -> bool {
         let program = &self.project.program;
-        let readers = self
-            .input_readers
-            .get_or_init(|| program.ids().filter(|&id| mentions_input(&program[id])).collect());
+        let readers = self.input_readers.get_or_init(|| {
+            program
+                .ids()
+                .filter(|&id| mentions_input(&program[id], self.project.godot.is_some()))
+                .collect()
+        });
         program.lineage(class).iter().any(|class| readers.contains(class))
     }
 
@@ -75,12 +81,14 @@ impl Game {
         Some(Actor { animator, root: root.unwrap_or(own), body })
     }
 
-    /// By its tag, or the name of one of its own scripts.
+    /// By its tag, the name of its node, or the name of one of its own scripts.
     pub(super) fn is_called_player(&self, actor: Actor) -> bool {
         let objects = &self.project.objects;
         let mut classes =
             objects.components_of(actor.root).filter_map(|id| self.project.class_of(id));
         objects.ancestors(actor.root).take(2).any(|id| &*objects[id].tag == "Player")
+            || (self.project.godot.is_some()
+                && objects[actor.root].name.eq_ignore_ascii_case("player"))
             || classes.any(|class| {
                 listed("Player PlayerController PlayerMovement", &self.project.program[class].name)
             })
@@ -112,7 +120,7 @@ impl Game {
     }
 
     /// The scripts on its own object and its animator's, and those below that may have a part in its
-    /// moves. Bones, lights and effects are left out.
+    /// moves. Unity's bones, lights and effects are left out.
     pub(super) fn moving_scripts(&self, actor: Actor) -> Vec<ComponentId> {
         let (project, objects) = (&self.project, &self.project.objects);
         let senses =
@@ -128,12 +136,13 @@ impl Game {
             objects[id].object.is_some_and(|own| own == actor.root || objects[own].is_active)
         };
         let matters = |&id: &ComponentId| {
-            project.class_of(id).filter(|_| is_on(id)).is_some_and(|class| {
-                [Some(actor.root), objects[actor.animator].object].contains(&objects[id].object)
-                    || self.reads_input(class)
-                    || project.program.lineage(class).iter().any(senses)
-                    || self.uses.of(actor.animator).any(|one| one.by == Some(id))
-            })
+            project.godot.is_some()
+                || project.class_of(id).filter(|_| is_on(id)).is_some_and(|class| {
+                    [Some(actor.root), objects[actor.animator].object].contains(&objects[id].object)
+                        || self.reads_input(class)
+                        || project.program.lineage(class).iter().any(senses)
+                        || self.uses.of(actor.animator).any(|one| one.by == Some(id))
+                })
         };
         objects
             .descendants(actor.root)

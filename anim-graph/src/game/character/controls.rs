@@ -1,5 +1,6 @@
 //! Which of the keys that the scripts ask about make the character run and jump.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use super::DT;
@@ -61,6 +62,15 @@ impl Simulation<'_> {
         })
     }
 
+    /// One that is seen from above does not.
+    pub(super) fn falls(&self, right: &Control) -> bool {
+        let mut trial = self.clone();
+        trial.hold(std::slice::from_ref(right), 10);
+        trial.set_ground(false);
+        trial.hold(std::slice::from_ref(right), 40);
+        trial.motion().y < 0.0
+    }
+
     fn jumps(&self, control: &Control) -> bool {
         let mut trial = self.clone();
         (0..10).any(|tick| {
@@ -111,14 +121,19 @@ impl Simulation<'_> {
 /// the scripts is tried in several ways, until the character can jump and land.
 pub(super) fn find<'a>(
     game: &'a Game,
-    graph: &'a Graph,
+    (graph, layers): (&'a Graph, Range<usize>),
     actor: Actor,
     shared: &Rc<Shared>,
 ) -> Result<(Simulation<'a>, Controls), Failure> {
     const OPENING: usize = 240;
     let attempt = |surroundings: &Surroundings, is_dropped: bool, wait: usize| {
-        let mut simulation =
-            Simulation::new(game, graph, actor, surroundings.clone(), shared.clone());
+        let mut simulation = Simulation::new(
+            game,
+            (graph, layers.clone()),
+            actor,
+            surroundings.clone(),
+            shared.clone(),
+        );
         if is_dropped {
             simulation.set_ground(false);
             simulation.hold(&[], 10);

@@ -10,6 +10,7 @@ mod simulation;
 mod tour;
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -25,7 +26,7 @@ use super::assets::AssetId;
 use super::objects::Presence;
 use super::uses::Action;
 use crate::binding::{Moves, Publish, Recording};
-use crate::graph::{Graph, Kind};
+use crate::graph::{Graph, Kind, StateId};
 use crate::source::Place;
 
 /// Of a step of the physics, in seconds.
@@ -51,6 +52,8 @@ pub(crate) struct Character<'a> {
     pub(crate) recording: Recording,
     /// Where each parameter is written.
     pub(crate) writes: Vec<Option<Place>>,
+    /// By layer, the first line that asked for each state.
+    pub(crate) requests: BTreeMap<usize, BTreeMap<StateId, Place>>,
     /// The statement that jumps.
     pub(crate) jump: Option<Place>,
     standing: Driver<'a>,
@@ -66,12 +69,20 @@ impl Game {
         looks_like_a_player: bool,
     ) -> Owner<'a> {
         let objects = &self.project.objects;
-        let animators =
-            self.animators_of(controller).filter(|&id| objects[id].presence > Presence::Unused);
-        let mut actors: Vec<_> = animators.filter_map(|id| self.actor(id)).collect();
+        let is_godot = self.project.godot.is_some();
+        let mut animators: Vec<_> = if is_godot {
+            self.holders(controller).to_vec()
+        } else {
+            self.animators_of(controller).collect()
+        };
+        animators.retain(|&id| objects[id].presence > Presence::Unused);
+        let is_placed = !animators.is_empty();
+        let mut actors: Vec<_> = animators.into_iter().filter_map(|id| self.actor(id)).collect();
+        actors.retain(|actor| !is_godot || actor.body.is_some());
         if actors.is_empty() || self.project.program.scripts.is_empty() {
-            let is_spare =
-                self.presence(controller) == Presence::Unused || self.has_a_settled_player();
+            let is_spare = self.presence(controller) == Presence::Unused
+                || self.has_a_settled_player()
+                || (is_godot && is_placed && !self.project.program.scripts.is_empty());
             return if is_spare { Owner::Other } else { Owner::Unknown };
         }
         // A prefab that nothing is seen to use, beside one that is used, is likely an old copy.
@@ -82,7 +93,8 @@ impl Game {
         actors.retain(|actor| !has_player || Some(objects[actor.animator].presence) == surest);
         // An object in a scene has references that its prefab lacks.
         let is_in_scene = |actor: Actor| {
-            objects[actor.root].place.path.extension().is_some_and(|one| one == "unity")
+            (is_godot && objects[actor.root].parent.is_some())
+                || objects[actor.root].place.path.extension().is_some_and(|one| one == "unity")
         };
         let signs = |actor| (self.has_own_input(actor), self.is_called_player(actor));
         actors.sort_by_cached_key(|&actor| {
@@ -101,8 +113,8 @@ impl Game {
                 continue;
             }
             tried.push(scripts);
-            match self.character(actor, graph, &shared) {
-                Ok(character) => return Owner::Player(character.into()),
+            match self.character(actor, (graph, layers.clone()), &shared) {
+                Ok(Some(character)) => return Owner::Player(character.into()),
                 Err(reason) if (has_input || is_called_player) && matches!(owner, Owner::Other) => {
                     let reason = if shared.is_spent() {
                         "following its scripts stopped at the limit on steps"
@@ -111,23 +123,28 @@ impl Game {
                     };
                     owner = Owner::LikelyPlayer(objects[actor.root].name.to_string(), reason);
                 }
-                Err(_) => {}
+                Ok(None) | Err(_) => {}
             }
         }
         owner
     }
 
+    /// `None` if it is no platformer's character.
     fn character<'a>(
         &'a self,
         actor: Actor,
-        graph: &'a Graph,
+        (graph, layers): (&'a Graph, Range<usize>),
         shared: &Rc<Shared>,
-    ) -> Result<Character<'a>, &'static str> {
-        let (simulation, controls) =
-            controls::find(self, graph, actor, shared).map_err(|failure| match failure {
+    ) -> Result<Option<Character<'a>>, &'static str> {
+        let (simulation, controls) = controls::find(self, (graph, layers), actor, shared).map_err(
+            |failure| match failure {
                 Failure::NoInput => "none of its scripts was seen to read a key",
                 Failure::DoesNotRun => "no key was seen to make it run",
-            })?;
+            },
+        )?;
+        if self.project.godot.is_some() && !simulation.falls(&controls.right) {
+            return Ok(None);
+        }
         let mut standing = Driver::new(simulation, controls);
         // An opening clip, such as Spawn, is left to finish.
         standing.wait(60);
@@ -137,7 +154,18 @@ impl Game {
         let Tour { driver, samples, .. } = Tour::take(standing.clone(), graph, &moves);
         standing.frames_per_step = if is_early { 2 } else { 1 };
         let animator = &driver.simulation.animator;
+        let mut requests: BTreeMap<_, BTreeMap<_, _>> = BTreeMap::new();
+        for asked in samples.iter().flat_map(|sample| &sample.asked) {
+            if let Some(state) = asked.request.target() {
+                requests
+                    .entry(asked.layer)
+                    .or_default()
+                    .entry(state)
+                    .or_insert_with(|| self.project.place(asked.place));
+            }
+        }
         let character = Character {
+            requests,
             name: self.project.objects[actor.root].name.to_string(),
             moves,
             recording: Recording {
@@ -152,6 +180,7 @@ impl Game {
                     .collect(),
                 publish: if is_early { Publish::Before } else { Publish::After },
                 frames_per_step: standing.frames_per_step,
+                has_unknown_requests: animator.has_unknown_requests,
             },
             writes: animator
                 .writes
@@ -161,7 +190,7 @@ impl Game {
             jump: driver.simulation.launched_at().map(|span| self.project.place(span)),
             standing,
         };
-        if shared.is_spent() { Err("") } else { Ok(character) }
+        if shared.is_spent() { Err("") } else { Ok(Some(character)) }
     }
 
     /// Which state has which behaviour is not read, so what a behaviour writes is unknown.

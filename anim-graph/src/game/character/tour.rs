@@ -48,6 +48,7 @@ impl<'a> Tour<'a> {
                 reading: self.driver.reading,
                 values: values.collect(),
                 shown,
+                asked: animator.asked.clone(),
             });
         }
         self

@@ -10,7 +10,7 @@ mod unity;
 
 use std::sync::Arc;
 
-pub(crate) use godot::{GodotGame, Nodes, SceneGraph};
+pub(crate) use godot::{GodotGame, MixerLinks, Nodes, SceneGraph};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::assets::AssetId;

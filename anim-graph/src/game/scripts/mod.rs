@@ -9,7 +9,7 @@ mod syntax;
 #[cfg(test)]
 mod tests;
 
-use model::{Class, Script};
+use model::{Class, Expr, Script, Statement};
 pub(crate) use program::{ClassId, Member, Program};
 use syntax::Syntax;
 
@@ -67,6 +67,17 @@ pub(crate) fn parse(
     }
     let broken_at = syntax::first_error(&tree).or(left_out_at).map(|at| offset + at);
     Ok((Script { broken_at, resource: resource.map(Into::into), ..Script::of(source) }, classes))
+}
+
+/// Unknown if it does not parse.
+pub(crate) fn gdscript_expression(text: &str) -> Expr {
+    let source = Source::new("expression.gd".as_ref(), format!("func f():\n\treturn {text}\n"));
+    let classes = parse(&source, Origin::default()).map(|(_, classes)| classes).unwrap_or_default();
+    let functions = classes.into_iter().flat_map(|class| class.functions);
+    match functions.flat_map(|function| function.body).next() {
+        Some(Statement::Return(Some(expr))) => expr,
+        _ => Expr::UNKNOWN,
+    }
 }
 
 impl Script {

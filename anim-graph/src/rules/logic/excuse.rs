@@ -23,13 +23,19 @@ impl Analysis<'_> {
                 && is_nameless(self.layer, state)
         };
         let is_right = |state: StateId| binding.role(state).states.has(expected);
-        let unseen_travel = (!self.scripts.seen || self.scripts.plays_freely)
+        let is_asked_unseen = |state| {
+            let may_be = self.is_played(state)
+                || (self.scripts.plays_freely && !binding.requests.is_empty());
+            may_be && !binding.asked_for.contains(&state)
+        };
+        let unseen_travel = binding.requests.is_empty()
+            && (!self.scripts.seen || self.scripts.plays_freely)
             && self.layer.transition_ids().any(|id| {
                 *self.fate(id) == Fate::Manual
                     && matches!(self.layer[id].to, To::State(to) if is_right(to))
             });
         if unseen_travel
-            || self.layer.state_ids().any(|state| is_right(state) && self.is_played(state))
+            || self.layer.state_ids().any(|state| is_right(state) && is_asked_unseen(state))
         {
             return true;
         }

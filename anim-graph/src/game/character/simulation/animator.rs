@@ -3,16 +3,26 @@
 use std::ops::Range;
 
 use crate::animator::{Cursor, Stepper, seconds};
-use crate::graph::{Graph, Kind, ParameterId, StateId};
+use crate::binding::Asked;
+use crate::graph::{Graph, Kind, Motion, ParameterId, StateId};
 use crate::source::Span;
 
 #[derive(Clone)]
 pub(crate) struct Animator<'a> {
-    graph: &'a Graph,
-    cursors: Vec<Option<Cursor>>,
+    pub(super) graph: &'a Graph,
+    /// Those that this animator plays. A Godot scene's graph may hold other animators' too.
+    pub(super) layers: Range<usize>,
+    pub(super) cursors: Vec<Option<Cursor>>,
     /// By parameter.
     pub(crate) values: Vec<f64>,
     pub(crate) writes: Vec<Writes>,
+    /// What the scripts have asked it to play in this tick.
+    pub(crate) asked: Vec<Asked>,
+    /// They asked for something that could not be worked out.
+    pub(crate) has_unknown_requests: bool,
+    /// A list of clips is playing one.
+    pub(super) is_playing: bool,
+    pub(super) queued: Option<StateId>,
 }
 
 /// What the scripts have done to one parameter.
@@ -30,10 +40,17 @@ pub(crate) struct Writes {
 }
 
 impl<'a> Animator<'a> {
-    pub(super) fn new(graph: &'a Graph) -> Self {
+    pub(super) fn new(graph: &'a Graph, layers: Range<usize>) -> Self {
+        let start =
+            |(index, layer)| Stepper::new(graph, layer).start().filter(|_| layers.contains(&index));
         Self {
             graph,
-            cursors: graph.layers.iter().map(|layer| Stepper::new(graph, layer).start()).collect(),
+            cursors: graph.layers.iter().enumerate().map(start).collect(),
+            layers,
+            asked: Vec::new(),
+            has_unknown_requests: false,
+            is_playing: false,
+            queued: None,
             values: graph.defaults(),
             writes: vec![Writes::default(); graph.parameters.len()],
         }
@@ -83,6 +100,7 @@ impl<'a> Animator<'a> {
     }
 
     pub(super) fn begin_tick(&mut self) {
+        self.asked.clear();
         self.writes
             .iter_mut()
             .for_each(|one| (one.is_set_this_tick, one.used_at_age) = (false, None));
@@ -94,22 +112,22 @@ impl<'a> Animator<'a> {
             + self.graph.layers.iter().map(|layer| layer.transitions.len()).sum::<usize>()
     }
 
-    /// Gives each clip that played, with the shares of its length between which it did.
-    pub(super) fn update(&mut self, dt: f64) -> Vec<(&'a str, Range<f64>)> {
+    /// Gives each motion that played, with the shares of its length between which it did.
+    pub(super) fn update(&mut self, dt: f64) -> Vec<(&'a Motion, Range<f64>)> {
         let mut played = Vec::new();
         let before = self.values.clone();
         for (layer, cursor) in self.graph.layers.iter().zip(&mut self.cursors) {
             let (stepper, Some(cursor)) = (Stepper::new(self.graph, layer), cursor) else {
                 continue;
             };
-            for head in [cursor.current].into_iter().chain(cursor.fade.map(|fade| fade.from)) {
+            let heads =
+                |one: &Cursor| [one.current].into_iter().chain(one.fade.map(|fade| fade.from));
+            for head in stepper.active(cursor).flat_map(heads) {
                 let (motion, length) =
                     (&layer[head.state].motion, f64::from(stepper.length(head.state)));
                 let start = head.time.as_secs_f64() / length;
                 let start = if motion.loops == Some(true) { start.fract() } else { start };
-                played.extend(
-                    motion.assets.first().map(|clip| (&**clip, start..start + dt / length)),
-                );
+                played.push((motion, start..start + dt / length));
             }
             let update = stepper.step(cursor, &before, seconds(dt as f32));
             stepper.consume_triggers(&update.route, &mut self.values);

@@ -39,6 +39,11 @@ impl<'a> Simulation<'a> {
         if name.is_empty() {
             return Value::Unknown;
         }
+        if self.is_godot()
+            && let Some(result) = self.call_built_in(receiver.as_ref(), call, &arguments, frame)
+        {
+            return result;
+        }
         if let Some(receiver) = &receiver
             && !matches!(receiver, Value::Class(_))
             && let Some(extension) = program.extension(name, arguments.len())

@@ -31,7 +31,7 @@ impl<'a> Simulation<'a> {
         }
     }
 
-    fn entries(&self, list: &Value<'a>) -> &[(Value<'a>, Value<'a>)] {
+    pub(super) fn entries(&self, list: &Value<'a>) -> &[(Value<'a>, Value<'a>)] {
         let entries =
             if let Value::Collection(index) = *list { &self.collections[index][..] } else { &[] };
         self.spend(entries.len());
@@ -40,6 +40,21 @@ impl<'a> Simulation<'a> {
 
     pub(super) fn items(&self, list: &Value<'a>) -> Vec<Value<'a>> {
         self.entries(list).iter().map(|(_, item)| item.clone()).collect()
+    }
+
+    /// What a loop over it goes through. In GDScript, that is a dictionary's keys, or the numbers below one.
+    pub(super) fn looped_over(&self, list: &Value<'a>) -> Vec<Value<'a>> {
+        match (list, self.entries(list)) {
+            (&Value::Number(count), _) => (0..MAX_ITEMS.min(count as usize))
+                .map(|index| Value::Number(index as f64))
+                .collect(),
+            (_, entries @ [(key, _), ..])
+                if self.is_godot() && !matches!(key, Value::Number(0.0)) =>
+            {
+                entries.iter().map(|(key, _)| key.clone()).collect()
+            }
+            _ => self.items(list),
+        }
     }
 
     pub(super) fn item(&self, list: &Value<'a>, key: &Value<'a>) -> Option<Value<'a>> {

@@ -34,6 +34,7 @@ impl<'a> Simulation<'a> {
             Expr::Index(list, key) => {
                 let (holder, key) = (self.evaluate(list, frame), self.evaluate(key, frame));
                 match (&holder, key.text()) {
+                    _ if self.is_godot() => self.indexed(&holder, &key, frame),
                     (Value::Collection(_), _) => self.item(&holder, &key).unwrap_or_default(),
                     (_, Some(action)) if list.last_name().to_lowercase().contains("action") => {
                         self.control(action)
@@ -68,7 +69,11 @@ impl<'a> Simulation<'a> {
             Expr::Is(inner, kind) => {
                 let value = self.evaluate(inner, frame);
                 let class = self.class_of(&value);
-                class.map_or(Value::Unknown, |class| self.project.program.is_a(class, kind).into())
+                match class {
+                    Some(class) => self.project.program.is_a(class, kind).into(),
+                    None if self.is_godot() => self.is_of_engine_class(&value, kind),
+                    None => Value::Unknown,
+                }
             }
             Expr::Declare(variable) => {
                 frame.declare(&variable.name, Value::Unknown);
@@ -112,6 +117,14 @@ impl<'a> Simulation<'a> {
                 self.keys.subscribe(control, phase, &handlers, operator == Operator::Add);
                 Value::Unknown
             }
+            (
+                Value::Signal(signal),
+                Operator::Add | Operator::Subtract,
+                Value::Functions(listeners),
+            ) => {
+                self.connect(&signal, &listeners, operator == Operator::Add);
+                Value::Signal(signal)
+            }
             (left, Operator::Add, right) if left.text().or(right.text()).is_some() => {
                 let text = self
                     .as_text(&left)
@@ -154,15 +167,20 @@ impl<'a> Simulation<'a> {
             Expr::Name(name) => self.write_name(name, value, frame),
             Expr::Declare(variable) => frame.declare(&variable.name, value),
             Expr::Member(holder, name) => match (self.evaluate(holder, frame), &**name) {
-                (Value::Vector(mut vector), "x" | "y") => {
-                    *if &**name == "x" { &mut vector.x } else { &mut vector.y } = value.number();
+                (Value::Vector(mut vector), "x" | "y" | "X" | "Y") => {
+                    *if name.eq_ignore_ascii_case("x") { &mut vector.x } else { &mut vector.y } =
+                        value.number();
                     self.assign(holder, vector.into(), frame);
                 }
                 (holder, _) => self.write(&holder, name, value),
             },
             Expr::Index(list, key) => {
                 let (list, key) = (self.evaluate(list, frame), self.evaluate(key, frame));
-                self.set_item(&list, key, value);
+                if self.is_godot() {
+                    self.set_indexed(&list, key, value)
+                } else {
+                    self.set_item(&list, key, value)
+                }
             }
             _ => {}
         }

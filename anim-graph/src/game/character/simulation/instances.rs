@@ -10,6 +10,7 @@ use super::{MAX_OBJECTS, Simulation};
 use crate::formats::saved::Saved;
 use crate::game::objects::{EventCall, ObjectId, Target};
 use crate::game::scripts::ClassId;
+use crate::game::scripts::godot::SIGNAL;
 use crate::game::scripts::model::{Declared, Field, New, Variable};
 
 #[derive(Clone)]
@@ -79,6 +80,16 @@ impl<'a> Simulation<'a> {
         }
         let program = &self.project.program;
         match (&*variable.declared.name, program.class(&variable.declared.name, frame.class)) {
+            (kind, None) if self.is_godot() && matches!(kind, "String" | "StringName") => {
+                Value::Text("".into())
+            }
+            (kind, _)
+                if self.is_godot()
+                    && (variable.declared.is_collection
+                        || matches!(kind, "Array" | "Dictionary")) =>
+            {
+                self.collection([])
+            }
             _ if variable.declared.is_collection => Value::Null,
             (_, Some(class)) if !program[class].constants.is_empty() => Value::Constant(class, 0.0),
             (_, Some(class)) if program[class].is_struct => self.instance(class, None, None),
@@ -122,6 +133,10 @@ impl<'a> Simulation<'a> {
             (field, &*self.instances[index]);
         let (object, saved) = (*object, saved_as.as_ref().and_then(|key| saved.as_ref()?.get(key)));
         match saved {
+            _ if self.is_godot() && &*variable.declared.name == SIGNAL => {
+                self.signal(&Value::Instance(index), &variable.name)
+            }
+            Some(saved) if self.is_godot() => self.exported(saved, &variable.declared, class),
             Some(_)
                 if variable.declared.name.starts_with("InputAction")
                     && &*variable.declared.name != "InputActionAsset" =>

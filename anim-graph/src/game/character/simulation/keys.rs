@@ -81,6 +81,14 @@ impl<'a> Keys<'a> {
         self.before = std::mem::replace(&mut self.now, held.to_vec());
     }
 
+    /// Those that went down or up in this frame.
+    pub(super) fn changes(&self) -> Vec<(Control, Phase)> {
+        let gone = self.before.iter().filter(|one| !self.now.contains(one));
+        let new = self.now.iter().filter(|one| !self.before.contains(one));
+        let gone = gone.map(|one| (one.clone(), Phase::Canceled));
+        gone.chain(new.map(|one| (one.clone(), Phase::Performed))).collect()
+    }
+
     pub(super) fn value(&self, control: &Control) -> f64 {
         control.value_among(&self.now)
     }

@@ -6,15 +6,20 @@ mod animator;
 mod body;
 mod calls;
 mod collections;
+mod engine;
 mod expressions;
+mod godot;
 mod instances;
 mod keys;
 mod members;
+mod mentions;
+mod scripts;
 mod statements;
 mod unity;
 mod value;
 
 use std::cell::{Cell, RefCell};
+use std::ops::Range;
 use std::rc::Rc;
 
 use animator::Animator;
@@ -48,7 +53,7 @@ pub(super) struct Shared {
     /// The tags and layers that its scripts have compared the ground's with.
     pub(super) labels_asked: RefCell<Vec<String>>,
     /// What the names of each probe and sensor say, which is slow to find.
-    probes: RefCell<FxHashMap<Span, [unity::Mentions; 2]>>,
+    probes: RefCell<FxHashMap<Span, [mentions::Mentions; 2]>>,
     sensors: RefCell<FxHashMap<(ObjectId, ClassId), bool>>,
     /// The addresses of the names in the model that were found to be the engine's.
     engine_names: RefCell<FxHashSet<usize>>,
@@ -110,13 +115,14 @@ pub(super) struct Simulation<'a> {
     dt: f64,
     keys: Keys<'a>,
     body: Body,
+    tree: godot::SceneTree<'a>,
     pub(super) animator: Animator<'a>,
 }
 
 impl<'a> Simulation<'a> {
     pub(super) fn new(
         game: &'a Game,
-        graph: &'a Graph,
+        (graph, layers): (&'a Graph, Range<usize>),
         actor: Actor,
         surroundings: Surroundings,
         shared: Rc<Shared>,
@@ -142,7 +148,8 @@ impl<'a> Simulation<'a> {
             dt: super::DT,
             keys: Keys::default(),
             body: Body::default(),
-            animator: Animator::new(graph),
+            tree: Default::default(),
+            animator: Animator::new(graph, layers),
         };
         simulation.load();
         simulation
@@ -178,12 +185,12 @@ impl<'a> Simulation<'a> {
     }
 
     pub(super) fn is_on_ground(&self) -> bool {
-        self.body.is_on_ground
+        if self.tree.is_body_still() { self.tree.is_on_floor } else { self.body.is_on_ground }
     }
 
     /// In units a second.
     pub(super) fn motion(&self) -> Vector {
-        self.body.motion(super::DT)
+        if self.tree.is_body_still() { Vector::default() } else { self.body.motion(super::DT) }
     }
 
     pub(super) fn launched_at(&self) -> Option<Span> {

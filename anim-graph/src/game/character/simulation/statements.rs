@@ -1,6 +1,7 @@
 //! Statements, and the coroutines that stop and go on among them.
 
 use super::Simulation;
+use super::godot::Signal;
 use super::value::{Closure, Value};
 use crate::game::scripts::ClassId;
 use crate::game::scripts::model::{Expr, Statement, Variable};
@@ -139,7 +140,8 @@ impl<'a> Simulation<'a> {
     ) -> Flow<'a> {
         let first = frame.resume.pop().unwrap_or(0);
         let list = self.evaluate(list, frame);
-        for (index, value) in self.items(&list).into_iter().enumerate().skip(first).take(MAX_TURNS)
+        for (index, value) in
+            self.looped_over(&list).into_iter().enumerate().skip(first).take(MAX_TURNS)
         {
             frame.declare(&item.name, value);
             match self.run_block(body, frame) {
@@ -177,19 +179,33 @@ impl<'a> Simulation<'a> {
                 Value::WaitFor(time) => self.time >= time - 1e-6,
                 Value::WaitUntil(tests, wanted) => self.call_all(&tests, &[]).is_true() == wanted,
                 Value::Coroutine(other) => self.coroutines.iter().all(|one| one.id != other),
+                Value::Signal(_) => false,
                 _ => true,
             };
-            let Some(mut due) = self.coroutines.iter().find(|one| is_due && one.id == id).cloned()
-            else {
-                continue;
-            };
-            let flow = self.run_block(due.body, &mut due.frame);
-            // It may have stopped itself.
-            let Some(index) = self.coroutines.iter().position(|one| one.id == id) else { continue };
-            match flow {
-                Flow::Yield(waits_for) => self.coroutines[index] = Coroutine { waits_for, ..due },
-                _ => _ = self.coroutines.remove(index),
+            if is_due {
+                self.resume(id);
             }
+        }
+    }
+
+    pub(super) fn resume_those_awaiting(&mut self, signal: &Signal) {
+        let awaits =
+            |one: &&Coroutine<'a>| matches!(&one.waits_for, Value::Signal(own) if own == signal);
+        let ids: Vec<_> = self.coroutines.iter().filter(awaits).map(|one| one.id).collect();
+        ids.into_iter().for_each(|id| self.resume(id));
+    }
+
+    fn resume(&mut self, id: usize) {
+        let Some(found) = self.coroutines.iter_mut().find(|one| one.id == id) else { return };
+        // While it runs, nothing else resumes it.
+        found.waits_for = Value::Coroutine(id);
+        let mut due = found.clone();
+        let flow = self.run_block(due.body, &mut due.frame);
+        // It may have stopped itself.
+        let Some(index) = self.coroutines.iter().position(|one| one.id == id) else { return };
+        match flow {
+            Flow::Yield(waits_for) => self.coroutines[index] = Coroutine { waits_for, ..due },
+            _ => _ = self.coroutines.remove(index),
         }
     }
 }

@@ -3,12 +3,13 @@
 use std::ops::{Add, Mul};
 use std::rc::Rc;
 
+use super::godot::Signal;
 use super::keys::{Control, Phase};
 use crate::formats::saved::Saved;
-use crate::game::objects::{ObjectId, Target};
+use crate::game::objects::{ComponentId, ObjectId, Target};
 use crate::game::scripts::ClassId;
 use crate::game::scripts::model::{Function, Operator};
-use crate::graph::Op;
+use crate::graph::{GroupId, Op};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Vector {
@@ -61,8 +62,13 @@ pub(super) enum Value<'a> {
     Control(Control),
     /// Such as `action.performed`.
     ControlEvent(Control, Phase),
-    /// What a handler of that event is given.
+    /// What a handler of that event is given, or a Godot input event.
     ControlContext(Control, Phase),
+    Signal(Signal),
+    /// A Godot timer, by its place among the scene tree's.
+    Timer(usize),
+    /// Of a state machine in a Godot animator: its layer, and the machine.
+    Playback(ComponentId, usize, GroupId),
 }
 
 #[derive(Clone)]
@@ -144,7 +150,9 @@ impl<'a> Value<'a> {
     pub(super) fn is_true(&self) -> bool {
         match self {
             Self::Unknown | Self::Null | Self::Bool(false) => false,
-            Self::Number(number) => *number != 0.0,
+            Self::Number(number) | Self::Constant(_, number) => *number != 0.0,
+            Self::Text(text) => !text.is_empty(),
+            Self::Vector(vector) => vector.length() > 0.0,
             _ => true,
         }
     }
@@ -180,6 +188,7 @@ impl<'a> Value<'a> {
             (Self::Instance(a), Self::Instance(b)) => a == b,
             (Self::Object(a), Self::Object(b)) => a == b,
             (Self::Control(a), Self::Control(b)) => a == b,
+            (Self::Engine(a), Self::Engine(b)) => a == b,
             (Self::Ground, Self::Ground) => true,
             _ => self.number() == other.number(),
         })
@@ -211,6 +220,7 @@ impl<'a> Value<'a> {
             (Self::Vector(vector), Multiply, by) | (by, Multiply, Self::Vector(vector)) => {
                 (*vector * by.number()).into()
             }
+            (Self::Vector(a), Divide, Self::Vector(b)) => Vector::new(a.x / b.x, a.y / b.y).into(),
             (Self::Vector(vector), Divide, by) => (*vector * by.number().recip()).into(),
             (Self::Vector(a), Add, b) | (b, Add, Self::Vector(a)) => (*a + b.vector()).into(),
             (Self::Vector(a), Subtract, b) => (*a + b.vector() * -1.0).into(),

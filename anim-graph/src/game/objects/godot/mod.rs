@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-pub(crate) use nodes::Nodes;
-use nodes::{Connection, MixerLinks};
+use nodes::Connection;
+pub(crate) use nodes::{MixerLinks, Nodes};
 use rustc_hash::FxHashMap;
 use survey::Survey;
 

@@ -5,16 +5,11 @@ use std::ops::Range;
 use crate::game::character::DT;
 use crate::game::character::simulation::Simulation;
 use crate::game::character::simulation::body::Body;
-use crate::game::character::simulation::keys::Control;
-use crate::game::character::simulation::value::Value;
-use crate::game::objects::{ComponentId, ComponentKind, ObjectId};
-use crate::game::scripts::ClassId;
 
-/// Of a character's own scripts, and of those that it leads to.
-const MAX_SCRIPTS: usize = 200;
+use crate::game::character::simulation::value::Value;
 
 impl<'a> Simulation<'a> {
-    pub(in crate::game::character::simulation) fn load(&mut self) {
+    pub(in crate::game::character::simulation) fn load_objects(&mut self) {
         let objects = &self.project.objects;
         let number = |key| objects[self.actor.body?].values.number(key);
         self.body = Body::default();
@@ -31,102 +26,15 @@ impl<'a> Simulation<'a> {
         let all: Vec<_> =
             own.chain(helpers.iter().copied()).filter_map(|id| self.add_script(id)).collect();
         self.running.clone_from(&all);
-        self.wake(&all);
+        self.wake_behaviours(&all);
     }
 
-    /// `None` for a component that is no script, or was added before.
-    fn add_script(&mut self, id: ComponentId) -> Option<usize> {
-        let (component, class) = (&self.project.objects[id], self.project.class_of(id)?);
-        if self.scripts.contains_key(&id) || self.scripts.len() >= MAX_SCRIPTS {
-            return None;
-        }
-        let Value::Instance(index) =
-            self.instance(class, component.object, Some(&component.values))
-        else {
-            return None;
-        };
-        self.scripts.insert(id, Value::Instance(index));
-        self.singletons.entry(class).or_insert(Value::Instance(index));
-        self.set_field(index, "enabled", component.is_enabled().into());
-        Some(index)
-    }
-
-    fn wake(&mut self, scripts: &[usize]) {
+    pub(in crate::game::character::simulation) fn wake_behaviours(&mut self, scripts: &[usize]) {
         scripts.iter().for_each(|&script| self.send(script, "Awake", &[]));
         for name in ["OnEnable", "Start"] {
             scripts.iter().for_each(|&script| self.send_if_enabled(script, name));
         }
         scripts.iter().for_each(|&script| self.subscribe_by_name(script));
-    }
-
-    /// Any other script is woken when it is first met. It is updated if it is part of the character, or
-    /// reads input.
-    fn wake_outsider(&mut self, script: usize) {
-        let instance = &self.instances[script];
-        if self.game.reads_input(instance.class)
-            || instance.object.and_then(|id| self.offset_of(id)).is_some()
-        {
-            self.running.insert(0, script);
-        }
-        self.nested(|this| this.wake(&[script]));
-    }
-
-    pub(in crate::game::character::simulation) fn component(
-        &mut self,
-        id: ComponentId,
-    ) -> Value<'a> {
-        let component = &self.project.objects[id];
-        match component.kind {
-            _ if id == self.actor.animator => Value::Animator,
-            _ if Some(id) == self.actor.body => Value::Body,
-            ComponentKind::Script(_) => {
-                self.add_script(id).inspect(|&script| self.wake_outsider(script));
-                self.scripts.get(&id).cloned().unwrap_or_default()
-            }
-            _ => component.object.map_or(Value::Unknown, Value::Part),
-        }
-    }
-
-    /// A script of this class: the character's own, or else one from anywhere.
-    pub(in crate::game::character::simulation) fn the_one(&mut self, class: ClassId) -> Value<'a> {
-        if let Some(known) = self.singletons.get(&class) {
-            return known.clone();
-        }
-        let (project, here) = (self.project, &self.project.objects[self.actor.animator].place.path);
-        let all = project.scripts_of(&project.program[class].name).iter().take(MAX_SCRIPTS);
-        let nearest = all.min_by_key(|id| {
-            (!self.scripts.contains_key(id), project.objects[**id].place.path != *here)
-        });
-        let found = match nearest {
-            Some(&id) => self.component(id),
-            None => self.add_component(class, None),
-        };
-        self.singletons.insert(class, found.clone());
-        found
-    }
-
-    pub(super) fn add_component(&mut self, class: ClassId, object: Option<ObjectId>) -> Value<'a> {
-        let made = self.instance(class, object, None);
-        self.singletons.entry(class).or_insert(made.clone());
-        match made {
-            Value::Instance(index) if object.is_none() => self.wake_outsider(index),
-            Value::Instance(index) if self.running.len() < MAX_SCRIPTS => {
-                self.running.push(index);
-                self.wake(&[index]);
-            }
-            _ => {}
-        }
-        made
-    }
-
-    /// For a script that keeps the state of the keys in static fields.
-    pub(in crate::game::character::simulation) fn wake_if_it_reads_input(
-        &mut self,
-        class: ClassId,
-    ) {
-        if self.game.reads_input(class) && self.project.program.is_a(class, "MonoBehaviour") {
-            self.the_one(class);
-        }
     }
 
     fn send_if_enabled(&mut self, script: usize, name: &str) {
@@ -158,26 +66,22 @@ impl<'a> Simulation<'a> {
         }
     }
 
-    /// A step of the physics. The frames that follow it make up one tick.
-    pub(in crate::game::character) fn step_physics(&mut self) {
-        self.animator.begin_tick();
+    pub(in crate::game::character::simulation) fn fixed_update(&mut self) {
         (self.body.moved, self.dt) = (Default::default(), DT);
         self.send_to_all("FixedUpdate");
         self.body.step(self.surroundings.gravity, DT);
         self.report_collisions();
     }
 
-    pub(in crate::game::character) fn draw_frame(&mut self, held: &[Control], dt: f64) {
-        (self.time, self.dt) = (self.time + dt, dt);
+    pub(in crate::game::character::simulation) fn update_behaviours(&mut self) {
         let started = self.coroutines_started;
-        self.body.has_settled |= !held.is_empty();
-        self.keys.hold(held);
+
         self.report_input();
         self.send_to_all("Update");
         self.resume_coroutines(started);
         self.spend(self.animator.cost());
-        for (clip, played) in self.animator.update(dt) {
-            self.send_events(clip, played);
+        for (motion, played) in self.animator.update(self.dt) {
+            motion.assets.first().inspect(|clip| self.send_events(clip, played));
         }
         self.send_to_all("LateUpdate");
     }

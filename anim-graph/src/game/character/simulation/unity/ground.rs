@@ -2,38 +2,12 @@
 //! goes by the way that it points, where it is, and what things are called.
 
 use crate::game::character::simulation::Simulation;
+use crate::game::character::simulation::mentions::{GROUND, Mentions, NOT_PLAIN_GROUND, holds};
 use crate::game::character::simulation::statements::Frame;
 use crate::game::character::simulation::value::{Value, Vector};
 use crate::game::objects::ObjectId;
 use crate::game::scripts::model::{Call, Expr, Operator};
 use crate::graph::Op;
-
-const GROUND: &str =
-    "ground floor feet foot bottom below platform terrain solid tilemap suelo piso chao";
-const NOT_PLAIN_GROUND: &str = "moving oneway falling break ice slip background";
-const OTHER_SIDE: &str = "wall ceil head roof ledge front edge corner";
-const OTHER_THINGS: &str = "ladder climb stair rope enem hazard water attack spike lava trap damage hurt \
-                            death dead kill interact pickup item bounc spring door push grab stomp";
-
-/// What some names speak of.
-#[derive(Clone, Copy, Default)]
-pub(in crate::game::character::simulation) struct Mentions {
-    ground: bool,
-    other_side: bool,
-    other_things: bool,
-}
-
-fn holds(names: &str, words: &str) -> bool {
-    words.split(' ').any(|word| names.contains(word))
-}
-
-impl Mentions {
-    fn of(names: &str) -> Self {
-        let [ground, other_side, other_things] =
-            [GROUND, OTHER_SIDE, OTHER_THINGS].map(|words| holds(&names.to_lowercase(), words));
-        Self { ground, other_side, other_things }
-    }
-}
 
 /// The names in a call's argument or receiver, and any text that it gave.
 fn names_in((expr, value): (&Expr, &Value<'_>)) -> String {

@@ -8,8 +8,6 @@ mod math;
 mod objects;
 mod physics;
 
-pub(super) use ground::Mentions;
-
 use super::Simulation;
 use super::statements::Frame;
 use super::value::{Value, Vector};
@@ -17,7 +15,7 @@ use crate::game::character::DT;
 use crate::game::scripts::model::Call;
 
 impl<'a> Simulation<'a> {
-    pub(super) fn engine_member(&mut self, holder: &Value<'a>, name: &'a str) -> Value<'a> {
+    pub(super) fn unity_member(&mut self, holder: &Value<'a>, name: &'a str) -> Value<'a> {
         match *holder {
             Value::Null => Value::Null,
             Value::Engine("Time") => match name {
@@ -64,12 +62,7 @@ impl<'a> Simulation<'a> {
         }
     }
 
-    pub(super) fn set_engine_member(
-        &mut self,
-        holder: &Value<'a>,
-        name: &'a str,
-        value: Value<'a>,
-    ) {
+    pub(super) fn set_unity_member(&mut self, holder: &Value<'a>, name: &'a str, value: Value<'a>) {
         match (holder, name) {
             (Value::Body, "velocity" | "linearVelocity") => {
                 self.body.set_velocity(value.vector(), self.place)
@@ -89,7 +82,7 @@ impl<'a> Simulation<'a> {
         }
     }
 
-    pub(super) fn create_engine_value(
+    pub(super) fn create_unity_value(
         &mut self,
         kind: &'a str,
         arguments: &[Value<'a>],
@@ -115,7 +108,7 @@ impl<'a> Simulation<'a> {
         }
     }
 
-    pub(super) fn call_engine(
+    pub(super) fn call_unity(
         &mut self,
         receiver: &Value<'a>,
         call: &'a Call,

@@ -21,7 +21,10 @@ impl<'a> Simulation<'a> {
     }
 
     /// From the character's own object. `None` for one that is not part of it.
-    pub(super) fn offset_of(&self, object: ObjectId) -> Option<Vector> {
+    pub(in crate::game::character::simulation) fn offset_of(
+        &self,
+        object: ObjectId,
+    ) -> Option<Vector> {
         let (objects, mut offset) = (&self.project.objects, Vector::default());
         for id in objects.ancestors(object) {
             if id == self.actor.root {
