@@ -186,7 +186,17 @@ impl Wiring<'_> {
         for &(meant, state) in self.seen.unwrap_or_default() {
             let is_taken =
                 roles.iter().flatten().any(|role| role.is_definite() && role.states.has(meant));
-            if !is_taken && roles[state.0].is_none_or(Role::is_foreign) {
+            let jump =
+                roles[state.0].as_mut().filter(|role| role.is_definite() && role.states.has(Jump));
+            if let Some(jump) =
+                jump.filter(|_| !is_taken && meant == Fall && !self.played.is_empty())
+            {
+                // With no clip for falling, the jump's is the one for the air.
+                jump.states.add(States::AIR);
+            } else if !is_taken
+                && roles[state.0].is_none_or(Role::is_foreign)
+                && (self.played.is_empty() || is_nameless(layer, state))
+            {
                 roles[state.0] = Some(Role { states: States::of(&[meant]), between: false });
                 named.add(States::of(&[meant]));
             }

@@ -8,8 +8,9 @@ use crate::files::FileKind;
 use crate::game::assets::AssetId;
 use crate::game::character::Owner;
 use crate::game::uses::GraphUses;
-use crate::graph::{Access, Graph, Layer};
+use crate::graph::{Access, Graph, Layer, Node};
 use crate::source::Source;
+use crate::text::listed;
 
 /// Layers that one animator plays. A Godot scene may hold several such runs.
 pub(super) struct Driven<'a> {
@@ -88,5 +89,7 @@ impl Job {
 /// Dust and squash effects have clips called run and jump too, but none for standing.
 fn has_a_characters_clips(list: &Layer) -> bool {
     let has = |meant| list.state_ids().any(|state| named_moves(list, state).has(meant));
-    has(controller_fsm::State::Idle) && has(controller_fsm::State::Run)
+    let is_plain = |clip: &Node| listed("default static still rest", &clip.name.to_lowercase());
+    (has(controller_fsm::State::Idle) || list.states.iter().any(is_plain))
+        && has(controller_fsm::State::Run)
 }

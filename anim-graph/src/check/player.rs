@@ -144,6 +144,16 @@ impl Audition<'_> {
                 format!("what the scripts of {name} ask it to play could not be worked out"),
             );
         }
+        let Analysis { graph, layer, .. } = *self.analysis;
+        let plays_a_move =
+            |clip| self.analysis.is_played(clip) && named_moves(layer, clip).meets(States::GROUND);
+        // Beside whatever shows the moves, scripts often play a clip or two, such as Hurt.
+        let is_secondary = binding.asked_for.is_empty()
+            && (!layer.state_ids().any(plays_a_move)
+                || graph.layers.iter().any(|one| !one.is_clip_list));
+        if layer.is_clip_list && is_secondary {
+            return Casting::default();
+        }
         if !binding.tells_moves_apart() || binding.formulas().all(Formula::is_constant) {
             let what = if self.analysis.graph.engine.policy().travels {
                 "nothing that it is told"

@@ -85,6 +85,12 @@ impl<'a> Wiring<'a> {
                 name.is_any() || graphs.iter().any(|&(.., graph)| L::fits(call, name, graph))
             };
             let (fitting, mut missing): (Vec<_>, Vec<_>) = call.names.iter().partition(fits);
+            // Text that `+=` may lengthen is known both before and after.
+            missing.retain(|name| {
+                name.exact().is_none_or(|name| {
+                    fitting.iter().all(|longer| longer.is_any() || !longer.matches(name))
+                })
+            });
             let keyed = |name: &&Pattern| (place.clone(), name.to_string());
             evidence.hits.extend(fitting.iter().map(keyed));
             // Godot compares a name with plain text, and is often asked about clips that are yet to be drawn.

@@ -88,5 +88,14 @@ fn is_spare(analysis: &Analysis<'_>, id: TransitionId) -> bool {
     };
     let is_another_ending = layer[id].guard.is_always()
         && matches!(layer[id].to, To::State(target) if analysis.is_entered(target));
+    // It waits for a clip that the winner never lets begin.
+    let is_cut_off = layer[id].exit_time.is_some()
+        && layer[id].guard.is_always()
+        && winners
+            .iter()
+            .any(|&winner| layer[winner].guard.is_always() && layer[winner].exit_time.is_none());
+    if is_cut_off {
+        return false;
+    }
     matches!(layer[id].to, To::Exit(_)) || is_another_ending || winners.iter().all(leads_on)
 }

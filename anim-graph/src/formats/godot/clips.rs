@@ -43,7 +43,18 @@ impl Clips {
         let mut set = BTreeMap::new();
         for section in &scene.sections[node] {
             let own = section.properties().filter(|(key, ..)| holds_clips(key));
-            set.extend(own.map(|(key, value, _)| (key, (section, value))));
+            for (key, value, _) in own {
+                // Godot saves all the libraries under one key, or each under its own. A later one replaces an earlier.
+                if key == "libraries" {
+                    set.retain(|key: &String, _| !key.starts_with("libraries/"));
+                    set.extend(
+                        entries(Some(value))
+                            .map(|(prefix, value)| (format!("{key}/{prefix}"), (section, value))),
+                    );
+                } else {
+                    set.insert(key.to_owned(), (section, value));
+                }
+            }
         }
         for (key, (holder, value)) in set {
             match key.split_once('/') {
@@ -52,8 +63,7 @@ impl Clips {
                     clips.add_animation(library, holder, name.to_owned(), value)
                 }
                 Some((_, prefix)) => clips.add_library(library, holder, prefix, value),
-                None if key == "libraries" => entries(Some(value))
-                    .for_each(|(prefix, value)| clips.add_library(library, holder, prefix, value)),
+
                 None => match library.follow(holder, Some(value)) {
                     Ok(Some(frames)) => clips.add_frames(&frames),
                     _ => clips.is_partial = true,

@@ -49,9 +49,8 @@ pub(crate) fn parse(
     }
     let parsed = match is_csharp {
         true => csharp::parse(text),
-        false => {
-            syntax::parse(&tree_sitter_gdscript::LANGUAGE.into(), text).map(|tree| (tree, None))
-        }
+        false => syntax::parse(&tree_sitter_gdscript::LANGUAGE.into(), &gdscript::plain(text))
+            .map(|tree| (tree, None)),
     };
     let (tree, left_out_at) = parsed.ok_or_else(|| {
         Error::new("parsing it passed the limit on steps, so it may not be a script")

@@ -7,6 +7,7 @@ use super::statements::Frame;
 use super::value::{Closure, Value};
 use crate::game::scripts::model::{Expr, Field, FunctionKind};
 use crate::game::scripts::{ClassId, Member};
+use crate::text::listed;
 
 impl<'a> Simulation<'a> {
     pub(super) fn class_of(&self, value: &Value<'a>) -> Option<ClassId> {
@@ -62,6 +63,14 @@ impl<'a> Simulation<'a> {
         let value = self.engine_member(holder, name);
         // After a namespace, or an outer class.
         match (&value, holder) {
+            (Value::Unknown, &Value::Instance(index))
+                if self.is_godot() && name.starts_with(char::is_uppercase) =>
+            {
+                self.project
+                    .program
+                    .class(name, self.instances[index].class)
+                    .map_or(value, Value::Class)
+            }
             (Value::Unknown, Value::Engine(_) | Value::Class(_)) => {
                 self.project.program.class(name, frame.class).map_or(value, Value::Class)
             }
@@ -160,6 +169,8 @@ impl<'a> Simulation<'a> {
                 if self.time == 0.0
                     && matches!(value, Value::Unknown)
                     && &*field.variable.declared.name == "float" => {}
+            (Some((class, Member::Field(field))), _)
+                if matches!(value, Value::Unknown) && self.is_exported_resource(class, field) => {}
             (Some((class, Member::Field(field))), &Value::Instance(index)) => {
                 let value = self.converted(value.clone(), &field.variable.declared, class);
                 self.set_field(index, name, value);
@@ -175,6 +186,15 @@ impl<'a> Simulation<'a> {
         true
     }
 
+    fn is_exported_resource(&self, class: ClassId, field: &Field) -> bool {
+        let (program, kind) = (&self.project.program, &*field.variable.declared.name);
+        let is_resource = || {
+            kind == "Resource"
+                || program.class(kind, class).is_some_and(|own| program.is_a(own, "Resource"))
+        };
+        self.is_godot() && field.saved_as.is_some() && is_resource()
+    }
+
     /// A saved game or a menu would set some fields before play begins. The character is given health,
     /// and if need be is let go.
     fn assumed(&self, name: &str, value: Value<'a>) -> Value<'a> {
@@ -185,7 +205,14 @@ impl<'a> Simulation<'a> {
         };
         match value {
             Value::Number(0.0) if is_health() => Value::Number(3.0),
-            Value::Bool(_) if !self.surroundings.is_in_play => value,
+            _ if !self.surroundings.is_in_play => value,
+            Value::Constant(class, _) if says("state mode") => {
+                let mut constants = self.project.program[class].constants.iter();
+                let playing = constants.find(|(name, _)| {
+                    listed("gameplay playing ingame", &name.to_lowercase().replace('_', ""))
+                });
+                playing.map_or(value, |&(_, number)| Value::Constant(class, number))
+            }
             Value::Bool(true)
                 if says(
                     "pause islock locked froze freeze cutscene disable menu dialog loading",

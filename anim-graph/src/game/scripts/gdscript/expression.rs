@@ -11,6 +11,9 @@ fn unquoted(literal: &str) -> &str {
     literal.trim_start_matches(['&', '^', '@', '$', 'r']).trim_matches(['"', '\''])
 }
 
+/// Adds the members, calls and indexes that follow an operand.
+type Rest<'a> = &'a dyn Fn(Expr) -> Option<Expr>;
+
 impl Lowering<'_> {
     pub(super) fn part(&self, node: Node<'_>, field: &str) -> Expr {
         node.child_by_field_name(field).map_or(Expr::UNKNOWN, |child| self.expr(child))
@@ -42,7 +45,9 @@ impl Lowering<'_> {
             "call" => self.call(None, node)?,
             "base_call" => self.call(Some(Expr::Base), node)?,
             "attribute" => self.syntax.nested(node, parts(node).len(), || self.chain(node))??,
-            "subscript" => self.index(first()?, node),
+            "subscript" => {
+                self.after(parts(node).next()?, &|owner| Some(self.index(owner, node)))?
+            }
             "array" => Expr::List(self.all(Some(node))),
             "dictionary" => {
                 let pairs = parts(node).filter(|one| one.kind() == "pair");
@@ -53,10 +58,8 @@ impl Lowering<'_> {
                     span,
                 )
             }
-            "binary_operator" => self.binary(node)?,
-            "unary_operator" if text.starts_with('-') => first()?.negative(),
-            "unary_operator" if text.starts_with(['!', 'n']) => Expr::Not(first()?.into()),
-            "unary_operator" if text.starts_with('+') => first()?,
+            "binary_operator" => self.binary(node, &Some)?,
+            "unary_operator" => self.unary(node, first()?),
             "assignment" | "augmented_assignment" => {
                 let operator = self.syntax.field_text(node, "op").strip_suffix('=');
                 let operator = operator.filter(|one| !one.is_empty()).map(Operator::of);
@@ -79,11 +82,7 @@ impl Lowering<'_> {
                 Expr::Choose(["condition", "left", "right"].map(|one| self.part(node, one)).into())
             }
             "parenthesized_expression" => first()?,
-            "await_expression" => match first()? {
-                Expr::Member(holder, signal) => godot::awaited(*holder, &signal, span),
-                Expr::Name(signal) => godot::awaited(Expr::This, &signal, span),
-                other => other,
-            },
+            "await_expression" => self.awaited(node, first()?),
             "lambda" => Expr::Lambda(self.function(node).into()),
             _ => Expr::Other(self.all(Some(node))),
         })
@@ -99,7 +98,7 @@ impl Lowering<'_> {
         ]
     }
 
-    fn binary(&self, node: Node<'_>) -> Option<Expr> {
+    fn binary(&self, node: Node<'_>, rest: Rest<'_>) -> Option<Expr> {
         let [left, right] = ["left", "right"].map(|side| node.child_by_field_name(side));
         let mut cursor = node.walk();
         let words: Vec<_> =
@@ -120,30 +119,66 @@ impl Lowering<'_> {
         let result = match (symbol, left) {
             ("is", left) => Expr::Is(left.into(), self.declared(right).name),
             ("as", left) => Expr::Cast(left.into(), self.declared(right).name),
-            ("in", left) => godot::call(None, IN, vec![left, self.expr(right?)], span),
+            ("**", left) => godot::call(None, "pow", vec![left, self.after(right?, rest)?], span),
+            ("in", left) => godot::call(None, IN, vec![left, self.after(right?, rest)?], span),
             ("%", format @ Expr::Text(_)) => {
-                let values = match self.expr(right?) {
+                let values = match self.after(right?, rest)? {
                     Expr::List(values) => values,
                     only => vec![only],
                 };
                 godot::call(None, FORMAT, [format].into_iter().chain(values).collect(), span)
             }
-            (_, left) => godot::binary(left, operator, self.expr(right?), span),
+            (_, left) => godot::binary(left, operator, self.after(right?, rest)?, span),
         };
         Some(if is_negated { Expr::Not(result.into()) } else { result })
     }
 
+    fn unary(&self, node: Node<'_>, operand: Expr) -> Expr {
+        match self.syntax.text(node).as_bytes().first() {
+            Some(b'-') => operand.negative(),
+            Some(b'!' | b'n') => Expr::Not(operand.into()),
+            Some(b'+') => operand,
+            _ => Expr::Other(vec![operand]),
+        }
+    }
+
+    fn awaited(&self, node: Node<'_>, operand: Expr) -> Expr {
+        match operand {
+            Expr::Member(holder, signal) => {
+                godot::awaited(*holder, &signal, self.syntax.span(node))
+            }
+            Expr::Name(signal) => godot::awaited(Expr::This, &signal, self.syntax.span(node)),
+            other => other,
+        }
+    }
+
+    /// The grammar may read `not a.b` as `(not a).b`, and `a and b.c` as `(a and b).c`. So the rest goes
+    /// to the last operand of `first`.
+    fn after(&self, first: Node<'_>, rest: Rest<'_>) -> Option<Expr> {
+        let operand = || self.after(parts(first).next()?, rest);
+        let lower = || match first.kind() {
+            "unary_operator" => Some(self.unary(first, operand()?)),
+            "await_expression" => Some(self.awaited(first, operand()?)),
+            "binary_operator" => self.binary(first, rest),
+            _ => rest(self.lower(first).unwrap_or(Expr::UNKNOWN)),
+        };
+        self.syntax.nested(first, 1, lower)?
+    }
+
     /// Such as `a.b(c).d[0]`.
     fn chain(&self, node: Node<'_>) -> Option<Expr> {
-        let mut links = parts(node);
-        let first = self.expr(links.next()?);
-        links.try_fold(first, |owner, link| {
-            let member = |owner, name| Expr::Member(Box::new(owner), self.syntax.text(name).into());
-            match link.kind() {
-                "attribute_call" => self.call(Some(owner), link),
-                "attribute_subscript" => Some(self.index(member(owner, parts(link).next()?), link)),
-                _ => Some(member(owner, link)),
-            }
+        self.after(parts(node).next()?, &|first| {
+            parts(node).skip(1).try_fold(first, |owner, link| {
+                let member =
+                    |owner, name| Expr::Member(Box::new(owner), self.syntax.text(name).into());
+                match link.kind() {
+                    "attribute_call" => self.call(Some(owner), link),
+                    "attribute_subscript" => {
+                        Some(self.index(member(owner, parts(link).next()?), link))
+                    }
+                    _ => Some(member(owner, link)),
+                }
+            })
         })
     }
 

@@ -4,8 +4,10 @@ mod expression;
 mod statement;
 
 use std::cell::RefCell;
+mod text;
 
 use rustc_hash::FxHashMap;
+pub(super) use text::plain;
 use tree_sitter::Node;
 
 use super::godot::{ON_READY, SIGNAL};

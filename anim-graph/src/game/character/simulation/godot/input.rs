@@ -21,11 +21,12 @@ impl<'a> Simulation<'a> {
     }
 
     fn action(&mut self, name: Option<&Value<'a>>) -> Option<Control> {
-        let control = match name? {
-            Value::Text(name) => Control::named(name),
-            Value::Engine(key) => Control::named(key.strip_prefix("KEY_")?),
+        let name = match name? {
+            Value::Text(name) => name,
+            Value::Engine(key) => key.strip_prefix("KEY_")?,
             _ => return None,
         };
+        let control = Control { name: name.to_lowercase().into(), side: 1.0 };
         self.keys.note(&control);
         Some(control)
     }
