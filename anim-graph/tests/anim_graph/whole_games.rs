@@ -7,8 +7,8 @@ use serde_json::Value;
 
 use crate::command::{Run, fixture};
 
-fn check(project: &str) -> Value {
-    let folder = format!("{}/tests/fixtures/unity-projects/{project}", env!("CARGO_MANIFEST_DIR"));
+fn check(set: &str, project: &str) -> Value {
+    let folder = format!("{}/tests/fixtures/{set}/{project}", env!("CARGO_MANIFEST_DIR"));
     let mut command = Command::new(env!("CARGO_BIN_EXE_anim-graph"));
     Run::of(command.current_dir(folder).args(["check", "--format", "json"])).json()
 }
@@ -41,20 +41,29 @@ fn holds(report: &Value, [verdict, rule, file, name]: [&str; 4]) -> bool {
         }
 }
 
-#[test]
-fn every_label_holds() {
-    let (table, mut reports) = (fixture("unity-projects/EXPECTED.tsv"), BTreeMap::new());
+fn assert_every_label_holds(set: &str) {
+    let (table, mut reports) = (fixture(&format!("{set}/EXPECTED.tsv")), BTreeMap::new());
     let broken = table.lines().skip(1).filter(|row| {
         let [project, verdict, rule, file, name, _] = row.split('\t').collect::<Vec<_>>()[..]
         else {
             panic!("{row}")
         };
         !holds(
-            reports.entry(project).or_insert_with(|| check(project)),
+            reports.entry(project).or_insert_with(|| check(set, project)),
             [verdict, rule, file, name],
         )
     });
     let broken: Vec<_> = broken.collect();
     assert!(broken.is_empty(), "{}", broken.join("\n"));
     assert!(!reports.is_empty());
+}
+
+#[test]
+fn every_unity_label_holds() {
+    assert_every_label_holds("unity-projects");
+}
+
+#[test]
+fn every_godot_label_holds() {
+    assert_every_label_holds("godot-projects");
 }
