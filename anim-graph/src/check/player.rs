@@ -107,9 +107,15 @@ impl Audition<'_> {
             Owner::Player(character)
                 if binding.requests.is_empty() && !character.recording.has_unknown_requests =>
             {
-                let Binding { requests, asked_for, .. } =
+                let Binding { requests, asked_for, roles, .. } =
                     self.read_binding(binding.layer, character);
-                Binding { requests, asked_for, ..binding }
+                // Without the calls, states that only they lead to were taken for the game's own.
+                let roles = if requests.is_empty() || binding.tells_moves_apart() {
+                    binding.roles
+                } else {
+                    roles
+                };
+                Binding { requests, asked_for, roles, ..binding }
             }
             _ => binding,
         }

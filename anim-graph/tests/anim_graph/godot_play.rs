@@ -115,7 +115,7 @@ fn a_run_clip_that_carries_on_off_a_ledge_is_found_with_no_graph() {
 fn one_clip_may_serve_the_whole_of_the_air() {
     let choice = BY_BODY.replace("'jump' if velocity.y < 0 else 'fall'", "'jump'");
     let folder = sprite_game(&script(&choice));
-    assert_eq!(binding(&folder)["states"]["Fall"], json!(["fall", "jump"]));
+    assert_eq!(binding(&folder)["states"]["Airborne/Fall"], json!(["fall", "jump"]));
     assert_eq!(faults(&folder), NONE);
 }
 
@@ -154,7 +154,8 @@ fn a_timer_node_gives_coyote_time() {
     let timer =
         "[node name=\"Coyote\" type=\"Timer\" parent=\".\"]\nwait_time = 0.2\none_shot = true\n";
     let moves = binding(&game("player.gd", &script, timer))["moves"].to_string();
-    assert!(moves.contains("coyote time of about 0.2"), "{moves}");
+    assert!(moves.contains("coyote time of about 0.17 s"), "{moves}");
+    assert_eq!(binding(&sprite_game(&self::script(BY_BODY)))["moves"], json!(["run", "jump"]));
 }
 
 #[test]
