@@ -22,6 +22,8 @@ pub(crate) struct Playback {
     pub(crate) cursor: Cursor,
     pub(crate) values: Vec<f64>,
     pub(crate) reading: Reading,
+    /// The state that was last asked for.
+    pub(crate) asked: Option<StateId>,
     /// How much longer time alone could fire a transition.
     pub(crate) patience: Duration,
     /// Each bound trigger that is set, and for how long it has been.
@@ -60,6 +62,7 @@ impl<'a> Rig<'a> {
             cursor,
             values,
             reading: Reading::at_rest(),
+            asked: None,
             patience: Duration::ZERO,
             pending: Vec::new(),
         })
@@ -136,7 +139,10 @@ impl<'a> Rig<'a> {
         };
         let mut changed = !self.requests(&reading).eq(self.requests(&playback.reading));
         playback.reading = reading;
-        self.requests(&published).for_each(|request| self.ask(&mut playback.cursor, request));
+        for request in self.requests(&published) {
+            self.ask(&mut playback.cursor, request);
+            playback.asked = request.target();
+        }
         for (parameter, formula) in &self.binding.feeds {
             let kind = &self.stepper.graph.parameters[parameter.0].kind;
             let value = formula.value(&published, kind);

@@ -6,7 +6,7 @@ use controller_fsm::State::{self, Dashing, Fall, Idle, Jump, Run};
 
 use super::meaning::Meaning;
 use super::{Role, States};
-use crate::graph::{From, Graph, Guard, Layer, NodeKind, StateId, Test, To, Transition};
+use crate::graph::{From, Graph, Guard, Layer, Motion, NodeKind, StateId, Test, To, Transition};
 use crate::text::{listed, words};
 
 /// Each is a stem: a word matches if it starts or ends with it.
@@ -127,16 +127,18 @@ fn by_name(layer: &Layer, state: StateId, prefix: usize) -> Option<Role> {
     path.iter().rev().find_map(|name| of_words(words(name)))
 }
 
-/// What the names of the clips in a Godot blend space speak of.
-fn by_mixed_clips(layer: &Layer, state: StateId) -> States {
+fn by_clips(motion: &Motion) -> States {
+    by_names(if motion.blended.is_empty() {
+        std::slice::from_ref(&motion.clip)
+    } else {
+        &motion.blended
+    })
+}
+
+/// What the names of some clips speak of.
+fn by_names(clips: &[String]) -> States {
     let mut states = States::default();
-    for words in layer[state]
-        .motion
-        .blended
-        .iter()
-        .map(|clip| words(clip))
-        .filter(|words| !has_stem(words, ACTIONS))
-    {
+    for words in clips.iter().map(|clip| words(clip)).filter(|words| !has_stem(words, ACTIONS)) {
         STEMS
             .iter()
             .filter(|(_, stems)| has_stem(&words, stems))
@@ -167,9 +169,19 @@ impl Wiring<'_> {
         for state in layer.state_ids() {
             let mut mixed = self.by_blend(state);
             if self.seen.is_some() {
-                mixed.add(by_mixed_clips(layer, state));
+                mixed.add(by_names(&layer[state].motion.blended));
             }
+            let motion = &layer[state].motion;
             match &mut roles[state.0] {
+                // A state called Land that plays `fall` is for falling.
+                Some(role)
+                    if !self.played.is_empty()
+                        && role.between
+                        && role.states.is_empty()
+                        && by_clips(motion) == States::of(&[Fall]) =>
+                {
+                    *role = Role { states: by_clips(motion), between: false };
+                }
                 Some(role) if role.states.meets(mixed) => {
                     let is_told = !layer[state].motion.blended.is_empty();
                     let unnamed = mixed

@@ -1,7 +1,9 @@
+use controller_fsm::State;
+
 use super::logic::Analysis;
 use super::mender::Mender;
-use super::{Doc, Fault, Player, Rule};
-use crate::binding::Publish;
+use super::{Doc, Fault, Player, Rule, Severity};
+use crate::binding::{Publish, States};
 use crate::explore::playtest::Ailment;
 
 pub(super) const DOC: Doc = Doc {
@@ -24,7 +26,14 @@ pub(super) fn find(analysis: &Analysis<'_>, player: &Player, mender: &Mender<'_>
         };
         let message =
             format!("{} flashes when you {}", analysis.name(state), symptom.trace.last_move());
-        Some(Fault::played(Rule::ClipFlash, analysis, player, symptom, message, help))
+        let mut fault = Fault::played(Rule::ClipFlash, analysis, player, symptom, message, help);
+        // Godot's scripts commonly land in an idle state, and leave it on the next tick.
+        let lands_through_idle = player.binding.role(state).states == States::of(&[State::Idle])
+            && symptom.expected == State::Run;
+        if lands_through_idle && player.read.is_some() && analysis.graph.engine.policy().travels {
+            fault.severity = Severity::Note;
+        }
+        Some(fault)
     });
     faults.collect()
 }

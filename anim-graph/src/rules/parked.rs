@@ -53,6 +53,12 @@ fn is_harmless(analysis: &Analysis<'_>, is_player: bool, fault: &Fault) -> bool 
             !analysis.may_fire(id) || fault.state.is_some_and(is_parked)
         }
         (Rule::ShadowedTransition, Subject::Transition(id)) if is_spare(analysis, id) => true,
+        // `travel` takes it, and its guard is only left over.
+        (Rule::IgnoredTransition, Subject::Transition(id))
+            if layer[id].manual && is_travelled_to(analysis, id) =>
+        {
+            true
+        }
         // It waits for a condition that no script has been written for yet.
         (Rule::IgnoredTransition, Subject::Transition(id)) if layer[id].from == From::AnyState => {
             uses.written_names().next().is_none()
@@ -63,6 +69,10 @@ fn is_harmless(analysis: &Analysis<'_>, is_player: bool, fault: &Fault) -> bool 
         ) => matches!(layer[id].from, From::State(source) if is_parked(source)),
         _ => false,
     }
+}
+
+fn is_travelled_to(analysis: &Analysis<'_>, id: TransitionId) -> bool {
+    matches!(analysis.layer[id].to, To::State(target) if analysis.is_played(target) || analysis.scripts.may_play_any())
 }
 
 /// Whether the author drew a way in from a state that the game enters, and it cannot fire.

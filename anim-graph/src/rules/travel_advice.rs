@@ -25,39 +25,56 @@ impl Analysis<'_> {
         binding: &Binding,
         case: &Case,
     ) -> Option<(String, StateId)> {
-        let layer = self.layer;
-        let right = layer.state_ids().filter(|&state| {
-            layer.has_clip(state) && binding.role(state).states.has(case.expected)
-        });
-        let is_asked = |state: StateId| {
-            binding.requests.iter().any(|(request, _)| request.target() == Some(state))
+        let (layer, role) = (self.layer, |state| binding.role(state));
+        let is_right =
+            |&state: &StateId| layer.has_clip(state) && role(state).states.has(case.expected);
+        let asked = case.asked.filter(is_right);
+        let rank = |&state: &StateId| {
+            (
+                role(state).between,
+                role(state).states != States::of(&[case.expected]),
+                !binding.asked_for.contains(&state),
+            )
         };
-        let target = right.min_by_key(|&state| {
-            (binding.role(state).states != States::of(&[case.expected]), !is_asked(state))
-        })?;
+        let target = asked.or(layer.state_ids().filter(is_right).min_by_key(rank))?;
         let has_feeds = binding.feeds.iter().any(|(_, formula)| !formula.is_constant());
-        if binding.requests.is_empty() || (has_feeds && !is_asked(target)) {
+        if binding.requests.is_empty()
+            || (has_feeds && asked.is_none() && !binding.asked_for.contains(&target))
+        {
             return None;
         }
         let (from, to) = (self.name(case.from), self.name(target));
-        let leaving = layer.leaving(From::State(case.from)).iter().map(|&id| &layer[id]);
-        let direct = leaving.clone().find(|one| !one.muted && one.to == To::State(target));
-        let advice = match direct {
-            Some(one) if is_asked(target) && one.exit_time.is_some() => {
-                format!("set the Switch Mode of {from} → {to} to Immediate")
-            }
-            None if is_asked(target) && leaving.count() > 0 => {
-                format!(
-                    "add {from} → {to} with Switch Mode Immediate, so that `travel` goes straight there"
-                )
-            }
-            _ => {
+        let leaving = |state| {
+            layer.leaving(From::State(state)).iter().map(|&id| &layer[id]).filter(|one| !one.muted)
+        };
+        let escape = leaving(target)
+            .find(|one| !one.manual && one.guard.is_always() && one.exit_time.is_none());
+        let advice = match (
+            asked,
+            escape,
+            leaving(case.from).find(|one| one.to == To::State(target)),
+        ) {
+            (None, ..) => {
                 let call = if layer.is_clip_list { "play" } else { "travel to" };
                 format!(
                     "{call} {to}, and nothing else, whenever the character {}",
                     doing(case.expected)
                 )
             }
+            (_, Some(one), _) => format!(
+                "set the Advance Mode of {} to Enabled, or {to} is left at once",
+                self.arrow_of(one)
+            ),
+            (.., Some(one)) if one.exit_time.is_some() => {
+                format!("set the Switch Mode of {from} → {to} to Immediate")
+            }
+            (.., Some(_)) => {
+                format!("shorten the Xfade Time of the transitions on the way to {to}")
+            }
+            (.., None) if layer.is_clip_list => format!("play {to} sooner"),
+            (.., None) => format!(
+                "add {from} → {to} with Switch Mode Immediate, so that `travel` goes straight there"
+            ),
         };
         Some((advice, target))
     }

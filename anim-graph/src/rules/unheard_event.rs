@@ -7,8 +7,8 @@ use super::{Doc, Fault, Rule, Severity, Subject};
 use crate::formats::clip::ClipEvent;
 use crate::formats::godot::is_node_method;
 use crate::game::objects::{ComponentId, ComponentKind, ObjectId};
-use crate::game::scripts::ClassId;
 use crate::game::scripts::model::FunctionKind;
+use crate::game::scripts::{ClassId, Program};
 use crate::source::Place;
 use crate::text::{first_few, listed};
 
@@ -46,7 +46,7 @@ fn may_hear(wiring: &Wiring<'_>, animator: ComponentId, event: &ClipEvent) -> bo
             || (listed("Awake Start OnEnable OnDisable", function)
                 && project.objects.components_of(object).any(is_engines))
             || project.objects.components_of(object).any(|one| project.is_unreadable(one))
-            || classes.any(|class| project.program.method(class, function).is_some()))
+            || classes.any(|class| has_function(&project.program, class, function)))
 }
 
 fn help(wiring: &Wiring<'_>, object: ObjectId, name: &str) -> Option<String> {
@@ -162,4 +162,11 @@ pub(super) fn find(wiring: &Wiring<'_>) -> Vec<WiringFault> {
     };
     let graph = |cause: &[Miss<'_>]| (!cause[0].name.is_empty()).then_some(cause[0].controller);
     merged(wiring.by_cause(misses), graph).into_iter().map(report).collect()
+}
+
+/// To Unity, a property's accessors are functions such as `get_Speed`.
+fn has_function(program: &Program, class: ClassId, name: &str) -> bool {
+    let property = name.strip_prefix("get_").or(name.strip_prefix("set_"));
+    program.method(class, name).is_some()
+        || property.is_some_and(|name| program.member(class, name, FunctionKind::Getter).is_some())
 }

@@ -91,6 +91,19 @@ fn meant_path<'a>(path: &str, mixer: &'a Mixer) -> Option<&'a str> {
         .or(alike.first().copied().filter(|_| alike.len() == 1))
 }
 
+/// Godot passes over a write to nothing. It does no harm if it names a plain state, which has nothing to
+/// set, or if it is meant for the other trees that the line serves.
+fn is_idle_write(miss: &Miss<'_>, works_elsewhere: bool) -> bool {
+    let (Some(mixer), Some(Action::Write(..))) =
+        (&miss.graph.mixer, miss.call.map(|call| &call.action))
+    else {
+        return false;
+    };
+    let mut states = miss.graph.layers.iter().flat_map(|layer| &layer.states);
+    let is_a_state = states.any(|state| miss.name.strip_prefix("parameters/") == Some(&state.name));
+    (is_a_state || works_elsewhere) && meant_path(&miss.name, mixer).is_none()
+}
+
 /// The message and the help for one name.
 fn describe(miss: &Miss<'_>, verb: &str, asked: &str, graphs: &str) -> (String, String) {
     let Miss { name, graph, .. } = miss;
@@ -147,7 +160,10 @@ pub(super) fn find(wiring: &Wiring<'_>) -> Vec<WiringFault> {
         let mut fault =
             Fault::new(Rule::UnknownParameter, Severity::Error, Subject::Whole, message, help);
         fault.parameter = Some(name.clone());
-        let fault = evidence.weigh(wiring, fault, &cause);
+        let mut fault = evidence.weigh(wiring, fault, &cause);
+        if cause.iter().all(|miss| is_idle_write(miss, evidence.works_elsewhere(miss))) {
+            fault.severity = Severity::Note;
+        }
         Some(wiring.report(fault, &cause, |miss| {
             match (&miss.graph.mixer, meant(&miss.name, miss.graph)) {
                 (Some(mixer), _) => (mixer.span, format!("no `{name}` here")),

@@ -90,7 +90,7 @@ pub(super) fn find(wiring: &Wiring<'_>) -> Vec<WiringFault> {
                 "has no clips",
                 match wiring.game.project.mixer(animators[0]).map(|mixer| mixer.kind) {
                     Some(MixerKind::Tree) => {
-                        "set its Anim Player to the AnimationPlayer that has the clips"
+                        "set its Anim Player to an AnimationPlayer that has the clips"
                     }
                     _ => "give it its clips, or drop the calls",
                 },

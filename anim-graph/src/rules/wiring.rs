@@ -150,9 +150,10 @@ impl<'a> Wiring<'a> {
             cause.iter().map(|miss| (miss.place.clone(), format!("`{}` here too", miss.name)));
         let places = places.chain(helpers.map(|call| (call.place.clone(), "by this call".into())));
         let objects = cause.iter().map(|miss| self.holder(miss.animator, miss.controller));
-        let mut seen = FxHashSet::from_iter([first.place.clone()]);
+        let start = |place: &Place| (place.path.clone(), place.span.start);
+        let mut seen = FxHashSet::from_iter([start(&first.place)]);
         let related = graphs.chain(places).chain(objects);
-        fault.related.extend(related.filter(|(place, _)| seen.insert(place.clone())));
+        fault.related.extend(related.filter(|(place, _)| seen.insert(start(place))));
         fault.name = Some(first.name.clone());
         let is_used =
             |miss: &Miss<'_>| self.game.project.objects[miss.animator].presence == Presence::Used;

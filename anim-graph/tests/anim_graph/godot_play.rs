@@ -285,3 +285,39 @@ fn the_help_for_a_held_travel_mends_it() {
     let mended = folder.read("player.tscn").replace("switch_mode = 2\n", "");
     assert_eq!(faults(&folder.with("player.tscn", mended)), NONE);
 }
+
+#[test]
+fn a_guard_left_on_a_transition_that_travel_takes_is_only_a_note() {
+    let guarded = |folder: Folder| {
+        let scene = folder
+            .read("player.tscn")
+            .replace("switch_mode = 2\n", "advance_condition = &\"ready\"\n");
+        folder.with("player.tscn", scene)
+    };
+    let folder = guarded(case("travel-held-by-at-end"));
+    assert_eq!(faults(&folder), NONE);
+    let silent = folder.read("player.gd").replace("playback.travel", "print");
+    assert!(
+        faults(&folder.with("player.gd", silent))
+            .iter()
+            .any(|one| one.starts_with("ignored-transition"))
+    );
+}
+
+#[test]
+fn a_write_to_a_plain_state_is_only_a_note() {
+    for (path, expected) in [("Idle", 0), ("Idle/blend_position", 1)] {
+        let folder = case("no-fall-to-jump");
+        let script = folder.read("player.gd")
+            + &format!(
+                "\nfunc _process(_delta):\n\t$AnimationTree.set(\"parameters/{path}\", 1)\n"
+            );
+        assert_eq!(faults(&folder.with("player.gd", script)).len(), expected, "{path}");
+    }
+}
+
+#[test]
+fn the_help_blames_the_script_where_it_asks_for_nothing() {
+    let text = case("run-off-ledge").run("check").stdout;
+    assert!(text.contains("help: travel to Fall, and nothing else, whenever"), "{text}");
+}

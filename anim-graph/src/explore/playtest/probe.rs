@@ -150,7 +150,7 @@ impl Playtest<'_> {
             Ailment::Stuck(state, expected),
             sighting,
             &run,
-            Case { from: state, expected, values: longest.1 },
+            Case { from: state, expected, values: longest.1, asked: run.playback.asked },
             node,
             &[(keys, tick)],
         );

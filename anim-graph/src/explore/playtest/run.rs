@@ -62,7 +62,12 @@ impl Run {
     }
 
     pub(super) fn case(&self, from: StateId) -> Case {
-        Case { from, expected: self.state(), values: self.playback.values.clone() }
+        Case {
+            from,
+            expected: self.state(),
+            values: self.playback.values.clone(),
+            asked: self.playback.asked,
+        }
     }
 }
 

@@ -43,4 +43,6 @@ pub(crate) struct Case {
     pub(crate) from: StateId,
     pub(crate) expected: State,
     pub(crate) values: Vec<f64>,
+    /// The state that the scripts last asked for.
+    pub(crate) asked: Option<StateId>,
 }

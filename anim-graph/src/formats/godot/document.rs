@@ -85,9 +85,12 @@ impl File {
             );
         }
         let document = Document::parse(&text).map_err(|error| {
-            Error::new(format_args!("{}: the file is cut off or damaged", error.kind))
-                .in_file(&source.path)
-                .at(error.line, error.column)
+            Error::new(format_args!(
+                "{}: the file is cut off or damaged, or was edited by hand",
+                error.kind
+            ))
+            .in_file(&source.path)
+            .at(error.line, error.column)
         })?;
         let format =
             document.header().field("format").and_then(|field| field.value.as_num()).unwrap_or(3.0);

@@ -94,7 +94,21 @@ impl Converter<'_> {
                 self.resource(holder, value, depth)
             }
             Value::Call { name, .. } if !name.ends_with("StringArray") => Saved::Link(Link::Unread),
-            // A dictionary is taken for the list of its values.
+            // A dictionary is taken for the list of its values. Where an enum is its key, each is in its place.
+            Value::Dict(pairs) | Value::TypedDict { entries: pairs, .. }
+                if pairs.iter().any(|(key, _)| key.as_str().is_none()) =>
+            {
+                let mut list = Vec::new();
+                for (key, item) in pairs {
+                    let place = match *key {
+                        Value::Num(place @ 0.0..128.0) => place as usize,
+                        _ => list.len(),
+                    };
+                    list.resize(list.len().max(place + 1), Saved::Link(Link::Null));
+                    list[place] = self.value(holder, item, depth + 1);
+                }
+                Saved::List(list)
+            }
             _ => {
                 let all =
                     items(Some(value)).iter().chain(entries(Some(value)).map(|(_, value)| value));
