@@ -88,6 +88,21 @@ pub(crate) fn unity_fixtures(names: &[&str]) -> Folder {
         .fold(Folder::new(), |folder, name| folder.with(name, fixture(&format!("unity/{name}"))))
 }
 
+/// A copy of one of `tests/fixtures/godot-projects`.
+pub(crate) fn godot_project(name: &str) -> Folder {
+    let root = format!("{}/tests/fixtures/godot-projects/{name}", env!("CARGO_MANIFEST_DIR"));
+    let (mut copy, mut pending) = (Folder::new(), vec![PathBuf::from(&root)]);
+    while let Some(path) = pending.pop() {
+        if path.is_dir() {
+            pending.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
+        } else {
+            let inside = path.strip_prefix(&root).unwrap().to_str().unwrap();
+            copy = copy.with(inside, fs::read(&path).unwrap());
+        }
+    }
+    copy
+}
+
 pub(crate) fn fixture(path: &str) -> String {
     fs::read_to_string(format!("{}/tests/fixtures/{path}", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }

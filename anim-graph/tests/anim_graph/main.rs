@@ -34,6 +34,7 @@ mod project;
 mod proof;
 mod random_play;
 mod real_godot;
+mod real_godot_games;
 mod replay;
 mod reports;
 mod saving;
