@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::assets::{AssetId, Assets};
 use super::holders::Holders;
+use super::objects::godot::unread_bases;
 use super::objects::{GodotGame, Objects};
 use super::project::Project;
 use super::scripts::model::Script;
@@ -66,6 +67,9 @@ impl Game {
         unread.extend(clips.into_iter().map(Unread::Skipped).chain(broken.into_iter().flatten()));
         let ids: Vec<_> = scripts.iter().map(|script| script.id).collect();
         let mut project = Project::new(assets, objects, Program::new(parsed), &ids);
+        if godot.is_some() {
+            unread.extend(unread_bases(files, &project.program));
+        }
         project.godot = godot;
         progress(Stage::Uses, 0);
         let uses = Uses::of_project(&project);
@@ -143,7 +147,9 @@ fn read_script(
         Ok(parsed) => {
             let reason = "part of this script could not be parsed, so faults may be missed";
             let broken = parsed.0.broken_at.map(|at| Unread::Skipped(source.error(at, reason)));
-            (parsed, broken)
+            // Such as a Git LFS pointer or a merge conflict, which is the better cause to give.
+            let unusable = script.resource.as_ref().and_then(|_| source.usable().err());
+            (parsed, unusable.map(Unread::Skipped).or(broken))
         }
         Err(error) => refused(Script::of(&source), error),
     }

@@ -6,7 +6,7 @@ use crate::mess::{PLAYS, add, assert_all_read, game};
 use crate::unity_text::{instance, object, script, yaml};
 
 /// The stacks that threads get by default are made too small for a deep script.
-fn check(folder: &Folder) -> Run {
+pub(crate) fn check(folder: &Folder) -> Run {
     folder.run_after(&format!("{CAPS} && ulimit -s 512 && export RUST_MIN_STACK=65536"), "check")
 }
 

@@ -17,6 +17,8 @@ mod game_sketch;
 mod godot_case;
 mod godot_files;
 mod godot_groups;
+#[cfg(target_os = "linux")]
+mod godot_limits;
 mod godot_play;
 mod godot_playback;
 mod graph_rules;

@@ -6,7 +6,7 @@ use crate::unity_text::{animator, asset, object, script, yaml};
 
 pub(crate) const PLAYS: &str = "class Hero : MonoBehaviour { public string clip;\n\
                                 void Update() { GetComponent<Animator>().Play(clip); } }\n";
-const LFS: &str = "version https://git-lfs.github.com/spec/v1\noid sha256:0\n";
+pub(crate) const LFS: &str = "version https://git-lfs.github.com/spec/v1\noid sha256:0\n";
 const BINARY: &str = "\0\0\0\u{9}binary";
 
 pub(crate) fn add(folder: Folder, file: &str, text: &str) -> Folder {

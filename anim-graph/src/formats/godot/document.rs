@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use rustc_hash::FxHashMap;
-use tscn::{Document, Section, SectionKind, Value};
+use tscn::{Document, ParseError, Section, SectionKind, Value};
 
 use crate::Error;
 use crate::source::Source;
@@ -76,19 +76,27 @@ fn without_bulk(text: &str) -> Cow<'_, str> {
     lean
 }
 
+/// `text` is what is parsed of `source`.
+pub(super) fn check_size(source: &Source, text: &str) -> Result<(), Error> {
+    match memchr::memchr3_iter(b',', b'=', b'[', text.as_bytes()).nth(MAX_VALUES) {
+        Some(at) => {
+            Err(source.error(at, format_args!("this passes the limit of {MAX_VALUES} values")))
+        }
+        None => Ok(()),
+    }
+}
+
+pub(super) fn damaged(source: &Source, error: &ParseError) -> Error {
+    Error::new(format_args!("{}: the file is cut off or damaged", error.kind))
+        .in_file(&source.path)
+        .at(error.line, error.column)
+}
+
 impl File {
     pub(crate) fn parse(source: Source) -> Result<Self, Error> {
         let text = without_bulk(&source.text);
-        if let Some(at) = memchr::memchr3_iter(b',', b'=', b'[', text.as_bytes()).nth(MAX_VALUES) {
-            return Err(
-                source.error(at, format_args!("this passes the limit of {MAX_VALUES} values"))
-            );
-        }
-        let document = Document::parse(&text).map_err(|error| {
-            Error::new(format_args!("{}: the file is cut off or damaged", error.kind))
-                .in_file(&source.path)
-                .at(error.line, error.column)
-        })?;
+        check_size(&source, &text)?;
+        let document = Document::parse(&text).map_err(|error| damaged(&source, &error))?;
         let format =
             document.header().field("format").and_then(|field| field.value.as_num()).unwrap_or(3.0);
         if !(2.0..=4.0).contains(&format) {

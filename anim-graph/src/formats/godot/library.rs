@@ -1,6 +1,8 @@
 //! Godot's files, each parsed once, and the references between them.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -13,6 +15,10 @@ use super::resource::Resource;
 use crate::Error;
 use crate::files::{FileKind, Files};
 use crate::source::Source;
+use crate::text::slashed;
+
+pub(crate) const BINARY: &str =
+    "this is in Godot's binary format, so faults may be missed; save it as .tscn or .tres";
 
 /// What a project says of its files.
 #[derive(Default)]
@@ -32,12 +38,31 @@ pub(crate) struct Library<'a> {
     by_path: RefCell<FxHashMap<PathBuf, Result<Rc<File>, Error>>>,
     /// Where each external reference leads.
     located: RefCell<FxHashMap<(usize, usize), Option<PathBuf>>>,
+    /// The missing and binary files that were asked for, by absolute path.
+    absent: RefCell<BTreeMap<PathBuf, Error>>,
+    /// The nodes met in all the scenes so far, even those that were then refused.
+    pub(super) unfolded: Cell<usize>,
 }
 
 impl<'a> Library<'a> {
     pub(crate) fn new(store: &'a Files, index: &'a Index) -> Self {
-        let (open, by_path, located) = Default::default();
-        Self { store, index, open, by_path, located }
+        let (open, by_path, located, absent, unfolded) = Default::default();
+        Self { store, index, open, by_path, located, absent, unfolded }
+    }
+
+    pub(crate) fn nodes_unfolded(&self) -> usize {
+        self.unfolded.get()
+    }
+
+    /// The missing and binary files that were asked for.
+    pub(crate) fn absent(&self) -> Vec<Error> {
+        self.absent.borrow().values().cloned().collect()
+    }
+
+    /// The files that were opened in vain, by absolute path.
+    pub(crate) fn damaged(&self) -> BTreeMap<PathBuf, Error> {
+        let all = self.by_path.borrow();
+        all.iter().filter_map(|(path, file)| Some((path.clone(), file.clone().err()?))).collect()
     }
 
     /// `path` is absolute.
@@ -102,7 +127,35 @@ impl<'a> Library<'a> {
 
     pub(super) fn open_external(&self, reference: &Resource) -> Result<Option<Rc<File>>, Error> {
         let is_text = |path: &PathBuf| FileKind::of(path) == Some(FileKind::Godot);
-        self.locate(reference).filter(is_text).map(|path| self.open(&path)).transpose()
+        self.require(reference).filter(is_text).map(|path| self.open(&path)).transpose()
+    }
+
+    /// As `locate`, for a file whose content matters. One that is missing or binary is noted.
+    pub(super) fn require(&self, reference: &Resource) -> Option<PathBuf> {
+        let found = self.locate(reference);
+        let note = |path: &Path, reason: &dyn Fn() -> String| {
+            let error = || Error::new(reason()).in_file(self.store.nearby(path));
+            self.absent.borrow_mut().entry(path.to_owned()).or_insert_with(error);
+        };
+        let (user, written) = (&reference.file.source.path, reference.field("path").unwrap_or(""));
+        let is_binary =
+            |ending: &OsStr| ["scn", "res"].iter().any(|one| ending.eq_ignore_ascii_case(one));
+        match (&found, &self.index.root) {
+            (Some(path), _) if path.extension().is_some_and(is_binary) => {
+                note(path, &|| BINARY.to_owned())
+            }
+            (None, Some(root)) => {
+                let beside = || self.store.absolute(user).with_file_name(written);
+                let path =
+                    written.strip_prefix("res://").map_or_else(beside, |path| root.join(path));
+                note(&path, &|| {
+                    let line = reference.error("", "").line().unwrap_or(1);
+                    format!("this file is missing, and {}:{line} uses it", slashed(user))
+                });
+            }
+            _ => {}
+        }
+        found
     }
 
     /// The file of an `ext_resource`. As in the engine, its uid counts before its path.

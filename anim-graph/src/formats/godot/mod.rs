@@ -24,7 +24,7 @@ use std::rc::Rc;
 pub(crate) use document::File;
 use guard::Variables;
 pub(crate) use hierarchy::Hierarchy;
-pub(crate) use library::{Index, Library};
+pub(crate) use library::{BINARY, Index, Library};
 use machine::MACHINE;
 pub(crate) use methods::is_node_method;
 pub(crate) use mixers::{MixerKey, read_file, read_mixer};

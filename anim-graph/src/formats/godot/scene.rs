@@ -24,6 +24,8 @@ pub(crate) struct Scene {
     /// By node: the section that declares it, and then those that override it.
     pub(super) sections: Vec<Vec<Resource>>,
     pub(crate) connections: Vec<Connection>,
+    /// The sections met so far that declare or override a node.
+    unfolded: usize,
 }
 
 /// A signal that the editor connected to a function.
@@ -50,9 +52,9 @@ impl Scene {
         at: Option<usize>,
         open: &mut Vec<usize>,
     ) -> Result<(), Error> {
-        open.push(file.index);
         let nodes = || file.resources().filter(Resource::is_node);
         let Some(first) = nodes().next() else { return Ok(()) };
+        open.push(file.index);
         let root = at.map_or_else(|| self.add(&first, None, None), Ok)?;
         let mut parents = FxHashSet::default();
         for section in file.resources() {
@@ -61,6 +63,7 @@ impl Scene {
         }
         let mut seen = FxHashSet::default();
         for section in nodes() {
+            self.count(library, &section)?;
             let name = section.field("name").unwrap_or("");
             let instance = section.section().field("instance").map(|field| &field.value);
             let is_new = instance.is_some() || !section.class().is_empty();
@@ -114,6 +117,18 @@ impl Scene {
         Ok(())
     }
 
+    /// An override counts as a node does, since a scene can multiply those without adding any.
+    fn count(&mut self, library: &Library<'_>, section: &Resource) -> Result<(), Error> {
+        self.unfolded += 1;
+        library.unfolded.set(library.unfolded.get() + 1);
+        if self.unfolded > SCENE_NODES {
+            let cause =
+                format_args!("with its instances, a scene passes the limit of {SCENE_NODES} nodes");
+            return Err(section.error("", cause));
+        }
+        Ok(())
+    }
+
     /// It is opaque until a section gives its class.
     fn add(
         &mut self,
@@ -121,11 +136,6 @@ impl Scene {
         parent: Option<usize>,
         owner: Option<usize>,
     ) -> Result<usize, Error> {
-        if self.sections.len() >= SCENE_NODES {
-            let cause =
-                format_args!("with its instances, a scene passes the limit of {SCENE_NODES} nodes");
-            return Err(section.error("", cause));
-        }
         let name = section.checked_name(section.field("name").unwrap_or(""))?.into();
         self.sections.push(Vec::new());
         Ok(self.hierarchy.add(Member { name, parent, owner, is_opaque: true }))

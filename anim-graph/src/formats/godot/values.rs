@@ -116,7 +116,7 @@ impl Converter<'_> {
                 ..definition.place()
             })),
             (Some("Script" | "GDScript" | "CSharpScript"), _) if is_external => {
-                library.locate(&definition).map(Link::File)
+                library.require(&definition).map(Link::File)
             }
             (Some("Resource"), _) => match library.follow(holder, Some(value)) {
                 Ok(Some(resource)) => return self.properties([&resource].into_iter(), depth + 1),

@@ -1,6 +1,6 @@
 //! The first stage: which object has which animator, children and scripts, with the Inspector's values.
 
-mod godot;
+pub(super) mod godot;
 mod overrides;
 mod size;
 #[cfg(test)]

@@ -2,6 +2,7 @@
 
 mod nodes;
 mod survey;
+mod unread;
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -12,6 +13,7 @@ use nodes::Connection;
 pub(crate) use nodes::{MixerLinks, Nodes};
 use rustc_hash::FxHashMap;
 use survey::Survey;
+pub(in crate::game) use unread::unread_bases;
 
 use super::{Component, ComponentId, ComponentKind, Object, ObjectId, Objects, Presence, Target};
 use crate::Error;
@@ -102,7 +104,7 @@ impl GodotGame {
         let most_objects = GAME_PARTS.0 + GAME_PARTS.1 * opened.len();
         for (at, file) in opened {
             let (entry, first) = (&survey.entries[at], ObjectId(builder.made.objects.len()));
-            let graph = file.and_then(|file| match first.0 > most_objects {
+            let graph = file.and_then(|file| match library.nodes_unfolded() > most_objects {
                 true => Err(Error::new(format_args!(
                     "with their instances, the scenes pass the limit of {most_objects} nodes"
                 ))
@@ -111,12 +113,27 @@ impl GodotGame {
             });
             roots.extend((builder.made.objects.len() > first.0).then_some((at, first)));
             let refusal = graph.as_ref().err().cloned();
-            unread.extend(refusal.map(if entry.is_addon() { Unread::Skipped } else { Unread::of }));
+            unread.extend(refusal.map(if entry.is_addon() {
+                Unread::Skipped
+            } else {
+                Unread::Refused
+            }));
             // A broken scene in an addon is only listed, unless it has a state machine.
             if graph.is_ok() || !entry.is_addon() {
                 graphs.insert(entry.absolute.clone(), graph);
             }
         }
+        // A resource with no state machine, such as a library of clips, is opened only when it is used.
+        for (path, error) in library.damaged() {
+            let is_addon = survey.at(&path).is_some_and(|at| survey.entries[at].is_addon());
+            if !is_addon && !graphs.contains_key(&path) {
+                unread.push(Unread::Refused(error.clone()));
+                graphs.insert(path, Err(error));
+            }
+        }
+        unread.extend(survey.damage.clone().map(Unread::Refused));
+        unread.extend(library.absent().into_iter().map(Unread::Skipped));
+        unread.extend(survey.unread(&files, root));
         builder.add_autoloads(&roots);
         builder.name_users_of_resources(&mut graphs);
         let is_wanted = |&(at, entry): &(usize, &survey::Entry)| {

@@ -22,7 +22,7 @@ pub(super) struct Entry {
     uid: Option<String>,
     pub(super) class_name: Option<String>,
     /// Paths and uids, and the starts of paths that are built as the game runs.
-    mentions: Vec<String>,
+    pub(super) mentions: Vec<String>,
     /// For a scene, or a resource with a state machine.
     pub(super) parsed: Option<Result<File, Error>>,
 }
@@ -34,7 +34,9 @@ pub(super) struct Survey {
     by_uid: FxHashMap<String, usize>,
     by_path: FxHashMap<PathBuf, usize>,
     /// What `project.godot` mentions.
-    roots: Vec<String>,
+    pub(super) roots: Vec<String>,
+    /// What is wrong with `project.godot`.
+    pub(super) damage: Option<Error>,
 }
 
 impl Entry {
@@ -104,9 +106,10 @@ fn mentions(text: &str, folder: &str) -> Vec<String> {
 
 impl Survey {
     pub(super) fn of(assets: &Assets, root: &Path, note_file: &(dyn Fn() + Sync)) -> Self {
-        let settings = Source::read_lossy(&assets.files, &root.join("project.godot"), PIECE_BYTES)
-            .unwrap_or_default()
-            .text;
+        let (files, path) = (&assets.files, root.join("project.godot"));
+        let source = Source::read_lossy(files, files.nearby(&path), PIECE_BYTES);
+        let damage = source.clone().and_then(ProjectFile::check).err();
+        let settings = source.unwrap_or_default().text;
         let ids = assets.of_kind(&[FileKind::Godot, FileKind::GdScript, FileKind::CSharp]);
         let read =
             ids.into_par_iter().map(|id| Entry::read(assets, root, id)).inspect(|_| note_file());
@@ -129,6 +132,7 @@ impl Survey {
             by_uid,
             entries,
             roots: mentions(&settings, ""),
+            damage,
         }
     }
 
@@ -156,18 +160,26 @@ impl Survey {
         let mut pending: Vec<_> = self.roots.iter().flat_map(|path| self.named(path)).collect();
         pending.extend((0..self.entries.len()).filter(|&at| is_global(&self.entries[at])));
         let mut loaded: FxHashSet<_> = pending.iter().copied().collect();
-        let mut is_complete =
-            self.index.project.main_scene.as_ref().is_some_and(|main| !self.named(main).is_empty());
+        let mut is_complete = self.damage.is_none()
+            && self
+                .index
+                .project
+                .main_scene
+                .as_ref()
+                .is_some_and(|main| !self.named(main).is_empty());
         let (mut reached, mut followed) = (vec![false; self.entries.len()], FxHashSet::default());
         while let Some(at) = pending.pop() {
             if std::mem::replace(&mut reached[at], true) {
                 continue;
             }
             let entry = &self.entries[at];
+            // A scene that was not read may hold any other.
+            is_complete &= entry.is_addon() || !entry.is_scene() || instanced.contains_key(&at);
             for mention in &entry.mentions {
                 let found = self.named(mention);
-                let is_lost =
-                    found.is_empty() && mention.ends_with("scn") && !instanced.contains_key(&at);
+                let is_lost = found.is_empty()
+                    && mention.ends_with("scn")
+                    && (mention.ends_with(".scn") || !instanced.contains_key(&at));
                 is_complete &= entry.is_addon() || !(is_lost || mention == "res://");
                 if mention == "res://" || (found.len() > 1 && !followed.insert(mention)) {
                     continue;
