@@ -17,6 +17,8 @@ mod game_sketch;
 mod godot_case;
 mod godot_files;
 mod godot_groups;
+#[cfg(target_os = "linux")]
+mod godot_limits;
 mod godot_play;
 mod godot_playback;
 mod graph_rules;
@@ -34,6 +36,7 @@ mod project;
 mod proof;
 mod random_play;
 mod real_godot;
+mod real_godot_games;
 mod replay;
 mod reports;
 mod saving;
