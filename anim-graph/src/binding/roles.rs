@@ -231,6 +231,8 @@ impl Wiring<'_> {
         self.drop_unwired(&mut roles);
         if self.played.is_empty() {
             self.share_the_arc(&mut roles);
+        } else {
+            self.let_jumps_end(&mut roles);
         }
         roles
     }
@@ -312,6 +314,19 @@ impl Wiring<'_> {
             .zip(wired)
             .filter(|(_, wired)| !wired)
             .for_each(|(role, _)| *role = Role::default());
+    }
+
+    /// A fall that the author made to follow the end of the jump's clip may begin while it still rises.
+    fn let_jumps_end(&self, roles: &mut [Role]) {
+        for (transition, target) in
+            self.edges().filter(|(one, _)| one.exit_time.is_some() && one.guard.is_always())
+        {
+            if matches!(transition.from, From::State(source) if roles[source.0].states.has(Jump))
+                && roles[target.0].states.has(Fall)
+            {
+                roles[target.0].states.add(States::AIR);
+            }
+        }
     }
 
     /// Where nothing in the graph marks the apex, its Jump or its Fall is meant to cover both halves.

@@ -148,6 +148,19 @@ impl Checker {
             job.settings.apply(findings, &mut report, &mut used);
             report.files.push(FileReport { path: job.path.clone(), status });
         }
+        for unread in plan.partly_read {
+            let is_same = |one: &&FileReport| {
+                self.files.absolute(&one.path) == self.files.absolute(&unread.path)
+            };
+            if report
+                .files
+                .iter()
+                .filter(is_same)
+                .all(|one| matches!(one.status, FileStatus::Checked(_)))
+            {
+                report.files.push(unread);
+            }
+        }
         let asked: Vec<_> = paths.iter().map(|path| self.files.absolute(path)).collect();
         let is_asked =
             |file: &Path| asked.iter().any(|path| self.files.absolute(file).starts_with(path));

@@ -21,13 +21,25 @@ pub(super) struct Plan<'a> {
     planned: BTreeSet<PathBuf>,
     pub(super) jobs: Vec<Job>,
     pub(super) unchecked: Vec<FileReport>,
+    /// What the game could not read of files that are jobs too.
+    pub(super) partly_read: Vec<FileReport>,
     pub(super) used: Used,
 }
 
 impl<'a> Plan<'a> {
     pub(super) fn new(checker: &'a Checker, progress: Progress<'a>) -> Self {
         let (games, settings, planned, jobs, unchecked, used) = Default::default();
-        Self { checker, progress, games, settings, planned, jobs, unchecked, used }
+        Self {
+            partly_read: Vec::new(),
+            checker,
+            progress,
+            games,
+            settings,
+            planned,
+            jobs,
+            unchecked,
+            used,
+        }
     }
 
     pub(super) fn add(&mut self, path: &Path) {
@@ -76,7 +88,13 @@ impl<'a> Plan<'a> {
         for game in self.games.values().cloned().collect::<Vec<_>>() {
             for unread in &game.unread {
                 let Some(path) = unread.error().path() else { continue };
-                if !self.planned.insert(files.absolute(path)) {
+                let is_new = self.planned.insert(files.absolute(path));
+                let is_a_job = !is_new
+                    && self
+                        .jobs
+                        .iter()
+                        .any(|job| files.absolute(&job.path) == files.absolute(path));
+                if !is_new && !is_a_job {
                     continue;
                 }
                 let status = match unread {
@@ -86,7 +104,8 @@ impl<'a> Plan<'a> {
                 };
                 let path = Some(files.nearby(path)).filter(|path| *path != Path::new(""));
                 let path = path.unwrap_or(Path::new("."));
-                self.unchecked.push(FileReport { path: path.to_owned(), status });
+                let list = if is_new { &mut self.unchecked } else { &mut self.partly_read };
+                list.push(FileReport { path: path.to_owned(), status });
             }
         }
     }

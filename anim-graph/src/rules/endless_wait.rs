@@ -4,7 +4,8 @@ use super::logic::Analysis;
 use super::misses::Miss;
 use super::wiring::{Wiring, WiringFault};
 use super::{Doc, Fault, Rule, Severity, Subject};
-use crate::game::uses::{Action, Pattern};
+use crate::game::objects::ComponentId;
+use crate::game::uses::{Action, Pattern, Use};
 use crate::graph::{Engine, From, Graph, MixerKind, Node};
 
 pub(super) const DOC: Doc = Doc {
@@ -47,6 +48,19 @@ fn never_finishes(analysis: &Analysis<'_>, name: &str, action: &Action) -> bool 
         })
 }
 
+/// Whether the editor connected the script to the end of other animators' clips, and not this one's.
+fn hears_another(wiring: &Wiring<'_>, call: &Use, animator: ComponentId) -> bool {
+    let objects = &wiring.game.project.objects;
+    let listener = call.by.and_then(|script| objects[script].object);
+    let mut heard = objects
+        .nodes
+        .connections
+        .iter()
+        .filter(|one| Some(one.to) == listener && one.signal == "animation_finished")
+        .peekable();
+    heard.peek().is_some() && heard.all(|one| Some(one.from) != objects[animator].object)
+}
+
 pub(super) fn find(wiring: &Wiring<'_>) -> Vec<WiringFault> {
     let (mut misses, mut known) = (Vec::new(), FxHashMap::default());
     for (call, animators) in
@@ -56,6 +70,9 @@ pub(super) fn find(wiring: &Wiring<'_>) -> Vec<WiringFault> {
             continue;
         };
         for (animator, controller, graph) in graphs {
+            if call.action == Action::HearEnd && hears_another(wiring, call, animator) {
+                continue;
+            }
             let mut states = graph.layers.iter().flat_map(|layer| &layer.states);
             let Some(state) = states.find(|node| names(graph, name, node)) else { continue };
             let judge = || {

@@ -89,7 +89,10 @@ impl ReadFrom {
             .clone()
             .filter(|_| jumps)
             .map(|place| (place, format!("{} jumps here", self.object)));
-        let is_right = |state: &&StateId| player.binding.role(**state).states.has(symptom.expected);
+        let is_right = |state: &&StateId| {
+            let role = player.binding.role(**state);
+            role.is_definite() && role.states.has(symptom.expected)
+        };
         let asked = [&sighting.state]
             .into_iter()
             .chain(self.requests.keys().find(is_right))

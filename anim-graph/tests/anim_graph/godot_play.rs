@@ -123,6 +123,7 @@ fn one_clip_may_serve_the_whole_of_the_air() {
 fn each_way_to_name_a_clip_is_followed() {
     for body in [
         "$Sprite.animation = clip",
+        "@warning_ignore('shadowed_variable') var export = $Sprite\n\texport.play(clip)",
         "get_node('Sprite').call_deferred('play', clip)",
         "$Sprite.play('%s' % clip.to_upper().to_lower())",
         "$Sprite.play({idle = 'idle', run = 'run', 'jump': 'jump', 'fall': 'fall'}[clip])",
@@ -320,4 +321,34 @@ fn a_write_to_a_plain_state_is_only_a_note() {
 fn the_help_blames_the_script_where_it_asks_for_nothing() {
     let text = case("run-off-ledge").run("check").stdout;
     assert!(text.contains("help: travel to Fall, and nothing else, whenever"), "{text}");
+}
+
+#[test]
+fn a_listener_to_one_sprite_may_ask_what_another_plays() {
+    let listens = "
+func _ready():
+	$Sprite.play('land')
+func _on_animation_finished():
+	if $Sprite.animation == 'land':
+		queue_free()
+";
+    for (emitter, expected) in [("Sprite", 1), ("Dust", 0)] {
+        let nodes = format!(
+            "[node name=\"Dust\" type=\"AnimatedSprite2D\" parent=\".\"]\n\
+             [connection signal=\"animation_finished\" from=\"{emitter}\" to=\".\" method=\"_on_animation_finished\"]\n"
+        );
+        let folder = game("player.gd", &(script(BY_BODY) + listens), &nodes);
+        let looping = folder.read("player.tscn").replace("false", "true");
+        assert_eq!(faults(&folder.with("player.tscn", looping)).len(), expected, "{emitter}");
+    }
+}
+
+#[test]
+fn a_built_in_script_that_does_not_parse_is_listed() {
+    let folder = sprite_game(&script(BY_BODY));
+    let built_in = "[sub_resource type=\"GDScript\" id=\"code\"]\nscript/source = \"extends Node\nfunc (:\n\t$Anim.play(\"\n[node name=\"Player\"";
+    let scene = folder.read("player.tscn").replace("[node name=\"Player\"", built_in)
+        + "script = SubResource(\"code\")\n";
+    let text = folder.with("player.tscn", scene).run("check").stdout;
+    assert!(text.contains("could not be parsed") && !text.contains("No fault found"), "{text}");
 }

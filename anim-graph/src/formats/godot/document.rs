@@ -87,9 +87,12 @@ pub(super) fn check_size(source: &Source, text: &str) -> Result<(), Error> {
 }
 
 pub(super) fn damaged(source: &Source, error: &ParseError) -> Error {
-    Error::new(format_args!("{}: the file is cut off or damaged, or was edited by hand", error.kind))
-        .in_file(&source.path)
-        .at(error.line, error.column)
+    Error::new(format_args!(
+        "{}: the file is cut off or damaged, or was edited by hand",
+        error.kind
+    ))
+    .in_file(&source.path)
+    .at(error.line, error.column)
 }
 
 impl File {
