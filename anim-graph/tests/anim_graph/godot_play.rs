@@ -123,7 +123,7 @@ fn one_clip_may_serve_the_whole_of_the_air() {
 fn each_way_to_name_a_clip_is_followed() {
     for body in [
         "$Sprite.animation = clip",
-        "@warning_ignore('shadowed_variable') var export = $Sprite\n\texport.play(clip)",
+        "var export = $Sprite\n\texport.play(clip)\n@warning_ignore('unused_signal') signal hit(by: Node)",
         "get_node('Sprite').call_deferred('play', clip)",
         "$Sprite.play('%s' % clip.to_upper().to_lower())",
         "$Sprite.play({idle = 'idle', run = 'run', 'jump': 'jump', 'fall': 'fall'}[clip])",
@@ -132,6 +132,7 @@ fn each_way_to_name_a_clip_is_followed() {
     ] {
         let folder = sprite_game(&script(BY_BODY).replace("$Sprite.play(clip)", body));
         assert_eq!(binding(&folder)["requests"], by_state(), "{body}");
+        assert!(folder.run("check").stdout.contains("No fault found"), "{body}");
     }
 }
 

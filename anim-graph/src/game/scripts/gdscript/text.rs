@@ -1,4 +1,4 @@
-//! The grammar trips on a comment that is indented unlike its code, on `@warning_ignore` and `$%Name`, and
+//! The grammar trips on a comment that is indented unlike its code, on an annotated signal, on `$%Name`, and
 //! on Godot 3's keywords, which Godot 4 allows as names. So it is given a copy without them, in which every
 //! offset is the same.
 
@@ -9,14 +9,17 @@ use regex::{Captures, Regex};
 static PARTS: LazyLock<Regex> = LazyLock::new(|| {
     let strings = r#""""(?s:\\.|.)*?"""|'''(?s:\\.|.)*?'''|"(?s:\\.|[^"\\])*"|'(?s:\\.|[^'\\])*'"#;
     let old_keyword = r"(?-u:\b)(?:export|onready|remote|master|puppet)(?:\.| *[-+*/]?=)";
-    Regex::new(&format!(r"{strings}|#[^\r\n]*|@warning_ignore\([^)\r\n]*\)|\$%|{old_keyword}"))
-        .expect("the pattern is valid")
+    Regex::new(&format!(
+        r"{strings}|#[^\r\n]*|@warning_ignore\([^)\r\n]*\) +signal|\$%|{old_keyword}"
+    ))
+    .expect("the pattern is valid")
 });
 
 pub(in crate::game::scripts) fn plain(text: &str) -> String {
     let replace = |found: &Captures<'_>| match &found[0] {
-        comment if comment.starts_with(['#', '@']) => " ".repeat(comment.len()),
+        comment if comment.starts_with('#') => " ".repeat(comment.len()),
         string if string.starts_with(['"', '\'']) => string.to_owned(),
+        annotated if annotated.starts_with('@') => format!("{:1$}", "signal", annotated.len()),
         "$%" => " %".to_owned(),
         name => format!("_{}", &name[1..]),
     };
