@@ -5,6 +5,7 @@ mod controls;
 mod dashing;
 mod jumping;
 mod properties;
+mod released;
 mod reported_faults;
 mod rig;
 mod rollback;
