@@ -142,7 +142,7 @@ fn trace(source: Source) -> Result<(), Error> {
 /// A snapshot in JSON, or a config in TOML.
 fn snapshot(source: Source) -> Result<(), Error> {
     let mut player = match toml::config(&source) {
-        Ok(config) => Controller::new(config)?,
+        Ok(config) => config.controller()?,
         Err(_) => source.parse_json()?,
     };
     for tick in 0..40 {

@@ -52,10 +52,10 @@ pub use draw::{Drawing, Layout, PlacedArrow, PlacedShape};
 pub use error::Error;
 pub use explore::{
     Declared, Fingerprint, Machine, Probe, Proof, ProvedState, ProvedTransition, Verdict, prove,
-    prove_controller, prove_statig,
+    prove_character, prove_controller, prove_statig,
 };
 #[cfg(feature = "toml")]
-pub use formats::toml::read_config;
+pub use formats::toml::{read_config, read_config_with_moves};
 pub use graph::{Clip, Clips, Graph, Playback, Region};
 #[cfg(feature = "check")]
 pub use rules::{Finding, Related, Rule, Severity};

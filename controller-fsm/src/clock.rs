@@ -7,6 +7,16 @@ use crate::{Config, Timer};
 /// parts in 10⁸. This share of the length absorbs that, and is far less than any tick.
 const ROUNDING: f64 = 1e-6;
 
+/// The age past which something of this length is over.
+pub(crate) fn deadline(length: f32) -> f64 {
+    f64::from(length) * (1.0 - ROUNDING)
+}
+
+/// The age past which a window is shut. It is still open at the instant that it runs out.
+pub(crate) fn window_deadline(length: f32) -> f64 {
+    f64::from(length) * (1.0 + ROUNDING)
+}
+
 /// The age past which each timer has expired.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Deadlines([f64; Timer::COUNT]);
@@ -15,9 +25,14 @@ impl Deadlines {
     pub(crate) fn new(config: &Config) -> Self {
         Self(core::array::from_fn(|index| {
             let timer = Timer::ALL[index];
-            let slack = if timer.is_window() { ROUNDING } else { -ROUNDING };
-            f64::from(timer.length(config)) * (1.0 + slack)
+            let length = timer.length(config);
+            if timer.is_window() { window_deadline(length) } else { deadline(length) }
         }))
+    }
+
+    #[inline]
+    pub(crate) fn of(&self, timer: Timer) -> f64 {
+        self.0[timer as usize]
     }
 }
 
@@ -41,7 +56,7 @@ impl Clock {
     #[inline]
     pub(crate) fn expired(&self, running: Set<Timer>, deadlines: &Deadlines) -> Set<Timer> {
         Set::matching(Timer::ALL, |timer| {
-            running.has(timer) && self.age(timer) > deadlines.0[timer as usize]
+            running.has(timer) && self.age(timer) > deadlines.of(timer)
         })
     }
 

@@ -1,4 +1,4 @@
-use crate::{Contacts, Controller, Input, Model, State, Step, Transition, Vec2};
+use crate::{Contacts, Controller, Input, Model, Moves, State, Step, Transition, Vec2};
 
 /// What a [`Controller`] and its [`Model`] have in common.
 ///
@@ -12,6 +12,10 @@ pub trait Drive: Clone + sealed::Sealed {
     fn advance(&mut self, tick: &Self::Tick) -> Advance;
     /// See [`Controller::state`].
     fn state(&self) -> State;
+    /// See [`Controller::state_path`].
+    fn state_path(&self) -> &str;
+    /// See [`Controller::own_moves`].
+    fn own_moves(&self) -> &Moves;
     /// Whether the config lets the character enter `state` at all.
     fn enables(&self, state: State) -> bool;
     /// See [`Controller::launch`].
@@ -22,6 +26,10 @@ pub trait Drive: Clone + sealed::Sealed {
     fn reset(&mut self);
     /// See [`Controller::shut_windows`].
     fn shut_windows(&mut self);
+    /// See [`Controller::impulse`].
+    fn impulse(&mut self, velocity: impl Into<Vec2>);
+    /// See [`Controller::refill`].
+    fn refill(&mut self);
 }
 
 mod sealed {
@@ -72,6 +80,14 @@ impl Drive for Controller {
         self.state()
     }
 
+    fn state_path(&self) -> &str {
+        self.state_path()
+    }
+
+    fn own_moves(&self) -> &Moves {
+        self.own_moves()
+    }
+
     fn enables(&self, state: State) -> bool {
         self.model().enables(state)
     }
@@ -90,5 +106,13 @@ impl Drive for Controller {
 
     fn shut_windows(&mut self) {
         self.shut_windows();
+    }
+
+    fn impulse(&mut self, velocity: impl Into<Vec2>) {
+        self.impulse(velocity);
+    }
+
+    fn refill(&mut self) {
+        self.refill();
     }
 }

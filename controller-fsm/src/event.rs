@@ -9,7 +9,7 @@ use crate::set::{Member, Set};
 #[serde(tag = "kind", rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Event {
-    /// A dash covered its distance, or the host ended it.
+    /// A dash covered its distance, or something cut it short.
     DashEnded,
     /// The character touched down.
     #[non_exhaustive]
@@ -25,8 +25,10 @@ pub enum Event {
     Jumped,
     /// A jump press came to nothing. A buffered press is reported once its wait is over.
     JumpRefused(Refusal),
-    /// A dash press came to nothing.
+    /// A dash press came to nothing. A buffered press is reported once its wait is over.
     DashRefused(Refusal),
+    /// A press of grab, or of a button of the game's own, came to nothing. A step reports one at most.
+    MoveRefused(Refusal),
 }
 
 impl fmt::Display for Event {
@@ -39,6 +41,7 @@ impl fmt::Display for Event {
             Self::Jumped => f.write_str("jumped"),
             Self::JumpRefused(why) => write!(f, "no jump: {why}"),
             Self::DashRefused(why) => write!(f, "no dash: {why}"),
+            Self::MoveRefused(why) => write!(f, "no move: {why}"),
         }
     }
 }
@@ -58,7 +61,7 @@ pub enum Refusal {
     NoGround,
     /// A dash was under way.
     Dashing,
-    /// The last dash was too recent.
+    /// The last dash, or the last use of the move, was too recent.
     #[non_exhaustive]
     CoolingDown {
         /// Seconds until the next may start.
@@ -70,6 +73,20 @@ pub enum Refusal {
     Replaced,
     /// The host launched, resumed or reset the character, or shut its windows.
     Cancelled,
+    /// Every charge is spent until the next ground.
+    NoCharges,
+    /// `dash.in_air` is off.
+    InAir,
+    /// With `wall.alternate`, this wall has given its jump.
+    SameWall,
+    /// The character is crouched under a ceiling.
+    NoRoom,
+    /// Stamina is spent until the next ground.
+    NoStamina,
+    /// One of the game's own moves was under way.
+    Busy,
+    /// No move on that button could start: the state was wrong, or something else that it needs.
+    NotNow,
 }
 
 impl fmt::Display for Refusal {
@@ -82,6 +99,13 @@ impl fmt::Display for Refusal {
             Self::Disabled => f.write_str("turned off in the config"),
             Self::Replaced => f.write_str("replaced by a newer press"),
             Self::Cancelled => f.write_str("cancelled by the game"),
+            Self::NoCharges => f.write_str("no charges left until the ground"),
+            Self::InAir => f.write_str("not allowed in the air"),
+            Self::SameWall => f.write_str("already jumped off this wall"),
+            Self::NoRoom => f.write_str("no room to stand"),
+            Self::NoStamina => f.write_str("out of stamina"),
+            Self::Busy => f.write_str("in the middle of a move"),
+            Self::NotNow => f.write_str("it cannot start now"),
         }
     }
 }
@@ -89,12 +113,14 @@ impl fmt::Display for Refusal {
 /// The events of one step, held without allocating.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Events {
-    pub(crate) happened: Set<Happening>,
+    pub(crate) kinds: Set<EventKind>,
     pub(crate) landing_speed: f32,
     /// The fate of a press from an earlier step.
     pub(crate) buffered_jump_refused: Option<Refusal>,
+    pub(crate) buffered_dash_refused: Option<Refusal>,
     pub(crate) jump_refused: Option<Refusal>,
     pub(crate) dash_refused: Option<Refusal>,
+    pub(crate) move_refused: Option<Refusal>,
 }
 
 impl Events {
@@ -111,32 +137,34 @@ impl Events {
     /// Whether there is an [`Event::Jumped`].
     #[inline]
     pub fn jumped(&self) -> bool {
-        self.happened.has(Happening::Jumped)
+        self.kinds.has(EventKind::Jumped)
     }
 
     /// Whether there is an [`Event::Landed`].
     #[inline]
     pub fn landed(&self) -> bool {
-        self.happened.has(Happening::Landed)
+        self.kinds.has(EventKind::Landed)
     }
 
     /// Whether there is an [`Event::Dashed`].
     #[inline]
     pub fn dashed(&self) -> bool {
-        self.happened.has(Happening::Dashed)
+        self.kinds.has(EventKind::Dashed)
     }
 
     fn slot(&self, index: u8) -> Option<Event> {
-        let when = |happening, event| self.happened.has(happening).then_some(event);
+        let when = |kind, event| self.kinds.has(kind).then_some(event);
         match index {
             0 => self.buffered_jump_refused.map(Event::JumpRefused),
-            1 => when(Happening::DashEnded, Event::DashEnded),
-            2 => when(Happening::Landed, Event::Landed { speed: self.landing_speed }),
-            3 => when(Happening::Launched, Event::Launched),
-            4 => when(Happening::Dashed, Event::Dashed),
-            5 => when(Happening::Jumped, Event::Jumped),
-            6 => self.jump_refused.map(Event::JumpRefused),
-            _ => self.dash_refused.map(Event::DashRefused),
+            1 => self.buffered_dash_refused.map(Event::DashRefused),
+            2 => when(EventKind::DashEnded, Event::DashEnded),
+            3 => when(EventKind::Landed, Event::Landed { speed: self.landing_speed }),
+            4 => when(EventKind::Launched, Event::Launched),
+            5 => when(EventKind::Dashed, Event::Dashed),
+            6 => when(EventKind::Jumped, Event::Jumped),
+            7 => self.jump_refused.map(Event::JumpRefused),
+            8 => self.dash_refused.map(Event::DashRefused),
+            _ => self.move_refused.map(Event::MoveRefused),
         }
     }
 }
@@ -146,7 +174,7 @@ impl IntoIterator for Events {
     type IntoIter = EventIter;
 
     fn into_iter(self) -> EventIter {
-        EventIter { events: self, slots: 0..8 }
+        EventIter { events: self, slots: 0..10 }
     }
 }
 
@@ -173,19 +201,25 @@ impl Iterator for EventIter {
 
 /// The machine's float-free account of a tick, from which [`Events`] are made.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Happening {
+pub(crate) enum EventKind {
     DashEnded,
     Landed,
     Launched,
     Dashed,
     Jumped,
-    WindowsShut,
+    Obeyed,
+    CoyoteShut,
     BufferLapsed,
     BufferReplaced,
     BufferCancelled,
+    DashBufferLapsed,
+    DashBufferReplaced,
+    DashBufferCancelled,
+    JumpStartedMove,
+    DashStartedMove,
 }
 
-impl Member for Happening {
+impl Member for EventKind {
     #[inline(always)]
     fn index(self) -> u8 {
         self as u8

@@ -1,52 +1,69 @@
 //! Turns the machine's account of a tick into events: adds the amounts, and says why a press failed.
 
 use crate::clock::Clock;
-use crate::event::Happening;
-use crate::machine::{Fact, Facts};
+use crate::event::EventKind;
+use crate::machine::{Decision, Fact, Facts, Leaf, Orders};
+use crate::motion::Motion;
+use crate::moves::{climb, crouch, dash, own, wall};
 use crate::set::Set;
-use crate::{Config, Events, Refusal, State, Step, Timer};
+use crate::{Config, Contacts, Events, Moves, Refusal, Step, Timer};
 
 /// A press later than this after the coyote window was not aimed at the ledge.
 const NEAR_MISS: f64 = 0.25;
 
-/// The tick as the machine left it, with the clock and velocity as they were before.
-pub(crate) struct Account<'a> {
+/// The tick as the machine left it, with the clock and the motion as they were before.
+pub(crate) struct EventBuilder<'a> {
     pub(crate) facts: &'a Facts,
-    pub(crate) happened: Set<Happening>,
-    pub(crate) from: State,
+    pub(crate) contacts: &'a Contacts,
+    pub(crate) orders: Orders,
+    pub(crate) decision: Decision,
+    pub(crate) from: Leaf,
+    pub(crate) to: Leaf,
     pub(crate) running: Set<Timer>,
-    pub(crate) upward_speed: f32,
+    pub(crate) motion: &'a Motion,
     pub(crate) clock: &'a Clock,
     pub(crate) config: &'a Config,
+    pub(crate) moves: &'a Moves,
 }
 
-impl Account<'_> {
+impl EventBuilder<'_> {
+    #[inline]
     pub(crate) fn events(&self) -> Events {
-        let landed = self.happened.has(Happening::Landed);
+        let falling = -self.motion.velocity.y;
         Events {
-            happened: self.happened,
-            landing_speed: if landed && self.upward_speed < 0.0 { -self.upward_speed } else { 0.0 },
+            kinds: self.decision.events,
+            landing_speed: if self.has(EventKind::Landed) && falling > 0.0 { falling } else { 0.0 },
             buffered_jump_refused: self.buffered_jump_refusal(),
+            buffered_dash_refused: self.buffered_dash_refusal(),
             jump_refused: self.jump_refusal(),
             dash_refused: self.dash_refusal(),
+            move_refused: climb::refusal(self),
         }
     }
 
+    #[inline]
+    fn has(&self, kind: EventKind) -> bool {
+        self.decision.events.has(kind)
+    }
+
+    #[inline]
     fn buffered_jump_refusal(&self) -> Option<Refusal> {
-        if self.happened.has(Happening::BufferLapsed) {
-            Some(self.missed(self.from == State::Dashing, self.clock.age(Timer::Buffer)))
-        } else if self.happened.has(Happening::BufferReplaced) {
+        if self.has(EventKind::BufferLapsed) {
+            let dashing = matches!(self.from, Leaf::Dashing { .. });
+            Some(self.missed(dashing, self.clock.age(Timer::Buffer)))
+        } else if self.has(EventKind::BufferReplaced) {
             Some(Refusal::Replaced)
         } else {
-            self.happened.has(Happening::BufferCancelled).then_some(Refusal::Cancelled)
+            self.has(EventKind::BufferCancelled).then_some(Refusal::Cancelled)
         }
     }
 
+    #[inline]
     fn jump_refusal(&self) -> Option<Refusal> {
-        let spent = self.happened.has(Happening::Jumped);
+        let spent = self.has(EventKind::Jumped) || self.has(EventKind::JumpStartedMove);
         if !self.facts.has(Fact::JumpPressed) || spent || self.running.has(Timer::Buffer) {
             None
-        } else if self.facts.orders.any() {
+        } else if self.orders.cancel_presses() {
             Some(Refusal::Cancelled)
         } else {
             Some(self.missed(self.running.has(Timer::Dash), 0.0))
@@ -58,6 +75,10 @@ impl Account<'_> {
         let late = self.clock.age(Timer::Coyote) - press_age - window;
         if dashing {
             Refusal::Dashing
+        } else if own::was_busy(self) {
+            Refusal::Busy
+        } else if let Some(why) = crouch::jump_refusal(self).or(wall::jump_refusal(self)) {
+            why
         } else if late > 0.0 && late <= NEAR_MISS {
             Refusal::TooLate { by: late as f32 }
         } else {
@@ -65,21 +86,22 @@ impl Account<'_> {
         }
     }
 
-    fn dash_refusal(&self) -> Option<Refusal> {
-        if !self.facts.has(Fact::DashPressed) || self.happened.has(Happening::Dashed) {
-            return None;
-        }
-        Some(if !self.config.dash.enabled {
-            Refusal::Disabled
-        } else if self.facts.orders.take_over() {
-            Refusal::Cancelled
-        } else if self.running.has(Timer::Dash) {
-            Refusal::Dashing
-        } else if self.happened.has(Happening::DashEnded) {
-            Refusal::CoolingDown { left: self.config.dash.cooldown }
+    #[inline]
+    fn buffered_dash_refusal(&self) -> Option<Refusal> {
+        if self.has(EventKind::DashBufferLapsed) {
+            Some(dash::refusal(self))
+        } else if self.has(EventKind::DashBufferCancelled) {
+            Some(Refusal::Cancelled)
         } else {
-            Refusal::CoolingDown { left: self.clock.left(Timer::Cooldown, self.config) }
-        })
+            self.has(EventKind::DashBufferReplaced).then_some(Refusal::Replaced)
+        }
+    }
+
+    #[inline]
+    fn dash_refusal(&self) -> Option<Refusal> {
+        let spent = self.has(EventKind::Dashed) || self.has(EventKind::DashStartedMove);
+        let waits = self.decision.started.has(Timer::DashBuffer);
+        (self.facts.has(Fact::DashPressed) && !spent && !waits).then(|| dash::refusal(self))
     }
 }
 
@@ -93,9 +115,9 @@ pub(crate) fn trace(step: &Step) {
 #[cold]
 fn emit(step: &Step) {
     for event in step.events {
-        tracing::debug!(target: "controller_fsm", state = %step.state, "{event}");
+        tracing::debug!(target: "controller_fsm", state = %step.path(), "{event}");
     }
     if let Some(change) = step.transition {
-        tracing::debug!(target: "controller_fsm", from = %change.from, to = %change.to, cause = %change.cause, "transition");
+        tracing::debug!(target: "controller_fsm", from = %change.from_path(), to = %change.to_path(), cause = %change.cause, "transition");
     }
 }

@@ -1,4 +1,5 @@
 use crate::Input;
+use crate::set::members;
 
 /// Carries presses from render frames to fixed steps, so that each reaches exactly one step.
 ///
@@ -10,11 +11,18 @@ use crate::Input;
 /// assert!(latch.take().jump_pressed);
 /// assert!(!latch.take().jump_pressed);
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct InputLatch {
     latest: Input,
     jump_presses: u8,
     dash_presses: u8,
+    button_presses: [u8; 64],
+}
+
+impl Default for InputLatch {
+    fn default() -> Self {
+        Self { latest: Input::new(), jump_presses: 0, dash_presses: 0, button_presses: [0; 64] }
+    }
 }
 
 impl InputLatch {
@@ -23,6 +31,9 @@ impl InputLatch {
         self.latest = input;
         self.jump_presses = self.jump_presses.saturating_add(input.jump_pressed.into());
         self.dash_presses = self.dash_presses.saturating_add(input.dash_pressed.into());
+        for button in members(input.buttons_pressed) {
+            self.button_presses[button] = self.button_presses[button].saturating_add(1);
+        }
     }
 
     /// The input for one step: the latest levels, and the oldest waiting press of each button.
@@ -32,7 +43,11 @@ impl InputLatch {
             *presses -= u8::from(any);
             any
         };
+        let buttons = self.button_presses.iter_mut().enumerate();
         Input {
+            buttons_pressed: buttons
+                .map(|(bit, presses)| u64::from(take_one(presses)) << bit)
+                .sum(),
             jump_pressed: take_one(&mut self.jump_presses),
             dash_pressed: take_one(&mut self.dash_presses),
             ..self.latest
@@ -42,7 +57,6 @@ impl InputLatch {
     /// Forgets waiting presses. Call it on the frames of a pause in which no step runs, or they
     /// would fire on resume.
     pub fn clear(&mut self) {
-        self.jump_presses = 0;
-        self.dash_presses = 0;
+        *self = Self { latest: self.latest, ..Self::default() };
     }
 }

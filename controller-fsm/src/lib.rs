@@ -2,6 +2,8 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+extern crate alloc;
+
 mod clock;
 mod config;
 mod controller;
@@ -10,11 +12,13 @@ mod event;
 mod explain;
 mod input;
 mod latch;
-mod live;
 mod machine;
-mod model;
 mod motion;
+mod moves;
+mod running;
 mod schema;
+#[doc(hidden)]
+pub mod search;
 mod set;
 mod snapshot;
 mod state;
@@ -24,14 +28,21 @@ mod tuning;
 mod vec2;
 
 pub use config::{
-    Config, ConfigError, DashConfig, FallConfig, Field, JumpConfig, RunConfig, Unit, WallConfig,
+    Config, ConfigError, ConfigWithMoves, FallConfig, Field, JumpConfig, RunConfig, Unit,
 };
 pub use controller::Controller;
 pub use drive::{Advance, Drive, Tick};
 pub use event::{Event, EventIter, Events, Refusal};
-pub use input::{Contacts, Input};
+pub use input::{Button, Contacts, Input, Sensor};
 pub use latch::InputLatch;
-pub use model::{Model, Situation, Successor};
+pub use moves::crouch::CrouchConfig;
+pub use moves::dash::DashConfig;
+pub use moves::ladder::LadderConfig;
+pub use moves::ledge::LedgeConfig;
+pub use moves::own::{Move, MoveError, MoveId, Moves};
+pub use moves::wall::WallConfig;
+#[doc(inline)]
+pub use search::{Model, Situation, Successor};
 pub use state::{Cause, State, Transition};
 pub use step::{Signals, Step};
 pub use timer::Timer;

@@ -1,13 +1,13 @@
 use core::marker::PhantomData;
 
-/// An enum of at most 16 plain variants.
+/// An enum of at most 32 plain variants.
 pub(crate) trait Member: Copy {
     fn index(self) -> u8;
 }
 
 /// Some of an enum's variants, a bit each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Set<T>(u16, PhantomData<T>);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Set<T>(u32, PhantomData<T>);
 
 impl<T: Member> Set<T> {
     pub(crate) const EMPTY: Self = Self(0, PhantomData);
@@ -17,10 +17,20 @@ impl<T: Member> Set<T> {
         members.iter().fold(Self::EMPTY, |set, &member| set.with(member, wanted(member)))
     }
 
+    #[inline(always)]
+    pub(crate) fn from_bits(bits: u32) -> Self {
+        Self(bits, PhantomData)
+    }
+
+    #[inline(always)]
+    pub(crate) fn bits(self) -> u32 {
+        self.0
+    }
+
     /// Adds `member` if it is `wanted`.
     #[inline(always)]
     pub(crate) fn with(self, member: T, wanted: bool) -> Self {
-        Self(self.0 | u16::from(wanted) << member.index(), PhantomData)
+        Self(self.0 | u32::from(wanted) << member.index(), PhantomData)
     }
 
     #[inline(always)]
@@ -60,4 +70,14 @@ impl<T: Member> Default for Set<T> {
     fn default() -> Self {
         Self::EMPTY
     }
+}
+
+/// The places of the bits that are set, lowest first.
+#[inline]
+pub(crate) fn members(mut bits: u64) -> impl Iterator<Item = usize> {
+    core::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
 }

@@ -1,4 +1,4 @@
-use crate::{Events, State, Transition, Vec2};
+use crate::{Events, MoveId, State, Transition, Vec2};
 
 /// The end of one tick. All of it agrees: Jump never has a downward speed, Fall never an upward
 /// one, and the take-off tick is not grounded.
@@ -7,6 +7,8 @@ use crate::{Events, State, Transition, Vec2};
 pub struct Step {
     /// The state that the tick was spent in.
     pub state: State,
+    /// Which move it was, when `state` is [`State::Own`].
+    pub own_move: Option<MoveId>,
     /// The tick's one change of state, if it made one.
     pub transition: Option<Transition>,
     /// How far to move the body. It is the exact integral over the tick, so use it rather than
@@ -16,6 +18,8 @@ pub struct Step {
     pub velocity: Vec2,
     /// Whether the character stands, runs or dashes on the ground.
     pub grounded: bool,
+    /// Whether it is low: in Crouch, or in a dash or a move that began there.
+    pub crouched: bool,
     /// The direction held, from -1 to 1.
     pub axis: f32,
     /// The way faced: -1 for left, 1 for right.
@@ -25,11 +29,17 @@ pub struct Step {
 }
 
 impl Step {
+    /// The path of the state or the game's own move, such as `Airborne/Jump` or `Roll`.
+    pub fn path(&self) -> &str {
+        self.state.path_with(self.own_move.as_ref())
+    }
+
     /// The values that drive animation.
     #[inline]
     pub fn signals(&self) -> Signals {
         Signals {
             state: self.state,
+            own_move: self.own_move,
             grounded: self.grounded,
             velocity_x: self.velocity.x,
             velocity_y: self.velocity.y,
@@ -49,6 +59,8 @@ impl Step {
 pub struct Signals {
     /// The controller's state.
     pub state: State,
+    /// Which move it is in, when `state` is [`State::Own`].
+    pub own_move: Option<MoveId>,
     /// Whether the character is on the ground.
     pub grounded: bool,
     /// Rightward speed.
@@ -68,4 +80,11 @@ pub struct Signals {
     pub landed: bool,
     /// Whether a dash began on this tick.
     pub dashed: bool,
+}
+
+impl Signals {
+    /// See [`Step::path`].
+    pub fn path(&self) -> &str {
+        self.state.path_with(self.own_move.as_ref())
+    }
 }

@@ -1,10 +1,11 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Config;
+use crate::moves::regrab;
 use crate::set::Member;
 
 /// A timer that the machine carries. See [`Controller::time_left`](crate::Controller::time_left).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Timer {
@@ -20,6 +21,10 @@ pub enum Timer {
     WallCoyote,
     /// After a wall jump, the direction held is ignored.
     SteeringLock,
+    /// A dash press waits until a dash may start.
+    DashBuffer,
+    /// A ladder, ledge or wall was just jumped or dropped from, and none can be grabbed.
+    Regrab,
 }
 
 impl Timer {
@@ -31,6 +36,8 @@ impl Timer {
         Self::Cooldown,
         Self::WallCoyote,
         Self::SteeringLock,
+        Self::DashBuffer,
+        Self::Regrab,
     ];
 
     pub(crate) const COUNT: usize = Self::ALL.len();
@@ -45,13 +52,15 @@ impl Timer {
             Self::Cooldown => config.dash.cooldown,
             Self::WallCoyote if config.wall.jump => config.wall.coyote_time,
             Self::SteeringLock if config.wall.jump => config.wall.lock_time,
-            Self::WallCoyote | Self::SteeringLock => 0.0,
+            Self::DashBuffer if config.dash.enabled => config.dash.buffer_time,
+            Self::WallCoyote | Self::SteeringLock | Self::DashBuffer => 0.0,
+            Self::Regrab => regrab::length(config),
         }
     }
 
     /// A window is still open at the instant it runs out; any other timer is over by then.
     pub(crate) fn is_window(self) -> bool {
-        matches!(self, Self::Coyote | Self::Buffer | Self::WallCoyote)
+        matches!(self, Self::Coyote | Self::Buffer | Self::WallCoyote | Self::DashBuffer)
     }
 }
 

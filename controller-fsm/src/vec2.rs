@@ -14,6 +14,10 @@ impl Vec2 {
     /// No movement.
     pub const ZERO: Self = Self::new(0.0, 0.0);
 
+    pub(crate) const FORWARD: Self = Self::new(1.0, 0.0);
+    /// The bound on a speed that others are added to, so that the sum is still tame.
+    pub(crate) const CARRIED_LIMIT: f32 = 1e12;
+
     /// A vector from its parts.
     pub const fn new(x: f32, y: f32) -> Self {
         Self { x, y }
@@ -21,9 +25,16 @@ impl Vec2 {
 
     /// Zeroes a non-finite part, and bounds the rest so that no later sum can overflow.
     pub(crate) fn tamed(self) -> Self {
-        const LIMIT: f32 = 1e15;
-        let tame = |part: f32| if part.is_finite() { part.clamp(-LIMIT, LIMIT) } else { 0.0 };
+        self.within(1e15)
+    }
+
+    pub(crate) fn within(self, limit: f32) -> Self {
+        let tame = |part: f32| if part.is_finite() { part.clamp(-limit, limit) } else { 0.0 };
         Self::new(tame(self.x), tame(self.y))
+    }
+
+    pub(crate) fn plus(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y).tamed()
     }
 }
 

@@ -38,7 +38,14 @@ fn table(trace: &Trace, rig: &Rig<'_>) -> String {
         let names =
             join(frames.iter().map(|&shown| printable(&rig.stepper.layer[shown].name)), ", ");
         let mark = if tick + wrong >= ticks.len() { "  <- wrong" } else { "" };
-        (tick, format!("{:8} {:18} {state:14} {names}{mark}", cue.touching(), cue.doing()))
+        (
+            tick,
+            format!(
+                "{:8} {:18} {state:14} {names}{mark}",
+                cue.touching(&Default::default()),
+                cue.doing(&Default::default())
+            ),
+        )
     });
     let rows: Vec<_> = rows.collect();
     let stretches: Vec<_> = rows.chunk_by(|a, b| a.1 == b.1).collect();

@@ -3,7 +3,7 @@ use clap::{Args, ValueEnum};
 use super::output::OutputOption;
 use super::{CheckerOptions, Status, tell};
 use crate::text::{first_few, printable};
-use crate::{Drawing, Error};
+use crate::{Drawing, Error, prove_character};
 
 #[derive(Args)]
 #[command(mut_arg("settings", |settings| settings.requires("file")))]
@@ -33,7 +33,7 @@ impl Draw {
     pub(super) fn run(self) -> Result<Status, Error> {
         let format = self.format.map_or_else(|| self.format_by_extension(), Ok)?;
         let drawing = match &self.file {
-            None => Drawing::new(&self.options.controller.prove()?.1.graph()),
+            None => Drawing::new(&prove_character(&self.options.controller.controller()?).graph()),
             Some(file) => {
                 let setup = self.options.checker()?.open(file)?;
                 if let (None, layers @ [_, _, ..]) = (&self.layer, &setup.graph.layers[..]) {

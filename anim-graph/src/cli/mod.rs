@@ -15,10 +15,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use controller_fsm::Config;
+use controller_fsm::{ConfigWithMoves, Controller};
 use tracing_subscriber::EnvFilter;
 
-use crate::{Checker, Error, read_config};
+use crate::{Checker, Error, read_config_with_moves};
 
 /// Derive, prove, draw and check the animation graph of a 2D platformer character.
 #[derive(Parser)]
@@ -68,19 +68,18 @@ enum TextOrJson {
 
 #[derive(Args)]
 struct ControllerOption {
-    /// The controller's config, in TOML. Any key may be left out
+    /// The controller's config and the game's own moves, in TOML. Any key may be left out
     #[arg(long, value_name = "FILE")]
     controller: Option<PathBuf>,
 }
 
 impl ControllerOption {
-    fn read(&self) -> Result<Option<Config>, Error> {
-        self.controller.as_ref().map(read_config).transpose()
+    fn read(&self) -> Result<ConfigWithMoves, Error> {
+        self.controller.as_ref().map_or(Ok(ConfigWithMoves::default()), read_config_with_moves)
     }
 
-    fn prove(&self) -> Result<(Config, crate::Proof<crate::Cue>), Error> {
-        let config = self.read()?.unwrap_or_default();
-        Ok((config, crate::prove_controller(&config)?))
+    fn controller(&self) -> Result<Controller, Error> {
+        Ok(self.read()?.controller()?)
     }
 }
 
@@ -95,8 +94,7 @@ struct CheckerOptions {
 
 impl CheckerOptions {
     fn checker(&self) -> Result<Checker, Error> {
-        let checker =
-            Checker::new().with_controller(self.controller.read()?.unwrap_or_default())?;
+        let checker = Checker::new().with_controller(self.controller.read()?.config)?;
         Ok(self.settings.iter().fold(checker, Checker::with_settings))
     }
 }

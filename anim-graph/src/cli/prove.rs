@@ -1,14 +1,14 @@
 use std::io::{self, Write};
 
 use clap::Args;
-use controller_fsm::Config;
+use controller_fsm::ConfigWithMoves;
 use serde::Serialize;
 
 use super::output::{print, print_json};
 use super::{ControllerOption, Status, TextOrJson};
 use crate::schema::Schema;
 use crate::text::join;
-use crate::{Cue, Error, Proof, Trace, Verdict};
+use crate::{Cue, Error, Proof, Trace, Verdict, prove_character};
 
 const ASSUMPTIONS: [&str; 2] = [
     "Any mix of presses, contacts and host controls can occur, at any tick rate. A level may offer fewer.",
@@ -26,21 +26,24 @@ pub(super) struct Prove {
 
 impl Prove {
     pub(super) fn run(self) -> Result<Status, Error> {
-        let (config, proof) = self.controller.prove()?;
+        let config = self.controller.read()?;
+        let proof = prove_character(&config.controller()?);
         match self.format {
-            TextOrJson::Human => print(|out| describe(out, &proof, config))?,
-            TextOrJson::Json => print_json(&JsonProof::of(&proof, config))?,
+            TextOrJson::Human => print(|out| describe(out, &proof, &config))?,
+            TextOrJson::Json => print_json(&JsonProof::of(&proof, &config))?,
         }
         Ok(if proof.verdict() == Verdict::Proved { Status::Clean } else { Status::Faults })
     }
 }
 
-fn trace(config: Config, cues: Option<&Vec<Cue>>) -> Option<Trace> {
-    cues.map(|cues| Trace::new(config, cues.iter().copied()))
+fn trace(config: &ConfigWithMoves, cues: Option<&Vec<Cue>>) -> Option<Trace> {
+    cues.map(|cues| {
+        Trace::new(config.config, cues.iter().copied()).with_moves(config.moves.clone())
+    })
 }
 
-fn describe(out: &mut dyn Write, proof: &Proof<Cue>, config: Config) -> io::Result<()> {
-    let width = proof.states().iter().map(|state| state.name.len()).max().unwrap_or(0);
+fn describe(out: &mut dyn Write, proof: &Proof<Cue>, config: &ConfigWithMoves) -> io::Result<()> {
+    let width = proof.states().iter().map(|state| state.name.chars().count()).max().unwrap_or(0);
     writeln!(out, "States, each with the ticks that reach it")?;
     for state in proof.states() {
         let witness = trace(config, state.witness.as_ref());
@@ -90,7 +93,7 @@ struct JsonTransition<'a> {
 }
 
 impl<'a> JsonProof<'a> {
-    fn of(proof: &'a Proof<Cue>, config: Config) -> Self {
+    fn of(proof: &'a Proof<Cue>, config: &ConfigWithMoves) -> Self {
         let states = proof.states().iter().map(|state| JsonState {
             name: &state.name,
             witness: trace(config, state.witness.as_ref()),

@@ -2,7 +2,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Args;
-use controller_fsm::{Cause, Event, State, Step, Vec2};
+use controller_fsm::{Cause, Event, MoveId, Moves, State, Step, Vec2};
 use serde::Serialize;
 
 use super::output::print;
@@ -36,7 +36,8 @@ pub(super) struct Replay {
 struct Row<'a> {
     #[serde(skip)]
     cue: &'a Cue,
-    state: State,
+    #[serde(rename = "state", serialize_with = "write_path")]
+    state: (State, Option<MoveId>),
     #[serde(skip_serializing_if = "Option::is_none")]
     cause: Option<Cause>,
     position: [f64; 2],
@@ -45,6 +46,17 @@ struct Row<'a> {
     events: Vec<Event>,
     #[serde(flatten)]
     graph: Option<GraphColumns>,
+}
+
+fn path((state, own_move): &(State, Option<MoveId>)) -> &str {
+    own_move.as_ref().map_or(state.path(), MoveId::path)
+}
+
+fn write_path<S: serde::Serializer>(
+    state: &(State, Option<MoveId>),
+    out: S,
+) -> Result<S::Ok, S::Error> {
+    out.serialize_str(path(state))
 }
 
 #[derive(Serialize)]
@@ -71,7 +83,7 @@ impl Replay {
             position[1] += f64::from(step.displacement.y);
             Row {
                 cue,
-                state: step.state,
+                state: (step.state, step.own_move),
                 cause: step.transition.map(|change| change.cause),
                 position,
                 velocity: step.velocity,
@@ -87,7 +99,7 @@ impl Replay {
             }
         });
         print(|out| match self.format {
-            TextOrJson::Human => write_table(out, rows, self.graph.is_some()),
+            TextOrJson::Human => write_table(out, rows, trace.own_moves(), self.graph.is_some()),
             TextOrJson::Json => write_json(out, rows),
         })?;
         Ok(Status::Clean)
@@ -107,6 +119,7 @@ fn write_json<'a>(out: &mut dyn Write, rows: impl Iterator<Item = Row<'a>>) -> i
 fn write_table<'a>(
     out: &mut dyn Write,
     rows: impl Iterator<Item = Row<'a>>,
+    moves: &Moves,
     with_graph: bool,
 ) -> io::Result<()> {
     let shown = if with_graph { format!("{:22}", "shown") } else { String::new() };
@@ -132,9 +145,9 @@ fn write_table<'a>(
         let ([x, y], velocity) = (row.position, row.velocity);
         let line = format!(
             "{tick:4}  {:16} {:20} {:18} {x:7.2} {y:7.2} {:7.2} {:7.2}  {shown}{happened}",
-            row.cue.touching(),
-            row.cue.doing(),
-            row.state,
+            row.cue.touching(moves),
+            row.cue.doing(moves),
+            path(&row.state),
             velocity.x,
             velocity.y,
         );

@@ -15,7 +15,7 @@ use tracing::Dispatch;
 use tracing::subscriber::NoSubscriber;
 
 pub use self::statig::prove_statig;
-pub use controller::{Fingerprint, Probe, prove_controller};
+pub use controller::{Fingerprint, Probe, prove_character, prove_controller};
 pub use machine::{Declared, Machine};
 pub use proof::{Proof, ProvedState, ProvedTransition, Verdict, prove};
 

@@ -1,4 +1,5 @@
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::fmt;
 use std::ops::ControlFlow;
 
@@ -18,7 +19,8 @@ pub enum Verdict {
     /// Every declared, enabled state is reached, and every transition that the exhaustive search
     /// found has a witness.
     Proved,
-    /// The exhaustive search never reaches a declared, enabled state.
+    /// The exhaustive search never reaches a declared, enabled state, or finds that the player cannot
+    /// get out of one of the game's own moves that is not final.
     Refuted,
     /// Neither could be shown: something has no witness, or a search hit its limit.
     Undecided,
@@ -44,8 +46,9 @@ pub struct ProvedState<M> {
     pub reachable: bool,
     /// Moves from the start, after the last of which the real machine is in this state.
     pub witness: Option<Vec<M>>,
-    /// The witness, continued until the real machine is in its first state again. `None` for a
-    /// state such as Dead, which has no way back, or if none was found.
+    /// The witness, continued until the real machine is in its first state again, with no
+    /// move that [uses the host](Machine::uses_host). `None` for a state such as Dead, which has no
+    /// way back, or if none was found.
     pub way_back: Option<Vec<M>>,
 }
 
@@ -105,6 +108,31 @@ impl<M> Proof<M> {
     pub fn gaps(&self) -> &[String] {
         &self.gaps
     }
+
+    /// The same proof, with each move of each witness told another way.
+    pub(super) fn map<N>(self, tell: impl Fn(M) -> N) -> Proof<N> {
+        let told = |moves: Option<Vec<M>>| Some(moves?.into_iter().map(&tell).collect());
+        let Self { verdict, start, states, off, transitions, discrete_states, gaps } = self;
+        let states = states
+            .into_iter()
+            .map(|ProvedState { name, reachable, witness, way_back }| ProvedState {
+                name,
+                reachable,
+                witness: told(witness),
+                way_back: told(way_back),
+            })
+            .collect();
+        let transitions = transitions
+            .into_iter()
+            .map(|ProvedTransition { from, to, cause, witness }| ProvedTransition {
+                from,
+                to,
+                cause,
+                witness: told(witness),
+            })
+            .collect();
+        Proof { verdict, start, states, off, transitions, discrete_states, gaps }
+    }
 }
 
 impl<M> fmt::Display for Proof<M> {
@@ -139,17 +167,19 @@ pub fn prove<R: Machine>(model: impl Machine, real: R) -> Proof<R::Move> {
 }
 
 /// Source, target and cause.
-type Edge = (usize, usize, &'static str);
+pub(super) type Edge = (usize, usize, &'static str);
 
 /// All that the model can do.
-struct Bound {
-    start: usize,
-    states: BTreeSet<usize>,
-    edges: BTreeSet<Edge>,
-    /// The states from which the start state can be reached again.
-    returning: BTreeSet<usize>,
-    nodes: usize,
-    exhaustive: bool,
+pub(super) struct Bound {
+    pub(super) start: usize,
+    pub(super) states: BTreeSet<usize>,
+    pub(super) edges: BTreeSet<Edge>,
+    /// Each source and target that the player can join, with no help from the host.
+    pub(super) by_player: BTreeSet<(usize, usize)>,
+    /// The states from which the player can reach the start state again.
+    pub(super) returning: BTreeSet<usize>,
+    pub(super) nodes: usize,
+    pub(super) exhaustive: bool,
 }
 
 impl Bound {
@@ -157,13 +187,17 @@ impl Bound {
         let start = names.number(model.path());
         let (mut edges, mut sources) =
             (rustc_hash::FxHashSet::default(), vec![(start, Vec::new())]);
-        let (ending, nodes) = search(model, names, LIMIT, |arrival| {
+        let mut by_player = BTreeSet::new();
+        let (ending, nodes) = search(model, names, LIMIT, true, |arrival| {
+            if !arrival.uses_host {
+                by_player.insert((arrival.from, arrival.to));
+            }
             edges.extend(arrival.cause.map(|cause| (arrival.from, arrival.to, cause)));
             if arrival.to_node == sources.len() {
                 sources.push((arrival.to, Vec::new()));
             }
             let (_, known) = &mut sources[arrival.to_node];
-            if known.last() != Some(&arrival.from_node) {
+            if !arrival.uses_host && known.last() != Some(&arrival.from_node) {
                 known.push(arrival.from_node);
             }
             ControlFlow::Continue(())
@@ -176,15 +210,40 @@ impl Bound {
             pending.append(&mut sources[node].1);
         }
         let edges = edges.into_iter().collect();
-        Self { start, states, edges, returning, nodes, exhaustive: ending == Ending::Exhausted }
+        Self {
+            start,
+            states,
+            edges,
+            by_player,
+            returning,
+            nodes,
+            exhaustive: ending == Ending::Exhausted,
+        }
+    }
+
+    /// The fewest changes of state in which the player gets to one of `goals`, from each state that can.
+    pub(super) fn distances_to(
+        &self,
+        goals: impl IntoIterator<Item = usize>,
+    ) -> BTreeMap<usize, usize> {
+        let mut distances = BTreeMap::new();
+        let mut pending: VecDeque<_> = goals.into_iter().map(|goal| (goal, 0)).collect();
+        while let Some((state, distance)) = pending.pop_front() {
+            if let Entry::Vacant(unknown) = distances.entry(state) {
+                unknown.insert(distance);
+                let sources = self.by_player.iter().filter(|(_, to)| *to == state);
+                pending.extend(sources.map(|&(from, _)| (from, distance + 1)));
+            }
+        }
+        distances
     }
 }
 
 /// What the real machine was seen to do.
-struct Evidence<M> {
-    states: BTreeMap<usize, Vec<M>>,
-    edges: BTreeMap<Edge, Vec<M>>,
-    ways_back: BTreeMap<usize, Vec<M>>,
+pub(super) struct Evidence<M> {
+    pub(super) states: BTreeMap<usize, Vec<M>>,
+    pub(super) edges: BTreeMap<Edge, Vec<M>>,
+    pub(super) ways_back: BTreeMap<usize, Vec<M>>,
 }
 
 impl<M: Clone> Evidence<M> {
@@ -192,7 +251,7 @@ impl<M: Clone> Evidence<M> {
         let (mut states, mut edges) = (BTreeMap::new(), BTreeMap::new());
         let mut wanted = bound.states.len() + bound.edges.len();
         let first = names.number(real.path());
-        search(real.clone(), names, LIMIT, |arrival| {
+        search(real.clone(), names, LIMIT, true, |arrival| {
             states.entry(arrival.to).or_insert_with(|| {
                 wanted -= usize::from(bound.states.contains(&arrival.to));
                 arrival.path()
@@ -224,14 +283,14 @@ impl<M: Clone> Evidence<M> {
 
 fn way_to<R: Machine>(state: usize, from: R, names: &mut Names) -> Option<Vec<R::Move>> {
     let mut way = None;
-    search(from, names, LIMIT, |arrival| {
+    search(from, names, LIMIT, false, |arrival| {
         way = (arrival.to == state).then(|| arrival.path());
         if way.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
     way
 }
 
-fn conclude<M>(
+pub(super) fn conclude<M>(
     declared: &[Declared],
     paths: &[String],
     bound: &Bound,
@@ -243,6 +302,9 @@ fn conclude<M>(
             "the search of the model stopped at its limit of {LIMIT} discrete states"
         ));
     }
+    let must_end =
+        |state: usize| declared.iter().any(|one| one.must_end && one.path == paths[state]);
+    let can_end = bound.distances_to((0..paths.len()).filter(|&state| !must_end(state)));
     for (state, name) in paths.iter().enumerate() {
         let enabled = declared.iter().any(|declared| declared.enabled && declared.path == *name);
         let reachable = bound.states.contains(&state);
@@ -257,6 +319,10 @@ fn conclude<M>(
             (true, false, None) if bound.exhaustive => {
                 refuted = true;
                 Some("cannot be reached")
+            }
+            (true, true, _) if bound.exhaustive && !can_end.contains_key(&state) => {
+                refuted = true;
+                Some("cannot be left by the player, but is not final")
             }
             (true, _, None) => Some("has no witness"),
             _ if way_back.is_none() && bound.returning.contains(&state) => {

@@ -1,4 +1,4 @@
-//! The one search behind both sides of a proof.
+//! The search behind both sides of the proof of any `Machine`.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::ControlFlow;
@@ -33,6 +33,7 @@ pub(super) struct Arrival<'a, M: Machine> {
     pub(super) cause: Option<&'static str>,
     pub(super) from_node: usize,
     pub(super) to_node: usize,
+    pub(super) uses_host: bool,
     chosen: &'a M::Move,
     nodes: &'a [Node<M>],
 }
@@ -72,6 +73,7 @@ pub(super) fn search<M: Machine>(
     start: M,
     names: &mut Names,
     limit: usize,
+    with_host: bool,
     mut visit: impl FnMut(&Arrival<'_, M>) -> ControlFlow<()>,
 ) -> (Ending, usize) {
     let state = names.number(start.path());
@@ -85,6 +87,10 @@ pub(super) fn search<M: Machine>(
         }
         for (from_node, machine) in round {
             for chosen in machine.moves() {
+                let uses_host = machine.uses_host(&chosen);
+                if uses_host && !with_host {
+                    continue;
+                }
                 let mut next = machine.clone();
                 let cause = next.apply(&chosen);
                 let to_node = *known.entry(next.key()).or_insert_with(|| {
@@ -95,8 +101,16 @@ pub(super) fn search<M: Machine>(
                 });
                 let (from, to) = (nodes[from_node].state, nodes[to_node].state);
                 let cause = cause.or((from != to).then_some(UNEXPLAINED));
-                let arrival =
-                    Arrival { from, to, cause, from_node, to_node, chosen: &chosen, nodes: &nodes };
+                let arrival = Arrival {
+                    from,
+                    to,
+                    cause,
+                    from_node,
+                    to_node,
+                    uses_host,
+                    chosen: &chosen,
+                    nodes: &nodes,
+                };
                 if visit(&arrival).is_break() || nodes.len() > limit {
                     return (Ending::Stopped, nodes.len());
                 }

@@ -10,7 +10,8 @@ use super::{Declared, Machine, Proof, prove};
 /// Derives and proves the graph of a statig machine that needs no context.
 ///
 /// `states` are the paths that it is meant to have, such as `Blinking/LedOn`. `events` are all that can
-/// happen to it, each with the name to draw. A witness is a list of those names. Its shared storage is
+/// happen to it, each with the name to draw, which several may share. A witness is a list of those
+/// names. Its shared storage is
 /// part of what is searched, so keep counters small. A transition from a state to itself is not seen.
 pub fn prove_statig<'a, M>(
     mut machine: StateMachine<M>,
@@ -25,7 +26,7 @@ where
     // Otherwise its entry actions would run only with the first event, unseen by the key.
     machine.init_with_context(&mut ());
     let plain = Plain { machine, states, events };
-    prove(plain.clone(), plain)
+    prove(plain.clone(), plain).map(|event| events[event].0)
 }
 
 /// A statig state's path under its superstates, such as `Blinking/LedOn`, from their `Debug` names.
@@ -70,7 +71,8 @@ where
     M::State: State<M> + Clone + Debug + Eq + Hash,
     for<'sub> M::Superstate<'sub>: Superstate<M> + Debug,
 {
-    type Move = &'static str;
+    /// The event's place in the list, since two events may have one name.
+    type Move = usize;
     type Key = (M::State, M);
 
     fn declared(&self) -> Vec<Declared> {
@@ -85,14 +87,14 @@ where
         (self.machine.state().clone(), self.machine.inner().clone())
     }
 
-    fn moves(&self) -> Vec<&'static str> {
-        self.events.iter().map(|&(name, _)| name).collect()
+    fn moves(&self) -> Vec<usize> {
+        (0..self.events.len()).collect()
     }
 
-    fn apply(&mut self, &chosen: &&'static str) -> Option<&'static str> {
+    fn apply(&mut self, &chosen: &usize) -> Option<&'static str> {
+        let (name, event) = &self.events[chosen];
         let before = std::mem::discriminant(self.machine.state());
-        self.machine
-            .handle_with_context(&self.events.iter().find(|(name, _)| *name == chosen)?.1, &mut ());
-        (before != std::mem::discriminant(self.machine.state())).then_some(chosen)
+        self.machine.handle_with_context(event, &mut ());
+        (before != std::mem::discriminant(self.machine.state())).then_some(name)
     }
 }

@@ -157,7 +157,7 @@ impl Signal {
     /// Its value for a parameter of this kind.
     pub(crate) fn read(self, signals: &Signals, kind: &Kind) -> f64 {
         match self {
-            Self::State => kind.choice(signals.state.path()).map_or(-1.0, |index| index as f64),
+            Self::State => kind.choice(signals.path()).map_or(-1.0, |index| index as f64),
             Self::Grounded => signals.grounded.into(),
             Self::VelocityX => signals.velocity_x.into(),
             Self::VelocityY => signals.velocity_y.into(),

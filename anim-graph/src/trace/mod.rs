@@ -3,7 +3,9 @@
 mod stored;
 mod story;
 
-use controller_fsm::{Config, ConfigError, Controller, Step, Tick, Vec2};
+use controller_fsm::{
+    Config, ConfigError, ConfigWithMoves, Contacts, Controller, Input, Moves, Step, Tick, Vec2,
+};
 use serde::{Deserialize, Serialize};
 
 /// Everything that the host gives the controller for one step.
@@ -22,12 +24,27 @@ pub struct Cue {
     pub resume: Option<Vec2>,
     /// See [`Controller::launch`].
     pub launch: Option<Vec2>,
+    /// See [`Controller::impulse`].
+    pub impulse: Option<Vec2>,
+    /// See [`Controller::refill`].
+    pub refill: bool,
 }
 
 impl Cue {
+    pub(crate) const NOTHING: Self = Self::new(Tick::new(0.0, Input::new(), Contacts::AIR));
+
     /// A step with no use of the host's controls.
     pub const fn new(tick: Tick) -> Self {
-        Self { tick, config: None, reset: false, shut_windows: false, resume: None, launch: None }
+        Self {
+            tick,
+            config: None,
+            reset: false,
+            shut_windows: false,
+            resume: None,
+            launch: None,
+            impulse: None,
+            refill: false,
+        }
     }
 
     /// Applies the controls, and steps.
@@ -35,6 +52,16 @@ impl Cue {
     /// # Errors
     /// If the cue's config is out of range. The controller is then untouched.
     pub fn play(&self, controller: &mut Controller) -> Result<Step, ConfigError> {
+        self.give_controls(controller)?;
+        Ok(controller.step(self.tick.dt, self.tick.input, self.tick.contacts))
+    }
+
+    pub(crate) fn presses(&self) -> bool {
+        let input = self.tick.input;
+        input.jump_pressed || input.dash_pressed || input.buttons_pressed != 0
+    }
+
+    pub(crate) fn give_controls(&self, controller: &mut Controller) -> Result<(), ConfigError> {
         if let Some(config) = self.config {
             controller.set_config(config)?;
         }
@@ -50,7 +77,13 @@ impl Cue {
         if let Some(velocity) = self.launch {
             controller.launch(velocity);
         }
-        Ok(controller.step(self.tick.dt, self.tick.input, self.tick.contacts))
+        if let Some(velocity) = self.impulse {
+            controller.impulse(velocity);
+        }
+        if self.refill {
+            controller.refill();
+        }
+        Ok(())
     }
 }
 
@@ -59,6 +92,7 @@ impl Cue {
 #[serde(into = "stored::StoredTrace", try_from = "stored::StoredTrace")]
 pub struct Trace {
     config: Config,
+    moves: Moves,
     /// Each cue, and how many times in a row it is given.
     runs: Vec<(Cue, u32)>,
 }
@@ -71,7 +105,18 @@ impl Trace {
         for cue in cues {
             push_run(&mut runs, cue, 1);
         }
-        Self { config, runs }
+        Self { config, moves: Moves::default(), runs }
+    }
+
+    /// The same trace, for a controller that has these moves of the game's own.
+    #[must_use]
+    pub fn with_moves(self, moves: Moves) -> Self {
+        Self { moves, ..self }
+    }
+
+    /// The game's own moves that its controller has.
+    pub fn own_moves(&self) -> &Moves {
+        &self.moves
     }
 
     /// The config that it starts with.
@@ -89,7 +134,7 @@ impl Trace {
     /// # Errors
     /// If a config in it is out of range.
     pub fn replay(&self) -> Result<impl Iterator<Item = (&Cue, Step)>, ConfigError> {
-        let mut controller = Controller::new(self.config)?;
+        let mut controller = ConfigWithMoves::new(self.config, self.moves.clone()).controller()?;
         self.runs
             .iter()
             .filter_map(|(cue, _)| cue.config)

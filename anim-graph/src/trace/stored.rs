@@ -1,6 +1,6 @@
 //! A trace as it is written. In a tick, an absent key is off.
 
-use controller_fsm::{Config, Contacts, Input, Tick, Vec2};
+use controller_fsm::{ConfigWithMoves, Contacts, Input, MoveError, Moves, Tick, Vec2};
 use serde::{Deserialize, Serialize};
 
 use super::{Cue, Trace, push_run};
@@ -18,7 +18,7 @@ pub(super) struct StoredTrace {
     #[serde(default)]
     hz: Hz,
     #[serde(default)]
-    config: Config,
+    config: ConfigWithMoves,
     ticks: Vec<StoredTick>,
 }
 
@@ -65,7 +65,7 @@ enum Wall {
     Both,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, expecting = "a tick")]
 struct StoredTick {
     #[serde(skip_serializing_if = "is_off")]
@@ -76,8 +76,20 @@ struct StoredTick {
     ceiling: bool,
     #[serde(skip_serializing_if = "is_off")]
     wall: Option<Wall>,
+    #[serde(skip_serializing_if = "is_off")]
+    landing: bool,
+    #[serde(skip_serializing_if = "is_off")]
+    ladder: bool,
+    #[serde(skip_serializing_if = "is_off")]
+    ledge: bool,
+    #[serde(skip_serializing_if = "is_off")]
+    ground_velocity: Vec2,
+    #[serde(skip_serializing_if = "is_off")]
+    sensors: Vec<String>,
     #[serde(skip_serializing_if = "is_off", rename = "move")]
     axis: f32,
+    #[serde(skip_serializing_if = "is_off")]
+    move_y: f32,
     #[serde(skip_serializing_if = "is_off")]
     jump: bool,
     #[serde(skip_serializing_if = "is_off")]
@@ -85,9 +97,13 @@ struct StoredTick {
     #[serde(skip_serializing_if = "is_off")]
     dash: bool,
     #[serde(skip_serializing_if = "is_off")]
+    buttons: Vec<String>,
+    #[serde(skip_serializing_if = "is_off")]
+    buttons_pressed: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "is_off")]
     dt: Option<f32>,
     #[serde(skip_serializing_if = "is_off")]
-    config: Option<Config>,
+    config: Option<ConfigWithMoves>,
     #[serde(skip_serializing_if = "is_off")]
     reset: bool,
     #[serde(skip_serializing_if = "is_off")]
@@ -96,6 +112,10 @@ struct StoredTick {
     resume: Option<Vec2>,
     #[serde(skip_serializing_if = "is_off")]
     launch: Option<Vec2>,
+    #[serde(skip_serializing_if = "is_off")]
+    impulse: Option<Vec2>,
+    #[serde(skip_serializing_if = "is_off")]
+    refill: bool,
     #[serde(skip_serializing_if = "is_off")]
     repeat: Option<u32>,
 }
@@ -109,11 +129,29 @@ fn finite(value: f32) -> f32 {
     if value.is_finite() { value } else { 0.0 }
 }
 
+fn names<'a>(known: impl Iterator<Item = (u64, &'a str)>, bits: u64) -> Vec<String> {
+    known.filter(|(bit, _)| bits & bit != 0).map(|(_, name)| name.to_owned()).collect()
+}
+
+fn bits(
+    key: &str,
+    names: &[String],
+    bit: impl Fn(&str) -> Result<u64, MoveError>,
+) -> Result<u64, String> {
+    names
+        .iter()
+        .try_fold(0, |all, name| Ok(all | bit(name).map_err(|error| format!("{key}: {error}"))?))
+}
+
 impl StoredTick {
-    fn of(cue: &Cue, hz: Hz, was_held: bool) -> Self {
+    /// `before` is the last tick's input, since a press is written as a rising edge.
+    fn of(cue: &Cue, hz: Hz, before: Input, moves: &Moves) -> Self {
         let Tick { dt, input, contacts, .. } = cue.tick;
         let vector = |velocity: Vec2| Vec2::new(finite(velocity.x), finite(velocity.y));
-        let rising_edge = input.jump_held && !was_held;
+        let rising_edge = input.jump_held && !before.jump_held;
+        let buttons =
+            |bits: u64| names(moves.buttons().map(|(button, name)| (button.bit(), name)), bits);
+        let pressed = buttons(input.buttons_pressed);
         Self {
             ground: contacts.ground,
             ground_near: contacts.ground_near,
@@ -124,34 +162,67 @@ impl StoredTick {
                 (false, true) => Some(Wall::Right),
                 (true, true) => Some(Wall::Both),
             },
+            landing: contacts.landing,
+            ladder: contacts.ladder,
+            ledge: contacts.ledge,
+            ground_velocity: vector(contacts.ground_velocity),
+            sensors: names(
+                moves.sensors().map(|(sensor, name)| (sensor.bit(), name)),
+                contacts.sensors,
+            ),
             axis: finite(input.axis),
+            move_y: finite(input.axis_y),
             jump: input.jump_held,
             jump_pressed: (input.jump_pressed != rising_edge).then_some(input.jump_pressed),
             dash: input.dash_pressed,
+            buttons: buttons(input.buttons_held),
+            buttons_pressed: (pressed != buttons(input.buttons_held & !before.buttons_held))
+                .then_some(pressed),
             dt: (dt != hz.dt()).then_some(finite(dt)),
-            config: cue.config,
+            config: cue.config.map(Into::into),
             reset: cue.reset,
             shut_windows: cue.shut_windows,
             resume: cue.resume.map(vector),
             launch: cue.launch.map(vector),
+            impulse: cue.impulse.map(vector),
+            refill: cue.refill,
             repeat: None,
         }
     }
 
-    fn cue(&self, hz: Hz, was_held: bool) -> Cue {
-        let input = Input::new()
+    /// An error starts with the key at fault.
+    fn cue(&self, hz: Hz, before: Input, moves: &Moves) -> Result<Cue, String> {
+        let button = |name: &str| Ok(moves.button(name)?.bit());
+        let mut input = Input::new()
             .with_axis(self.axis)
-            .with_jump(self.jump_pressed.unwrap_or(self.jump && !was_held), self.jump)
+            .with_axis_y(self.move_y)
+            .with_jump(self.jump_pressed.unwrap_or(self.jump && !before.jump_held), self.jump)
             .with_dash(self.dash);
+        input.buttons_held = bits("buttons", &self.buttons, button)?;
+        input.buttons_pressed = match &self.buttons_pressed {
+            Some(names) => bits("buttons_pressed", names, button)?,
+            None => input.buttons_held & !before.buttons_held,
+        };
+
         let wall = |side| self.wall == Some(side) || self.wall == Some(Wall::Both);
-        let contacts = Contacts::AIR
+        let mut contacts = Contacts::AIR
             .with_ground(self.ground)
             .with_ground_near(self.ground_near)
             .with_ceiling(self.ceiling)
-            .with_walls(wall(Wall::Left), wall(Wall::Right));
-        let Self { config, reset, shut_windows, resume, launch, .. } = *self;
+            .with_walls(wall(Wall::Left), wall(Wall::Right))
+            .with_landing(self.landing)
+            .with_ladder(self.ladder)
+            .with_ledge(self.ledge)
+            .with_ground_velocity(self.ground_velocity);
+        contacts.sensors = bits("sensors", &self.sensors, |name| Ok(moves.sensor(name)?.bit()))?;
+
+        if self.config.as_ref().is_some_and(|new| !new.moves.is_empty() && new.moves != *moves) {
+            return Err("config.moves: moves cannot change during a run; give them in the trace's own `config`".to_owned());
+        }
+        let config = self.config.as_ref().map(|new| new.config);
+        let Self { reset, shut_windows, resume, launch, impulse, refill, .. } = *self;
         let tick = Tick::new(self.dt.unwrap_or(hz.dt()), input, contacts);
-        Cue { tick, config, reset, shut_windows, resume, launch }
+        Ok(Cue { tick, config, reset, shut_windows, resume, launch, impulse, refill })
     }
 }
 
@@ -159,16 +230,21 @@ impl From<Trace> for StoredTrace {
     fn from(trace: Trace) -> Self {
         let first_rate = trace.cues().next().map(|cue| (1.0 / f64::from(cue.tick.dt)).round());
         let hz = first_rate.and_then(|rate| Hz::try_from(rate).ok()).unwrap_or_default();
-        let (mut ticks, mut was_held) = (Vec::new(), false);
+        let (mut ticks, mut before) = (Vec::new(), Input::new());
         for (cue, times) in &trace.runs {
-            push_run(&mut ticks, StoredTick::of(cue, hz, was_held), 1);
-            was_held = cue.tick.input.jump_held;
-            push_run(&mut ticks, StoredTick::of(cue, hz, was_held), times - 1);
+            push_run(&mut ticks, StoredTick::of(cue, hz, before, &trace.moves), 1);
+            before = cue.tick.input;
+            push_run(&mut ticks, StoredTick::of(cue, hz, before, &trace.moves), times - 1);
         }
         let ticks = ticks
             .into_iter()
             .map(|(tick, times)| StoredTick { repeat: (times > 1).then_some(times), ..tick });
-        Self { schema: Schema, hz, config: trace.config, ticks: ticks.collect() }
+        Self {
+            schema: Schema,
+            hz,
+            config: ConfigWithMoves::new(trace.config, trace.moves),
+            ticks: ticks.collect(),
+        }
     }
 }
 
@@ -176,7 +252,8 @@ impl TryFrom<StoredTrace> for Trace {
     type Error = String;
 
     fn try_from(stored: StoredTrace) -> Result<Self, String> {
-        let (mut runs, mut was_held, mut total) = (Vec::new(), false, 0);
+        let ConfigWithMoves { config, moves, .. } = stored.config;
+        let (mut runs, mut before, mut total) = (Vec::new(), Input::new(), 0);
         for (index, tick) in stored.ticks.iter().enumerate() {
             let Some(again) = tick.repeat.unwrap_or(1).checked_sub(1) else { continue };
             total += u64::from(again) + 1;
@@ -185,10 +262,14 @@ impl TryFrom<StoredTrace> for Trace {
                     "ticks[{index}]: the trace passes the limit of {MAX_TICKS} ticks"
                 ));
             }
-            push_run(&mut runs, tick.cue(stored.hz, was_held), 1);
-            was_held = tick.jump;
-            push_run(&mut runs, tick.cue(stored.hz, was_held), again);
+            for times in [1, again] {
+                let cue = tick
+                    .cue(stored.hz, before, &moves)
+                    .map_err(|fault| format!("ticks[{index}].{fault}"))?;
+                push_run(&mut runs, cue, times);
+                before = cue.tick.input;
+            }
         }
-        Ok(Self { config: stored.config, runs })
+        Ok(Self { config, moves, runs })
     }
 }

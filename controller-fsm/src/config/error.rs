@@ -13,6 +13,7 @@ pub(super) enum Allowed {
     Between(f32, f32),
     WholeUpTo(f32),
     UpToHeight(f32),
+    Directions,
 }
 
 impl ConfigError {
@@ -31,6 +32,7 @@ impl fmt::Display for ConfigError {
         write!(f, "{} is {}, but must be ", self.field, self.value)?;
         match self.allowed {
             Allowed::Between(min, max) => write!(f, "from {min} to {max}"),
+            Allowed::Directions => f.write_str("2, 4 or 8"),
             Allowed::WholeUpTo(max) => write!(f, "a whole number from 0 to {max}"),
             Allowed::UpToHeight(height) => write!(f, "above 0 and at most jump.height ({height})"),
         }

@@ -21,6 +21,8 @@ pub enum Unit {
     Count,
     /// Off (0) or on (1).
     Switch,
+    /// A number of directions: 2, 4 or 8.
+    Directions,
 }
 
 impl Unit {
@@ -53,10 +55,13 @@ macro_rules! field {
 
 // Wide enough for any unit of length, and narrow enough that gravity stays finite.
 const AMOUNT: RangeInclusive<f32> = 0.0001..=1e9;
+const AMOUNT_OR_NONE: RangeInclusive<f32> = 0.0..=1e9;
 const SPAN: RangeInclusive<f32> = 0.001..=10.0;
 const WINDOW: RangeInclusive<f32> = 0.0..=10.0;
 
 pub(super) const AIR_JUMPS: Field = field!(jump.air_jumps, Count, 0.0..=255.0);
+pub(super) const DASH_CHARGES: Field = field!(dash.charges, Count, 0.0..=255.0);
+pub(super) const DASH_DIRECTIONS: Field = field!(dash.directions, Directions, 2.0..=8.0);
 
 impl Field {
     /// Every field, table by table.
@@ -72,18 +77,38 @@ impl Field {
         field!(jump.coyote_time, Seconds, WINDOW),
         field!(jump.buffer_time, Seconds, WINDOW),
         AIR_JUMPS,
+        field!(jump.apex_gravity_scale, Ratio, 0.05..=1.0),
+        field!(jump.apex_speed, Speed, AMOUNT_OR_NONE),
+        field!(jump.lift_time, Seconds, WINDOW),
         field!(fall.gravity_scale, Ratio, 0.01..=100.0),
         field!(fall.max_speed, Speed, AMOUNT),
+        field!(fall.fast_speed, Speed, AMOUNT_OR_NONE),
         field!(dash.enabled, Switch, 0.0..=1.0),
         field!(dash.speed, Speed, AMOUNT),
         field!(dash.duration, Seconds, SPAN),
         field!(dash.cooldown, Seconds, 0.0..=3600.0),
+        DASH_DIRECTIONS,
+        DASH_CHARGES,
+        field!(dash.in_air, Switch, 0.0..=1.0),
+        field!(dash.jump_cancel, Switch, 0.0..=1.0),
+        field!(dash.buffer_time, Seconds, WINDOW),
         field!(wall.slide, Switch, 0.0..=1.0),
         field!(wall.slide_speed, Speed, AMOUNT),
         field!(wall.jump, Switch, 0.0..=1.0),
         field!(wall.push_speed, Speed, AMOUNT),
         field!(wall.coyote_time, Seconds, WINDOW),
         field!(wall.lock_time, Seconds, WINDOW),
+        field!(wall.alternate, Switch, 0.0..=1.0),
+        field!(wall.climb, Switch, 0.0..=1.0),
+        field!(wall.climb_speed, Speed, AMOUNT_OR_NONE),
+        field!(wall.stamina, Seconds, 0.0..=600.0),
+        field!(crouch.enabled, Switch, 0.0..=1.0),
+        field!(crouch.speed, Speed, AMOUNT_OR_NONE),
+        field!(ladder.enabled, Switch, 0.0..=1.0),
+        field!(ladder.speed, Speed, AMOUNT),
+        field!(ledge.enabled, Switch, 0.0..=1.0),
+        field!(ledge.climb_height, Length, AMOUNT),
+        field!(ledge.push_speed, Speed, AMOUNT_OR_NONE),
     ];
 
     /// The field with this [`name`](Self::name).
@@ -125,6 +150,9 @@ impl Field {
     }
 
     pub(super) fn check(&self, value: f32) -> Result<(), ConfigError> {
+        if self.unit == Unit::Directions && ![2.0, 4.0, 8.0].contains(&value) {
+            return Err(ConfigError { field: self.name, value, allowed: Allowed::Directions });
+        }
         let whole = matches!(self.unit, Unit::Count | Unit::Switch);
         if self.range.contains(&value) && (!whole || value == value as u32 as f32) {
             return Ok(());

@@ -2,14 +2,16 @@
 
 mod error;
 mod field;
-mod stored;
+pub(crate) mod stored;
 
 use serde::{Deserialize, Serialize};
 
 pub use error::ConfigError;
 pub use field::{Field, Unit};
+pub use stored::ConfigWithMoves;
 
 use crate::schema::Schema;
+use crate::{CrouchConfig, DashConfig, LadderConfig, LedgeConfig, WallConfig};
 
 /// How the character moves. The defaults suit a character about one unit tall.
 ///
@@ -22,8 +24,7 @@ use crate::schema::Schema;
 /// ```
 ///
 /// Deserialising fills in missing keys, and refuses unknown keys and values out of range.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "stored::Unchecked")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Config {
     schema: Schema,
@@ -35,8 +36,14 @@ pub struct Config {
     pub fall: FallConfig,
     /// Dashing.
     pub dash: DashConfig,
-    /// Sliding down walls, and jumping off them.
+    /// Sliding down walls, jumping off them and climbing them.
     pub wall: WallConfig,
+    /// Crouching.
+    pub crouch: CrouchConfig,
+    /// Ladders.
+    pub ladder: LadderConfig,
+    /// Hanging from ledges.
+    pub ledge: LedgeConfig,
 }
 
 impl Config {
@@ -104,6 +111,14 @@ pub struct JumpConfig {
     /// Extra jumps before the next landing: 1 is a double jump, and zero turns them off.
     #[serde(deserialize_with = "stored::air_jumps")]
     pub air_jumps: u32,
+    /// Gravity near the top of a held jump, as a share of the usual. Low gives time to aim, and 1 turns
+    /// it off. The jump still reaches `height`, but takes longer than `time_to_apex`.
+    pub apex_gravity_scale: f32,
+    /// That gravity applies below this speed, up or down, in units/s. High makes the hang longer.
+    pub apex_speed: f32,
+    /// How long after the ground moved a jump adds the ground's sideways and upward velocity, in
+    /// seconds. Zero turns it off.
+    pub lift_time: f32,
 }
 
 impl Default for JumpConfig {
@@ -115,6 +130,9 @@ impl Default for JumpConfig {
             coyote_time: 0.1,
             buffer_time: 0.1,
             air_jumps: 0,
+            apex_gravity_scale: 1.0,
+            apex_speed: 2.0,
+            lift_time: 0.0,
         }
     }
 }
@@ -128,64 +146,12 @@ pub struct FallConfig {
     pub gravity_scale: f32,
     /// Terminal speed, in units/s. Low makes long falls easy to steer.
     pub max_speed: f32,
+    /// Terminal speed while down is held, in units/s. High lets the player dive, and zero turns it off.
+    pub fast_speed: f32,
 }
 
 impl Default for FallConfig {
     fn default() -> Self {
-        Self { gravity_scale: 1.5, max_speed: 22.0 }
-    }
-}
-
-/// The `dash` table of a [`Config`].
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct DashConfig {
-    /// Whether the character can dash.
-    pub enabled: bool,
-    /// Speed throughout the dash, in units/s.
-    pub speed: f32,
-    /// How long a dash lasts, in seconds. It covers `speed × duration`.
-    pub duration: f32,
-    /// The wait from one dash's end to the next, in seconds. Zero lets dashes chain.
-    pub cooldown: f32,
-}
-
-impl Default for DashConfig {
-    fn default() -> Self {
-        Self { enabled: true, speed: 20.0, duration: 0.15, cooldown: 0.4 }
-    }
-}
-
-/// The `wall` table of a [`Config`]. Both moves are off by default.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct WallConfig {
-    /// Whether holding into a wall slows a fall.
-    pub slide: bool,
-    /// The top speed of that slide, in units/s. Low feels sticky.
-    pub slide_speed: f32,
-    /// Whether a press in the air jumps off a wall. It rises as any jump does.
-    pub jump: bool,
-    /// The speed away from the wall that it gives, in units/s.
-    pub push_speed: f32,
-    /// How long after leaving a wall a press still jumps off it, in seconds. Zero turns it off.
-    pub coyote_time: f32,
-    /// How long steering is ignored after a wall jump, in seconds. Long keeps one wall from being
-    /// climbed, and zero turns it off.
-    pub lock_time: f32,
-}
-
-impl Default for WallConfig {
-    fn default() -> Self {
-        Self {
-            slide: false,
-            slide_speed: 3.0,
-            jump: false,
-            push_speed: 8.0,
-            coyote_time: 0.1,
-            lock_time: 0.15,
-        }
+        Self { gravity_scale: 1.5, max_speed: 22.0, fast_speed: 0.0 }
     }
 }

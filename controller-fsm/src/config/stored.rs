@@ -2,58 +2,161 @@
 
 use core::fmt;
 
-use serde::{Deserialize, Deserializer, de};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::{
-    Config, ConfigError, DashConfig, FallConfig, JumpConfig, RunConfig, WallConfig, field,
-};
-use crate::schema::Schema;
+use super::{Config, ConfigError, FallConfig, Field, JumpConfig, RunConfig, field};
+use crate::schema::{self, Schema, Stored};
+use crate::{Controller, CrouchConfig, DashConfig, LadderConfig, LedgeConfig, Moves, WallConfig};
 
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields, rename = "Config", expecting = "a controller config")]
-pub(super) struct Unchecked {
+/// All that a controller's file holds: the tables of a [`Config`], and `moves` beside them.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct ConfigWithMoves {
+    /// The tuning.
+    pub config: Config,
+    /// The game's own moves.
+    pub moves: Moves,
+}
+
+impl ConfigWithMoves {
+    /// The two together.
+    pub fn new(config: Config, moves: Moves) -> Self {
+        Self { config, moves }
+    }
+
+    /// A new character with this config and these moves.
+    ///
+    /// # Errors
+    /// Names the first field of the config that is out of range.
+    pub fn controller(&self) -> Result<Controller, ConfigError> {
+        Controller::build(self.config, self.moves.clone())
+    }
+}
+
+impl From<Config> for ConfigWithMoves {
+    fn from(config: Config) -> Self {
+        Self::new(config, Moves::default())
+    }
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, rename = "Config")]
+struct Unchecked {
     schema: Schema,
     run: RunConfig,
     jump: JumpConfig,
     fall: FallConfig,
     dash: DashConfig,
     wall: WallConfig,
+    crouch: CrouchConfig,
+    ladder: LadderConfig,
+    ledge: LedgeConfig,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<Moves>,
 }
 
-impl TryFrom<Unchecked> for Config {
-    type Error = ConfigError;
+const KEYS: &[&str] =
+    &["schema", "run", "jump", "fall", "dash", "wall", "crouch", "ladder", "ledge", "moves"];
 
-    fn try_from(unchecked: Unchecked) -> Result<Self, ConfigError> {
-        let Unchecked { schema, run, jump, fall, dash, wall } = unchecked;
-        let config = Self { schema, run, jump, fall, dash, wall };
-        config.validate().map(|()| config)
+impl Stored for Unchecked {
+    const NAME: &str = "Config";
+    const EXPECTING: &str = "a controller config";
+
+    fn read_first_layout<'de, A: de::SeqAccess<'de>>(mut parts: A) -> Result<Self, A::Error> {
+        let mut all = Self { run: schema::next(&mut parts)?, ..Self::default() };
+        let Self { jump, fall, dash, wall, .. } = &mut all;
+        (
+            jump.height,
+            jump.min_height,
+            jump.time_to_apex,
+            jump.coyote_time,
+            jump.buffer_time,
+            jump.air_jumps,
+        ) = schema::next(&mut parts)?;
+        (fall.gravity_scale, fall.max_speed) = schema::next(&mut parts)?;
+        (dash.enabled, dash.speed, dash.duration, dash.cooldown) = schema::next(&mut parts)?;
+        (
+            wall.slide,
+            wall.slide_speed,
+            wall.jump,
+            wall.push_speed,
+            wall.coyote_time,
+            wall.lock_time,
+        ) = schema::next(&mut parts)?;
+        Ok(all)
     }
+}
+
+impl Unchecked {
+    fn check<E: de::Error>(self) -> Result<ConfigWithMoves, E> {
+        let Self { schema, run, jump, fall, dash, wall, crouch, ladder, ledge, moves } = self;
+        let config = Config { schema, run, jump, fall, dash, wall, crouch, ladder, ledge };
+        config.validate().map_err(E::custom)?;
+        Ok(ConfigWithMoves::new(config, moves.unwrap_or_default()))
+    }
+}
+
+impl<'de> Deserialize<'de> for Config {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let unchecked: Unchecked = schema::read(deserializer, &KEYS[..KEYS.len() - 1])?;
+        let ConfigWithMoves { config, moves } = unchecked.check()?;
+        if !moves.is_empty() {
+            let fault = "it has `moves`, which a Config cannot hold; read it as a ConfigWithMoves";
+            return Err(de::Error::custom(fault));
+        }
+        Ok(config)
+    }
+}
+
+impl<'de> Deserialize<'de> for ConfigWithMoves {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        schema::read::<Unchecked, D>(deserializer, KEYS)?.check()
+    }
+}
+
+impl Serialize for ConfigWithMoves {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Config { schema, run, jump, fall, dash, wall, crouch, ladder, ledge } = self.config;
+        // A binary format may have no keys, and then nothing can be left out.
+        let needed = !(self.moves.is_empty() && serializer.is_human_readable());
+        let moves = needed.then(|| self.moves.clone());
+        Unchecked { schema, run, jump, fall, dash, wall, crouch, ladder, ledge, moves }
+            .serialize(serializer)
+    }
+}
+
+pub(crate) fn air_jumps<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
+    deserializer.deserialize_u32(WholeNumber(&field::AIR_JUMPS))
+}
+
+pub(crate) fn dash_charges<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
+    deserializer.deserialize_u32(WholeNumber(&field::DASH_CHARGES))
+}
+
+pub(crate) fn dash_directions<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
+    deserializer.deserialize_u32(WholeNumber(&field::DASH_DIRECTIONS))
 }
 
 /// Takes any number, so that `-1` and `1.5` are refused by name rather than as a wrong type.
-pub(super) fn air_jumps<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
-    struct Count;
+struct WholeNumber(&'static Field);
 
-    impl de::Visitor<'_> for Count {
-        type Value = u32;
+impl de::Visitor<'_> for WholeNumber {
+    type Value = u32;
 
-        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            f.write_str("a whole number for jump.air_jumps")
-        }
-
-        fn visit_f64<E: de::Error>(self, count: f64) -> Result<u32, E> {
-            let count = count as f32;
-            field::AIR_JUMPS.check(count).map(|()| count as u32).map_err(E::custom)
-        }
-
-        fn visit_i64<E: de::Error>(self, count: i64) -> Result<u32, E> {
-            self.visit_f64(count as f64)
-        }
-
-        fn visit_u64<E: de::Error>(self, count: u64) -> Result<u32, E> {
-            self.visit_f64(count as f64)
-        }
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "a whole number for {}", self.0.name())
     }
 
-    deserializer.deserialize_u32(Count)
+    fn visit_f64<E: de::Error>(self, count: f64) -> Result<u32, E> {
+        let count = count as f32;
+        self.0.check(count).map(|()| count as u32).map_err(E::custom)
+    }
+
+    fn visit_i64<E: de::Error>(self, count: i64) -> Result<u32, E> {
+        self.visit_f64(count as f64)
+    }
+
+    fn visit_u64<E: de::Error>(self, count: u64) -> Result<u32, E> {
+        self.visit_f64(count as f64)
+    }
 }

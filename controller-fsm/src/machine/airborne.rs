@@ -1,40 +1,68 @@
-//! Airborne { Jump, Fall, WallSlide }
+//! Airborne, with Jump and Fall.
 
-use super::turn::{Command, Turn};
-use super::{Fact, Facts, Leaf, Outcome};
-use crate::Cause;
+use super::{Fact, FactSource, Leaf, Memory, Offer, Outcome, TickContext};
+use crate::moves::wall;
+use crate::{Cause, Timer};
 
-#[inline]
-pub(super) fn jump(facts: &Facts, turn: &mut Turn) -> Outcome {
-    if turn.rising || turn.ground {
-        return Outcome::Super;
+#[inline(always)]
+pub(super) fn jump(offer: Offer, tick: &mut TickContext<impl FactSource>) -> Outcome {
+    match offer {
+        Offer::Begin => {
+            tick.rising = tick.still_rises();
+            Outcome::Super
+        }
+        Offer::Contacts if !tick.rising && !tick.ground() => {
+            let cause = if tick.is(Fact::Ceiling) { Cause::Ceiling } else { Cause::Apex };
+            tick.go_to_rest(cause)
+        }
+        _ => Outcome::Super,
     }
-    turn.decision.command = Some(Command::StopRising);
-    turn.go(
-        turn.resting_leaf(facts),
-        if facts.has(Fact::Ceiling) { Cause::Ceiling } else { Cause::Apex },
-    )
 }
 
+#[inline(always)]
+pub(super) fn fall(
+    offer: Offer,
+    memory: &mut Memory,
+    tick: &mut TickContext<impl FactSource>,
+) -> Outcome {
+    match offer {
+        Offer::Impulse => memory.follow_impulse(tick),
+        Offer::Contacts if !tick.ground() && wall::slides(tick) => {
+            tick.go(Leaf::WallSlide, Cause::WallGrabbed)
+        }
+        _ => Outcome::Super,
+    }
+}
+
+#[inline(always)]
+pub(super) fn airborne(
+    offer: Offer,
+    memory: &mut Memory,
+    tick: &mut TickContext<impl FactSource>,
+) -> Outcome {
+    match offer {
+        Offer::Jump if !tick.ground() => jump_in_air(memory, tick),
+        Offer::Contacts if tick.ground() => tick.go_to_rest(Cause::Landed),
+        Offer::Contacts => Outcome::Handled,
+        _ => Outcome::Super,
+    }
+}
+
+/// The jumps that need no ground, cheapest to the player first. With none, the press waits.
 #[inline]
-pub(super) fn fall(facts: &Facts, turn: &mut Turn) -> Outcome {
-    if facts.has(Fact::PushingWall) && !turn.ground {
-        turn.go(Leaf::WallSlide, Cause::WallGrabbed)
+pub(super) fn jump_in_air(memory: &mut Memory, tick: &mut TickContext<impl FactSource>) -> Outcome {
+    if memory.runs(Timer::Coyote, tick) {
+        memory.take_off(Cause::CoyoteJump, tick)
+    } else if !tick.rising && memory.runs(Timer::Buffer, tick) && tick.is(Fact::GroundNear) {
+        // The ground is about to give a jump, and that one spends nothing.
+        Outcome::Handled
+    } else if wall::gives_jump(tick) {
+        wall::jump_off(Cause::WallJump, memory, tick)
+    } else if memory.runs(Timer::WallCoyote, tick) {
+        wall::jump_off(Cause::WallCoyoteJump, memory, tick)
+    } else if tick.abilities.air_jumps && tick.is(Fact::AirJumpLeft) {
+        memory.take_off(Cause::AirJump, tick)
     } else {
-        Outcome::Super
+        Outcome::Handled
     }
-}
-
-#[inline]
-pub(super) fn wall_slide(facts: &Facts, turn: &mut Turn) -> Outcome {
-    if facts.has(Fact::PushingWall) || turn.ground {
-        Outcome::Super
-    } else {
-        turn.go(Leaf::Fall, Cause::WallReleased)
-    }
-}
-
-#[inline]
-pub(super) fn airborne(facts: &Facts, turn: &mut Turn) -> Outcome {
-    if turn.ground { turn.go(turn.resting_leaf(facts), Cause::Landed) } else { Outcome::Handled }
 }

@@ -1,171 +1,170 @@
-//! All that the handlers may know.
+//! All that the handlers may know about a tick.
 
-use serde::{Deserialize, Serialize};
+use core::ops::{BitAnd, BitOr, Not};
 
-use crate::set::{Member, Set};
-use crate::{Config, State, Timer, Vec2};
-
-/// The discrete part of a config.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Abilities {
-    pub(crate) air_jumps: u8,
-    pub(crate) wall_slide: bool,
-    pub(crate) wall_jump: bool,
-    /// The timers whose length is not zero.
-    pub(crate) timers: Set<Timer>,
-}
-
-impl Abilities {
-    pub(crate) fn new(config: &Config) -> Self {
-        Self {
-            air_jumps: u8::try_from(config.jump.air_jumps).unwrap_or(u8::MAX),
-            wall_slide: config.wall.slide,
-            wall_jump: config.wall.jump,
-            timers: Set::matching(Timer::ALL, |timer| timer.length(config) > 0.0),
-        }
-    }
-
-    pub(crate) fn enables(self, state: State) -> bool {
-        match state {
-            State::Idle | State::Run | State::Jump | State::Fall => true,
-            State::WallSlide => self.wall_slide,
-            State::Dashing => self.timers.has(Timer::Dash),
-        }
-    }
-}
-
-/// A velocity set by the host, without its size.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Push {
-    LaunchUp,
-    Launch,
-    ResumeUp,
-    Resume,
-}
-
-impl Push {
-    pub(crate) fn launch(velocity: Vec2) -> Self {
-        if velocity.tamed().y > 0.0 { Self::LaunchUp } else { Self::Launch }
-    }
-
-    pub(crate) fn resume(velocity: Vec2) -> Self {
-        if velocity.tamed().y > 0.0 { Self::ResumeUp } else { Self::Resume }
-    }
-
-    pub(crate) fn is_upward(self) -> bool {
-        matches!(self, Self::LaunchUp | Self::ResumeUp)
-    }
-
-    pub(crate) fn is_launch(self) -> bool {
-        matches!(self, Self::LaunchUp | Self::Launch)
-    }
-}
-
-/// What the host asked for since the last step.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct Orders {
-    pub(crate) reset: bool,
-    pub(crate) shut_windows: bool,
-    pub(crate) push: Option<Push>,
-}
-
-impl Orders {
-    /// A reset cancels the orders before it.
-    pub(crate) const RESET: Self = Self { reset: true, shut_windows: false, push: None };
-    pub(crate) const SHUT_WINDOWS: Self = Self { reset: false, shut_windows: true, push: None };
-
-    pub(crate) fn push(push: Push) -> Self {
-        Self { push: Some(push), ..Self::default() }
-    }
-
-    /// Every combination that the host's controls can leave waiting.
-    pub(crate) fn all() -> impl Iterator<Item = Self> {
-        use Push::{Launch, LaunchUp, Resume, ResumeUp};
-        [None, Some(LaunchUp), Some(Launch), Some(ResumeUp), Some(Resume)].into_iter().flat_map(
-            |push| (0..4).map(move |n| Self { reset: n & 1 != 0, shut_windows: n & 2 != 0, push }),
-        )
-    }
-
-    /// These orders followed by `later` ones.
-    pub(crate) fn then(self, later: Self) -> Self {
-        if later.reset {
-            return later;
-        }
-        let shut_windows = self.shut_windows || later.shut_windows;
-        Self { reset: self.reset, shut_windows, push: later.push.or(self.push) }
-    }
-
-    /// Whether the host sets the state this tick, whatever is pressed.
-    #[inline]
-    pub(crate) fn take_over(self) -> bool {
-        self.reset || self.push.is_some()
-    }
-
-    #[inline]
-    pub(crate) fn any(self) -> bool {
-        self.take_over() || self.shut_windows
-    }
-}
+use crate::Timer;
+use crate::set::Set;
 
 /// Something that is so, or not, on one tick.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Fact {
     Ground,
-    DirectionHeld,
-    JumpPressed,
-    DashPressed,
-    /// No upward speed is left.
-    RiseOver,
-    Ceiling,
     GroundNear,
-    /// The direction is held into a wall. Never so unless sliding is on.
-    PushingWall,
-    /// There is a wall to jump from. Never so unless wall jumps are on.
-    AtWall,
+    Ceiling,
+    Wall,
+    Ladder,
+    Ledge,
+    DirectionHeld,
+    /// The direction is held into a wall.
+    IntoWall,
+    Up,
+    Down,
+    JumpPressed,
+    JumpHeld,
+    DashPressed,
+    /// No upward speed is left, or the host says that the ground is a real landing.
+    RiseOver,
+    /// The wall is not being left, and `wall.alternate` has not spent it.
+    WallGivesJump,
+    /// A dash that started now would go upward.
+    AimsUp,
+    /// An impulse has turned the character upward.
+    TurnedUpward,
+    AirJumpLeft,
+    DashLeft,
+    StaminaLeft,
 }
 
-impl Member for Fact {
-    #[inline(always)]
-    fn index(self) -> u8 {
-        self as u8
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// A set of facts, a bit each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Facts {
-    pub(crate) holding: Set<Fact>,
-    pub(crate) expired: Set<Timer>,
-    pub(crate) orders: Orders,
+    /// Each [`Fact`], and in the upper half each timer that has run out.
+    pub(crate) built_in: u64,
+    /// By button: a press was made or waits.
+    pub(crate) pressed: u64,
+    pub(crate) held: u64,
+    pub(crate) sensors: u64,
+    /// By own move: its cooldown is over.
+    pub(crate) cooled: u64,
+    /// By own move: it has a charge left.
+    pub(crate) charged: u64,
+    /// By each time that matters in the present own move, shortest first: it has run that long.
+    pub(crate) reached: u64,
 }
+
+const FIRST_TIMER: u32 = 32;
 
 impl Facts {
-    #[inline]
-    pub(crate) fn has(&self, fact: Fact) -> bool {
-        self.holding.has(fact)
+    pub(crate) const NONE: Self =
+        Self { built_in: 0, pressed: 0, held: 0, sensors: 0, cooled: 0, charged: 0, reached: 0 };
+
+    #[inline(always)]
+    pub(crate) fn of(facts: &[Fact]) -> Self {
+        facts.iter().fold(Self::NONE, |set, &fact| set.with(fact, true))
     }
 
-    /// Every combination, possible in a real level or not, with no orders. Only a timer that runs
-    /// can expire.
-    pub(crate) fn all(
-        running: Set<Timer>,
-        abilities: Abilities,
-    ) -> impl Iterator<Item = Self> + Clone {
-        use Fact::{
-            Ceiling, DashPressed, DirectionHeld, Ground, GroundNear, JumpPressed, RiseOver,
-        };
-        let always =
-            [Ground, DirectionHeld, JumpPressed, DashPressed, RiseOver, Ceiling, GroundNear];
-        let possible = Set::matching(&always, |_| true)
-            .with(Fact::PushingWall, abilities.wall_slide)
-            .with(Fact::AtWall, abilities.wall_jump);
-        running.subsets().flat_map(move |expired| {
-            possible.subsets().map(move |holding| Self {
-                holding,
-                expired,
-                orders: Orders::default(),
-            })
-        })
+    #[inline(always)]
+    pub(crate) fn expiry_of(timers: Set<Timer>) -> Self {
+        Self { built_in: u64::from(timers.bits()) << FIRST_TIMER, ..Self::NONE }
+    }
+
+    /// Adds `fact` if it is `so`.
+    #[inline(always)]
+    pub(crate) fn with(self, fact: Fact, so: bool) -> Self {
+        Self { built_in: self.built_in | u64::from(so) << fact as u8, ..self }
+    }
+
+    #[inline(always)]
+    pub(crate) fn has(&self, fact: Fact) -> bool {
+        self.built_in & 1 << fact as u8 != 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_empty(self) -> bool {
+        self.words().into_iter().fold(0, BitOr::bitor) == 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn contains(self, other: Self) -> bool {
+        (other & !self).is_empty()
+    }
+
+    pub(crate) fn len(self) -> u32 {
+        self.words().into_iter().map(u64::count_ones).sum()
+    }
+
+    #[inline(always)]
+    fn words(self) -> [u64; 7] {
+        let Self { built_in, pressed, held, sensors, cooled, charged, reached } = self;
+        [built_in, pressed, held, sensors, cooled, charged, reached]
+    }
+
+    #[inline(always)]
+    fn zip(self, other: Self, join: impl Fn(u64, u64) -> u64) -> Self {
+        Self {
+            built_in: join(self.built_in, other.built_in),
+            pressed: join(self.pressed, other.pressed),
+            held: join(self.held, other.held),
+            sensors: join(self.sensors, other.sensors),
+            cooled: join(self.cooled, other.cooled),
+            charged: join(self.charged, other.charged),
+            reached: join(self.reached, other.reached),
+        }
+    }
+}
+
+impl BitOr for Facts {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        self.zip(other, u64::bitor)
+    }
+}
+
+impl BitAnd for Facts {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        self.zip(other, u64::bitand)
+    }
+}
+
+impl Not for Facts {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        self.zip(self, |word, _| !word)
+    }
+}
+
+/// Answers the handlers' questions. A real tick knows each answer, and a search tries both.
+pub(crate) trait FactSource: Default + 'static {
+    /// Whether every one of `facts` is so.
+    fn all(&mut self, facts: Facts) -> bool;
+
+    /// The same for facts that are all [built in](Facts::built_in), which is quicker.
+    fn all_built_in(&mut self, bits: u64) -> bool;
+
+    /// The timers that are already known to have run out.
+    fn expired(&self) -> Set<Timer>;
+}
+
+impl FactSource for Facts {
+    #[inline(always)]
+    fn all(&mut self, facts: Facts) -> bool {
+        self.contains(facts)
+    }
+
+    #[inline(always)]
+    fn all_built_in(&mut self, bits: u64) -> bool {
+        self.built_in & bits == bits
+    }
+
+    #[inline(always)]
+    fn expired(&self) -> Set<Timer> {
+        Set::from_bits((self.built_in >> FIRST_TIMER) as u32)
     }
 }

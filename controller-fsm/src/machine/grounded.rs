@@ -1,28 +1,61 @@
-//! Grounded { Idle, Run }
+//! Grounded, with Idle and Run.
 
-use super::turn::Turn;
-use super::{Fact, Facts, Leaf, Outcome};
+use super::{Fact, FactSource, Leaf, Memory, Offer, Outcome, TickContext};
 use crate::Cause;
+use crate::moves::crouch;
 
-#[inline]
-pub(super) fn idle(facts: &Facts, turn: &mut Turn) -> Outcome {
-    if turn.ground && facts.has(Fact::DirectionHeld) {
-        turn.go(Leaf::Run, Cause::Move)
-    } else {
-        Outcome::Super
+#[inline(always)]
+pub(super) fn idle(offer: Offer, tick: &mut TickContext<impl FactSource>) -> Outcome {
+    match offer {
+        Offer::Contacts if stands(tick) && tick.is(Fact::DirectionHeld) => {
+            tick.go(Leaf::Run, Cause::Move)
+        }
+        _ => Outcome::Super,
     }
 }
 
-#[inline]
-pub(super) fn run(facts: &Facts, turn: &mut Turn) -> Outcome {
-    if turn.ground && !facts.has(Fact::DirectionHeld) {
-        turn.go(Leaf::Idle, Cause::Stop)
-    } else {
-        Outcome::Super
+#[inline(always)]
+pub(super) fn run(offer: Offer, tick: &mut TickContext<impl FactSource>) -> Outcome {
+    match offer {
+        Offer::Contacts if stands(tick) && !tick.is(Fact::DirectionHeld) => {
+            tick.go(Leaf::Idle, Cause::Stop)
+        }
+        _ => Outcome::Super,
     }
 }
 
+#[inline(always)]
+pub(super) fn grounded(
+    offer: Offer,
+    memory: &mut Memory,
+    tick: &mut TickContext<impl FactSource>,
+) -> Outcome {
+    match offer {
+        Offer::Jump if tick.ground() => jump_from_ground(memory, tick),
+        Offer::Impulse => memory.follow_impulse(tick),
+        Offer::Contacts if !tick.ground() => tick.go(Leaf::Fall, Cause::WalkedOff),
+        Offer::Contacts if crouch::wanted(tick) => tick.go(Leaf::Crouch, Cause::Crouch),
+        Offer::Contacts => Outcome::Handled,
+        _ => Outcome::Super,
+    }
+}
+
+/// The ground gives a jump to a press made now, or to one that waited in the buffer.
 #[inline]
-pub(super) fn grounded(turn: &mut Turn) -> Outcome {
-    if turn.ground { Outcome::Handled } else { turn.go(Leaf::Fall, Cause::WalkedOff) }
+pub(super) fn jump_from_ground(
+    memory: &mut Memory,
+    tick: &mut TickContext<impl FactSource>,
+) -> Outcome {
+    if crouch::has_no_room(tick) {
+        Outcome::Handled
+    } else if tick.is(Fact::JumpPressed) {
+        memory.take_off(Cause::Jump, tick)
+    } else {
+        memory.take_off(Cause::BufferedJump, tick)
+    }
+}
+
+#[inline(always)]
+fn stands(tick: &mut TickContext<impl FactSource>) -> bool {
+    tick.ground() && !crouch::wanted(tick)
 }

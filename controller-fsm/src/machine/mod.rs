@@ -1,154 +1,151 @@
-//! Decides. All discrete state lives here and changes only inside [`Machine::decide`], which sees
-//! no float. That is what makes the exhaustive search over [`Facts`] sound.
+//! Decides. The handlers see no float, which is what makes the exhaustive search sound.
 //!
 //! ```text
-//! Character                 the host's orders, then a dash, then a jump
-//! ├─ Grounded {Idle, Run}   losing the ground
-//! ├─ Airborne {Jump, Fall,  landing
-//! │            WallSlide}
-//! └─ Dashing
+//! Character                                       the host's orders; starting a move, a dash or a grab
+//! ├─ Grounded {Idle, Run, Crouch}                 the jump from the ground; losing the ground
+//! ├─ Airborne {Jump, Fall, WallSlide,             the coyote, wall and air jumps; landing
+//! │            Climb, Ledge}
+//! ├─ Dashing
+//! └─ Ladder
 //! ```
+//!
+//! A game's own move is a leaf under any of the three superstates.
 //!
 //! statig's traits are implemented by hand because its macro needs every handler in one file. There
 //! are no entry actions: statig would run them again when a snapshot is restored.
 
 mod airborne;
 mod character;
-mod dashing;
+mod context;
 mod facts;
 mod grounded;
+mod leaf;
 mod memory;
-mod turn;
+mod orders;
 
-use statig::StateOrSuperstate;
+use core::marker::PhantomData;
+
 use statig::blocking::{self, InitializedStateMachine, IntoStateMachine, IntoStateMachineExt};
 
-pub(crate) use facts::{Abilities, Fact, Facts, Orders, Push};
+pub(crate) use context::{Abilities, Decision, TickContext};
+pub(crate) use facts::{Fact, FactSource, Facts};
+pub(crate) use leaf::{Leaf, Superstate};
 pub(crate) use memory::Memory;
-use turn::Turn;
-pub(crate) use turn::{Command, Decision};
+pub(crate) use orders::{Orders, Push};
 
-use crate::{State, Transition};
+use crate::moves::own::Moves;
+use crate::moves::{climb, crouch, dash, ladder, ledge, own, regrab, wall};
 
-type Outcome = statig::Outcome<Leaf>;
+pub(crate) type Outcome = statig::Outcome<Leaf>;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Leaf {
-    Idle,
-    Run,
-    /// A launch is not `cuttable`: letting go of jump does not shorten it.
-    Jump {
-        cuttable: bool,
-    },
-    Fall,
-    Dashing {
-        grounded: bool,
-    },
-    WallSlide,
+/// What a tick offers the machine, in order of priority.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Offer {
+    /// Timers and contacts are brought up to date. It changes no state.
+    Begin,
+    /// The host launched, resumed or reset the character.
+    Orders,
+    /// One of the game's own moves may start.
+    OwnMove,
+    /// Dash is pressed, or a press waits.
+    Dash,
+    /// Jump is pressed, or a press waits.
+    Jump,
+    /// The host gave an upward impulse.
+    Impulse,
+    /// A ladder, a ledge or a wall may be grabbed.
+    Grab,
+    /// The state follows the contacts and the direction held.
+    Contacts,
 }
 
-impl Leaf {
-    #[inline]
-    pub(crate) fn state(self) -> State {
-        match self {
-            Self::Idle => State::Idle,
-            Self::Run => State::Run,
-            Self::Jump { .. } => State::Jump,
-            Self::Fall => State::Fall,
-            Self::WallSlide => State::WallSlide,
-            Self::Dashing { .. } => State::Dashing,
-        }
-    }
+/// statig's shared storage. `F` says where facts come from: a real tick, or a search.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Storage<F>(Memory, PhantomData<F>);
 
-    #[inline]
-    pub(crate) fn grounded(self) -> bool {
-        matches!(self, Self::Idle | Self::Run | Self::Dashing { grounded: true })
-    }
-}
-
-#[derive(Debug)]
-pub(crate) enum Branch {
-    Character,
-    Grounded,
-    Airborne,
-}
-
-impl IntoStateMachine for Memory {
-    type Event<'event> = Facts;
-    type Context<'context> = Turn;
+impl<F: FactSource> IntoStateMachine for Storage<F> {
+    type Event<'event> = Offer;
+    type Context<'context> = TickContext<'context, F>;
     type State = Leaf;
-    type Superstate<'leaf> = Branch;
+    type Superstate<'leaf> = Superstate;
 
     fn initial() -> Leaf {
         Leaf::Idle
     }
+}
 
-    #[inline]
-    fn before_dispatch(
+impl<F: FactSource> blocking::State<Storage<F>> for Leaf {
+    #[inline(always)]
+    fn call_handler(
         &mut self,
-        handler: StateOrSuperstate<'_, Leaf, Branch>,
-        facts: &Facts,
-        turn: &mut Turn,
+        Storage(memory, _): &mut Storage<F>,
+        &offer: &Offer,
+        tick: &mut TickContext<'_, F>,
+    ) -> Outcome {
+        match self {
+            Self::Idle => grounded::idle(offer, tick),
+            Self::Run => grounded::run(offer, tick),
+            Self::Jump => airborne::jump(offer, tick),
+            Self::Fall => airborne::fall(offer, memory, tick),
+            Self::Dashing { grounded, .. } => dash::dashing(grounded, offer, memory, tick),
+            Self::WallSlide => wall::wall_slide(offer, memory, tick),
+            Self::Climb => climb::climb(offer, tick),
+            Self::Crouch => crouch::crouch(offer, tick),
+            Self::Ladder { on_ground } => ladder::ladder(on_ground, offer, memory, tick),
+            Self::Ledge => ledge::ledge(offer, memory, tick),
+            Self::Own(leaf) => own::own_move(leaf, offer, memory, tick),
+        }
+    }
+
+    #[inline]
+    fn call_exit_action(
+        &mut self,
+        Storage(memory, _): &mut Storage<F>,
+        tick: &mut TickContext<'_, F>,
     ) {
-        // The leaf is asked first, and once a tick.
-        if let StateOrSuperstate::State(&leaf) = handler {
-            self.begin_turn(leaf, facts, turn);
+        if self.holds_on() {
+            regrab::let_go(memory, tick);
         }
+    }
+
+    #[inline(always)]
+    fn superstate(&mut self) -> Option<Superstate> {
+        Some(self.parent())
     }
 }
 
-impl blocking::State<Memory> for Leaf {
-    #[inline]
-    fn call_handler(&mut self, _: &mut Memory, facts: &Facts, turn: &mut Turn) -> Outcome {
+impl<F: FactSource> blocking::Superstate<Storage<F>> for Superstate {
+    #[inline(always)]
+    fn call_handler(
+        &mut self,
+        Storage(memory, _): &mut Storage<F>,
+        &offer: &Offer,
+        tick: &mut TickContext<'_, F>,
+    ) -> Outcome {
         match self {
-            _ if turn.urge.is_some() => Outcome::Super,
-            Self::Idle => grounded::idle(facts, turn),
-            Self::Run => grounded::run(facts, turn),
-            Self::Jump { .. } => airborne::jump(facts, turn),
-            Self::Fall => airborne::fall(facts, turn),
-            Self::WallSlide => airborne::wall_slide(facts, turn),
-            Self::Dashing { grounded } => dashing::dashing(grounded, facts, turn),
+            Self::Character => character::character(offer, memory, tick),
+            Self::Grounded => grounded::grounded(offer, memory, tick),
+            Self::Airborne => airborne::airborne(offer, memory, tick),
         }
     }
 
-    #[inline]
-    fn superstate(&mut self) -> Option<Branch> {
-        Some(match self {
-            Self::Idle | Self::Run => Branch::Grounded,
-            Self::Jump { .. } | Self::Fall | Self::WallSlide => Branch::Airborne,
-            Self::Dashing { .. } => Branch::Character,
-        })
-    }
-}
-
-impl blocking::Superstate<Memory> for Branch {
-    #[inline]
-    fn call_handler(&mut self, memory: &mut Memory, facts: &Facts, turn: &mut Turn) -> Outcome {
-        match self {
-            Self::Character => character::character(memory, facts, turn),
-            _ if turn.urge.is_some() => Outcome::Super,
-            Self::Grounded => grounded::grounded(turn),
-            Self::Airborne => airborne::airborne(facts, turn),
-        }
-    }
-
-    #[inline]
+    #[inline(always)]
     fn superstate(&mut self) -> Option<Self> {
-        match self {
-            Self::Character => None,
-            Self::Grounded | Self::Airborne => Some(Self::Character),
-        }
+        (*self != Self::Character).then_some(Self::Character)
     }
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Machine(InitializedStateMachine<Memory>);
+pub(crate) struct Machine<F: FactSource>(InitializedStateMachine<Storage<F>>);
 
-impl Machine {
+impl<F: FactSource> Machine<F> {
     pub(crate) fn at(leaf: Leaf, memory: Memory) -> Self {
-        let mut machine = memory.uninitialized_state_machine();
+        let mut machine = Storage(memory, PhantomData).uninitialized_state_machine();
         *machine.state_mut() = leaf;
-        Self(machine.init_with_context(&mut Turn::new(Abilities::default())))
+        let (mut facts, moves) = (F::default(), Moves::default());
+        let mut no_tick =
+            TickContext::new(leaf, &mut facts, Orders::default(), Abilities::default(), &moves);
+        Self(machine.init_with_context(&mut no_tick))
     }
 
     #[inline]
@@ -158,20 +155,41 @@ impl Machine {
 
     #[inline]
     pub(crate) fn memory(&self) -> Memory {
-        *self.0.inner()
+        self.0.inner().0
     }
 
-    #[inline]
+    /// Offers one tick's events in order of priority, and stops at the first change of state.
+    #[inline(always)]
     pub(crate) fn decide(
         &mut self,
-        facts: &Facts,
+        facts: &mut F,
+        orders: Orders,
         abilities: Abilities,
-    ) -> (Decision, Option<Transition>) {
-        let from = self.leaf().state();
-        let mut turn = Turn::new(abilities);
-        self.0.handle_with_context(facts, &mut turn);
-        let transition =
-            turn.cause.map(|cause| Transition { from, to: self.leaf().state(), cause });
-        (turn.decision, transition)
+        moves: &Moves,
+    ) -> Decision {
+        let tick = &mut TickContext::new(self.leaf(), facts, orders, abilities, moves);
+        self.offer(Offer::Begin, tick);
+        if tick.orders.take_over() {
+            self.offer(Offer::Orders, tick);
+            return tick.decision;
+        }
+        let changed = (!moves.is_empty() && self.offer(Offer::OwnMove, tick))
+            || (abilities.dash.enabled
+                && self.memory().wants_dash(tick)
+                && self.offer(Offer::Dash, tick))
+            || (self.memory().wants_jump(tick) && self.offer(Offer::Jump, tick))
+            || (orders.impulse && self.offer(Offer::Impulse, tick))
+            || (abilities.grabs() && self.offer(Offer::Grab, tick));
+        if !changed {
+            self.offer(Offer::Contacts, tick);
+        }
+        tick.decision
+    }
+
+    /// Returns whether the state changed.
+    #[inline(always)]
+    fn offer(&mut self, offer: Offer, tick: &mut TickContext<'_, F>) -> bool {
+        self.0.handle_with_context(&offer, tick);
+        tick.decision.cause.is_some()
     }
 }

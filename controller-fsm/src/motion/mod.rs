@@ -1,80 +1,109 @@
-//! Moves: carries out the machine's commands and integrates velocity. It decides nothing.
+//! Moves the character in the state that the machine chose. It decides nothing.
 
-mod glide;
+mod approach;
+mod change;
 mod physics;
 
-use glide::{Glide, glide};
+use serde::{Deserialize, Serialize};
+
+pub(crate) use approach::{Axis, approach};
 pub(crate) use physics::Physics;
 
-use crate::event::Happening;
-use crate::machine::{Command, Decision, Leaf, Orders};
-use crate::tuning::Tuning;
-use crate::{Config, Contacts, Vec2};
+use crate::clock::Clock;
+use crate::machine::Leaf;
+use crate::moves::lift::Lift;
+use crate::moves::own::{self, OwnState};
+use crate::moves::{climb, crouch, dash, ladder, ledge, wall};
+use crate::{Config, Contacts, Input, Vec2};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Motion {
     pub(crate) velocity: Vec2,
     /// The velocity of a launch or resume that waits for the next step.
     pub(crate) ordered_velocity: Vec2,
+    /// The sum of the impulses that wait for the next step.
+    pub(crate) impulse: Vec2,
     /// The direction held in the last step, kept so that a pause changes no signal.
     pub(crate) axis: f32,
     pub(crate) facing: f32,
     /// The side of the last wall that could be jumped from: -1 or 1.
     pub(crate) wall_side: f32,
+    /// The side of the wall that `wall.alternate` forbids, or 0.
+    pub(crate) spent_wall: f32,
+    /// The flight began with a jump, so the jump button still shapes it.
+    pub(crate) cuttable: bool,
+    /// The last dash's direction, as forward and up.
+    pub(crate) dash_aim: Vec2,
+    pub(crate) carried: Carried,
+    pub(crate) lift: Lift,
+    pub(crate) used: Used,
+}
+
+/// Speeds that a flight took from its start and keeps until it lands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Carried {
+    /// Rightward speed that braking leaves alone.
+    pub(crate) drift: f32,
+    /// Upward speed that letting go of jump leaves alone.
+    pub(crate) rise: f32,
+    /// The rightward speed of the dash that was jumped out of. Holding that way keeps it.
+    pub(crate) dash: f32,
+}
+
+/// What has been spent since the last ground. The machine only asks whether any is left.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Used {
+    pub(crate) air_jumps: u8,
+    pub(crate) dashes: u8,
+    /// In seconds.
+    pub(crate) stamina: f64,
 }
 
 /// What one tick's movement depends on.
 pub(crate) struct Conditions<'a> {
     pub(crate) dt: f32,
     pub(crate) leaf: Leaf,
-    pub(crate) jump_held: bool,
+    pub(crate) input: &'a Input,
+    pub(crate) contacts: &'a Contacts,
     pub(crate) steering_locked: bool,
-    pub(crate) contacts: Contacts,
-    /// Seconds that the dash has already moved.
-    pub(crate) dash_age: f64,
+    pub(crate) clock: &'a Clock,
+    pub(crate) own: Option<&'a OwnState>,
     pub(crate) config: &'a Config,
     pub(crate) physics: &'a Physics,
 }
 
-impl Motion {
-    pub(crate) const AT_REST: Self = Self {
-        velocity: Vec2::ZERO,
-        ordered_velocity: Vec2::ZERO,
-        axis: 0.0,
-        facing: 1.0,
-        wall_side: 1.0,
-    };
-
-    /// Whether there is a wall to jump from, and if so notes its side. One that the body is moving away
-    /// from does not count, so a probe that still overlaps after a wall jump gives no second one.
-    pub(crate) fn feel_for_wall(&mut self, contacts: Contacts) -> bool {
-        let mut sides = [self.facing, -self.facing].into_iter();
-        let side = sides.find(|&side| contacts.blocks(side) && self.velocity.x * side >= 0.0);
-        self.wall_side = side.unwrap_or(self.wall_side);
-        side.is_some()
+impl Conditions<'_> {
+    /// How far up or down is held, unless a ceiling is in the way.
+    pub(crate) fn climbing(&self) -> f32 {
+        let held = self.input.steering_y();
+        if self.contacts.ceiling && held > 0.0 { 0.0 } else { held }
     }
 
-    #[inline]
-    pub(crate) fn carry_out(&mut self, decision: Decision, orders: Orders, tuning: &Tuning) {
-        let Tuning { config, physics, .. } = tuning;
-        if decision.happened.has(Happening::DashEnded) {
-            self.velocity = Vec2::new(self.facing * physics.dash_exit_speed, 0.0);
-        }
-        match decision.command {
-            None => {}
-            Some(Command::Jump) => self.velocity.y = physics.jump_speed,
-            Some(Command::WallJump) => {
-                self.facing = -self.wall_side;
-                self.velocity = Vec2::new(self.facing * config.wall.push_speed, physics.jump_speed);
-            }
-            Some(Command::StopRising) => self.velocity.y = 0.0,
-            Some(Command::Dash) => self.face_the_way_held(),
-            Some(Command::Obey) => {
-                self.velocity = core::mem::take(&mut self.ordered_velocity);
-                if orders.reset {
-                    self.facing = Self::AT_REST.facing;
-                }
-            }
+    /// The speed that a fall tends to. It is negative.
+    #[inline(always)]
+    pub(crate) fn terminal_speed(&self) -> f32 {
+        let fall = &self.config.fall;
+        let fast = fall.fast_speed > 0.0 && self.input.steering_y() < 0.0;
+        -if fast { fall.fast_speed } else { fall.max_speed }
+    }
+}
+
+impl Motion {
+    pub(crate) fn at_rest() -> Self {
+        Self {
+            velocity: Vec2::ZERO,
+            ordered_velocity: Vec2::ZERO,
+            impulse: Vec2::ZERO,
+            axis: 0.0,
+            facing: 1.0,
+            wall_side: 1.0,
+            spent_wall: 0.0,
+            cuttable: false,
+            dash_aim: Vec2::FORWARD,
+            carried: Carried::default(),
+            lift: Lift::default(),
+            used: Used::default(),
         }
     }
 
@@ -82,67 +111,124 @@ impl Motion {
     #[inline(always)]
     pub(crate) fn advance(&mut self, now: &Conditions<'_>) -> Vec2 {
         let vertical = match now.leaf {
-            Leaf::Dashing { .. } => return self.dash(now),
-            Leaf::Idle | Leaf::Run => Glide::STILL,
-            Leaf::Jump { cuttable } => self.rise(cuttable && !now.jump_held, now),
-            Leaf::WallSlide => {
-                let top_speed = -now.config.wall.slide_speed;
-                glide(self.velocity.y.max(top_speed), top_speed, now.physics.fall_gravity, now.dt)
-            }
-            Leaf::Fall => {
-                glide(self.velocity.y, -now.config.fall.max_speed, now.physics.fall_gravity, now.dt)
-            }
+            Leaf::Idle | Leaf::Run => Axis::STILL,
+            Leaf::Jump => self.rise(1.0, now),
+            Leaf::Fall => self.fall(now.terminal_speed(), 1.0, now),
+            Leaf::Dashing { .. } => return dash::advance(self, now),
+            Leaf::WallSlide => wall::slide(self, now),
+            Leaf::Climb => return climb::advance(self, now),
+            Leaf::Crouch => return crouch::advance(self, now),
+            Leaf::Ladder { .. } => return ladder::advance(self, now),
+            Leaf::Ledge => return ledge::advance(self, now),
+            Leaf::Own(leaf) => return own::advance(self, leaf, now),
         };
-        if !now.steering_locked {
-            self.face_the_way_held();
-        }
-        let horizontal = self.steer(now);
-        self.velocity = Vec2::new(horizontal.speed, vertical.speed);
-        Vec2::new(horizontal.distance, vertical.distance)
+        self.steer(vertical, now.config.run.speed, now)
     }
 
     #[inline]
-    fn face_the_way_held(&mut self) {
+    pub(crate) fn face_the_way_held(&mut self) {
         if self.axis != 0.0 {
             self.facing = 1_f32.copysign(self.axis);
         }
     }
 
+    pub(crate) fn face_the_wall(&mut self, contacts: &Contacts) {
+        if contacts.blocks(-self.facing) && !contacts.blocks(self.facing) {
+            self.facing = -self.facing;
+        }
+    }
+
+    /// Moves at a fixed velocity, given as forward and up, and returns the displacement.
     #[inline]
-    fn dash(&mut self, now: &Conditions<'_>) -> Vec2 {
-        let left = (f64::from(now.config.dash.duration) - now.dash_age) as f32;
-        self.velocity = Vec2::new(self.facing * now.config.dash.speed, 0.0);
-        Vec2::new(self.velocity.x * now.dt.min(left), 0.0)
+    pub(crate) fn hold(&mut self, velocity: Vec2, time: f32) -> Vec2 {
+        // Adding zero turns -0 into 0.
+        self.velocity = Vec2::new(self.facing * velocity.x + 0.0, velocity.y + 0.0);
+        Vec2::new(self.velocity.x * time, self.velocity.y * time)
+    }
+
+    /// The upward speed, after letting go of jump has cut it.
+    #[inline(always)]
+    fn cut_speed(&self, jump_held: bool, physics: &Physics) -> f32 {
+        let cut = self.cuttable && !jump_held;
+        if cut {
+            self.velocity.y.min(physics.cut_speed + self.carried.rise)
+        } else {
+            self.velocity.y
+        }
     }
 
     /// The last tick of a rise stops at the apex, so no tick rate overshoots or undershoots it.
-    #[inline]
-    fn rise(&self, cut: bool, now: &Conditions<'_>) -> Glide {
-        let speed = if cut { self.velocity.y.min(now.physics.cut_speed) } else { self.velocity.y };
-        let mut rise = glide(speed, 0.0, now.physics.rise_gravity, now.dt);
+    #[inline(always)]
+    pub(crate) fn rise(&self, gravity_scale: f32, now: &Conditions<'_>) -> Axis {
+        let speed = self.cut_speed(now.input.jump_held, now.physics);
+        let gravity = now.physics.rise_gravity * gravity_scale;
+        let mut rise = match now.physics.apex {
+            Some(apex) if self.cuttable && now.input.jump_held => apex.rise(speed, gravity, now.dt),
+            _ => approach(speed, 0.0, gravity, now.dt),
+        };
         // Rounding must not buy one more tick of Jump.
-        if rise.speed < now.physics.rise_gravity * now.dt * 1e-3 {
+        if rise.speed < gravity * now.dt * 1e-3 {
             rise.speed = 0.0;
         }
         rise
     }
 
     #[inline(always)]
-    fn steer(&self, now: &Conditions<'_>) -> Glide {
-        let run = &now.config.run;
-        let speed = if now.contacts.blocks(self.velocity.x) { 0.0 } else { self.velocity.x };
-        if now.steering_locked {
-            return glide(speed, speed, 0.0, now.dt);
+    pub(crate) fn fall(&self, terminal: f32, gravity_scale: f32, now: &Conditions<'_>) -> Axis {
+        let (speed, gravity) = (self.velocity.y, now.physics.fall_gravity * gravity_scale);
+        match now.physics.apex {
+            Some(apex) if self.cuttable && now.input.jump_held => {
+                apex.fall(speed, terminal, gravity, now.dt)
+            }
+            _ => approach(speed, terminal, gravity, now.dt),
         }
-        let target = if now.contacts.blocks(self.axis) { 0.0 } else { self.axis * run.speed };
-        let rate = if speed * target < 0.0 {
+    }
+
+    /// Follows the direction held, up to `top_speed`, and returns the displacement.
+    #[inline(always)]
+    pub(crate) fn steer(&mut self, vertical: Axis, top_speed: f32, now: &Conditions<'_>) -> Vec2 {
+        if now.steering_locked {
+            return self.coast(vertical, 0.0, now);
+        }
+        self.face_the_way_held();
+        let (run, contacts) = (&now.config.run, now.contacts);
+        let speed = self.free_speed(contacts);
+        let Carried { drift, dash, .. } = self.carried;
+
+        let top_speed = if self.axis * dash > 0.0 { top_speed.max(dash.abs()) } else { top_speed };
+        let wanted = self.axis * top_speed + drift;
+        let target = if contacts.blocks(wanted) { 0.0 } else { wanted };
+        let rate = if (speed - drift) * (target - drift) < 0.0 {
             run.turning
-        } else if target.abs() > speed.abs() {
+        } else if (target - drift).abs() > (speed - drift).abs() {
             run.acceleration
         } else {
             run.braking
         };
         let control = if now.leaf.grounded() { 1.0 } else { run.air_control };
-        glide(speed, target, rate * control, now.dt)
+        if contacts.blocks(drift + dash) && vertical.speed <= 0.0 {
+            self.carried = Carried::default();
+        }
+        self.arrive(approach(speed, target, rate * control, now.dt), vertical)
+    }
+
+    /// Ignores the direction held, slows at `braking`, and returns the displacement.
+    #[inline]
+    pub(crate) fn coast(&mut self, vertical: Axis, braking: f32, now: &Conditions<'_>) -> Vec2 {
+        let speed = self.free_speed(now.contacts);
+        let target = if braking > 0.0 { 0.0 } else { speed };
+        self.arrive(approach(speed, target, braking, now.dt), vertical)
+    }
+
+    /// The speed across, unless a wall is in its way.
+    #[inline(always)]
+    fn free_speed(&self, contacts: &Contacts) -> f32 {
+        if contacts.blocks(self.velocity.x) { 0.0 } else { self.velocity.x }
+    }
+
+    #[inline(always)]
+    fn arrive(&mut self, horizontal: Axis, vertical: Axis) -> Vec2 {
+        self.velocity = Vec2::new(horizontal.speed, vertical.speed);
+        Vec2::new(horizontal.distance, vertical.distance)
     }
 }

@@ -1,14 +1,15 @@
 use crate::Config;
+use crate::moves::apex::Apex;
 
 /// Speeds and gravities that follow from a config, worked out once.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Physics {
-    pub(super) jump_speed: f32,
+    pub(crate) jump_speed: f32,
     /// The upward speed left by letting go of jump: just enough to rise `min_height`.
-    pub(super) cut_speed: f32,
-    pub(super) rise_gravity: f32,
-    pub(super) fall_gravity: f32,
-    pub(super) dash_exit_speed: f32,
+    pub(crate) cut_speed: f32,
+    pub(crate) rise_gravity: f32,
+    pub(crate) fall_gravity: f32,
+    pub(crate) apex: Option<Apex>,
 }
 
 impl Physics {
@@ -21,7 +22,12 @@ impl Physics {
             cut_speed: jump_speed * libm::sqrtf(jump.min_height / jump.height),
             rise_gravity,
             fall_gravity: rise_gravity * config.fall.gravity_scale,
-            dash_exit_speed: config.run.speed.min(config.dash.speed),
+            apex: Apex::new(jump, rise_gravity),
         }
+    }
+
+    /// The upward speed that gains `height`.
+    pub(crate) fn speed_to_rise(&self, height: f32) -> f32 {
+        libm::sqrtf(2.0 * self.rise_gravity * height)
     }
 }

@@ -55,6 +55,7 @@ fn config() -> impl Strategy<Value = Config> {
             let value = match (field.unit(), pick) {
                 (Unit::Switch, _) => f32::from(pick > 1),
                 (Unit::Count, _) => f32::from(pick % 3),
+                (Unit::Directions, _) => f32::from(2_u8 << (pick % 3)),
                 (_, 0) => *field.range().start(),
                 (_, 1) => *field.range().end(),
                 (_, 2) => field.get(&config) * 0.3,

@@ -9,6 +9,6 @@ mod write;
 
 #[cfg(anim_graph_fuzz)]
 pub(crate) use config::config;
-pub use config::read_config;
+pub use config::{read_config, read_config_with_moves};
 pub(crate) use graph::read;
 pub(crate) use write::{key, quoted};

@@ -1,0 +1,128 @@
+//! Sudden changes of velocity: what each cause does to the character, and the host's impulses.
+
+use super::{Carried, Motion, Used};
+use crate::event::EventKind;
+use crate::machine::{Decision, Leaf};
+use crate::moves::{dash, ledge, lift, own, wall};
+use crate::tuning::Tuning;
+use crate::{Cause, Contacts, Input, Vec2};
+
+impl Motion {
+    #[inline(always)]
+    pub(crate) fn touch_ground(&mut self, contacts: &Contacts, tuning: &Tuning) {
+        if tuning.config.jump.lift_time > 0.0 {
+            lift::feel(self, contacts.ground_velocity);
+        }
+        (self.used, self.carried) = (Used::default(), Carried::default());
+        (self.cuttable, self.spent_wall) = (false, 0.0);
+    }
+
+    /// Adds the waiting impulses, unless the state fixes the velocity.
+    #[cold]
+    pub(crate) fn take_impulse(&mut self, leaf: Leaf, jump_held: bool, tuning: &Tuning) {
+        let impulse = core::mem::take(&mut self.impulse);
+        let fixed =
+            leaf.own().is_some_and(|index| tuning.moves.rule(index).fixed_velocity().is_some());
+        if fixed || leaf.holds_on() || matches!(leaf, Leaf::Dashing { .. }) {
+            return;
+        }
+        // Jump is already let go, and that must not cut the impulse too.
+        if impulse.y > 0.0 && !jump_held {
+            self.velocity.y = self.cut_speed(jump_held, &tuning.physics);
+            self.cuttable = false;
+        }
+        self.velocity = self.velocity.plus(impulse);
+    }
+
+    /// Carries out a change of state, or the host's orders.
+    #[inline]
+    pub(crate) fn carry_out(
+        &mut self,
+        decision: Decision,
+        (from, to): (Leaf, Leaf),
+        input: &Input,
+        tuning: &Tuning,
+    ) {
+        let speed_before = self.velocity.x;
+        if decision.events.has(EventKind::DashEnded) {
+            dash::slow_down(self, &tuning.config);
+        } else if from.holds_on() {
+            self.velocity = Vec2::ZERO;
+        } else if let Some(index) = from.own().filter(|_| decision.cause.is_some()) {
+            own::slow_down(self, tuning.moves.rule(index), &tuning.config);
+        }
+
+        if decision.events.has(EventKind::Obeyed) {
+            self.start_afresh();
+            self.velocity = core::mem::take(&mut self.ordered_velocity);
+        } else if let Some(cause) = decision.cause {
+            self.follow(cause, to, speed_before, input, tuning);
+        }
+
+        // Jump never has a downward speed, and a fall never an upward one.
+        match to {
+            Leaf::Jump if self.velocity.y < 0.0 => self.velocity.y = 0.0,
+            Leaf::Fall | Leaf::WallSlide if self.velocity.y > 0.0 => self.velocity.y = 0.0,
+            _ => {}
+        }
+    }
+
+    #[inline]
+    fn follow(
+        &mut self,
+        cause: Cause,
+        to: Leaf,
+        speed_before: f32,
+        input: &Input,
+        tuning: &Tuning,
+    ) {
+        let config = &tuning.config;
+        match cause {
+            Cause::Jump | Cause::CoyoteJump | Cause::BufferedJump => {
+                self.jump(tuning);
+                lift::add_to_jump(self, config.jump.lift_time);
+            }
+            Cause::DashJump => {
+                self.jump(tuning);
+                (self.velocity.x, self.carried.dash) = (speed_before, speed_before);
+                lift::add_to_jump(self, config.jump.lift_time);
+            }
+            Cause::AirJump => {
+                self.jump(tuning);
+                self.used.air_jumps += 1;
+            }
+            Cause::LadderJump | Cause::LedgeJump => self.jump(tuning),
+            Cause::WallJump | Cause::WallCoyoteJump => {
+                self.start_afresh();
+                wall::push_off(self, tuning);
+            }
+            Cause::Dash => {
+                self.start_afresh();
+                self.face_the_way_held();
+                self.dash_aim = dash::aim(config.dash.directions, self.axis, input.steering_y());
+                self.used.dashes = self.used.dashes.saturating_add(1);
+            }
+            Cause::Launch => self.cuttable = false,
+            Cause::Climb | Cause::LadderGrabbed | Cause::LedgeGrabbed => self.start_afresh(),
+            Cause::LedgeClimbed => ledge::climb_up(self, tuning),
+            Cause::MoveStarted => {
+                if let Some(index) = to.own() {
+                    own::set_off(self, tuning.moves.rule(index), tuning);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    #[inline]
+    fn jump(&mut self, tuning: &Tuning) {
+        self.velocity.y = tuning.physics.jump_speed;
+        (self.cuttable, self.carried.rise) = (true, 0.0);
+    }
+
+    /// Forgets how the flight began.
+    #[inline]
+    pub(crate) fn start_afresh(&mut self) {
+        (self.cuttable, self.carried) = (false, Carried::default());
+    }
+}

@@ -1,0 +1,42 @@
+//! Lighter gravity near the top of a held jump. Its tuning is in the `jump` table.
+
+use crate::JumpConfig;
+use crate::motion::{Axis, approach};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Apex {
+    /// Gravity is lighter below this speed, up or down.
+    speed: f32,
+    scale: f32,
+    /// Gravity for the rest of the rise: heavier than usual, so that the height stays the same.
+    early_gravity: f32,
+}
+
+impl Apex {
+    pub(crate) fn new(jump: &JumpConfig, gravity: f32) -> Option<Self> {
+        let scale = jump.apex_gravity_scale;
+        // The light part takes at most half of the height, or no gravity could make up for it.
+        let speed = jump.apex_speed.min(libm::sqrtf(gravity * scale * jump.height));
+        let early_height = jump.height - speed * speed / (2.0 * gravity * scale);
+        let early_gravity = (gravity * jump.height - speed * speed / 2.0) / early_height;
+        (scale < 1.0).then_some(Self { speed, scale, early_gravity })
+    }
+
+    pub(crate) fn rise(self, speed: f32, gravity: f32, dt: f32) -> Axis {
+        in_two_parts(speed, (self.speed, self.early_gravity), (0.0, gravity * self.scale), dt)
+    }
+
+    /// `terminal` is negative.
+    pub(crate) fn fall(self, speed: f32, terminal: f32, gravity: f32, dt: f32) -> Axis {
+        let light = (terminal.max(-self.speed), gravity * self.scale);
+        in_two_parts(speed, light, (terminal, gravity), dt)
+    }
+}
+
+/// Lowers `speed` to one target at one rate, and then to another at another.
+fn in_two_parts(speed: f32, first: (f32, f32), second: (f32, f32), dt: f32) -> Axis {
+    let time = ((speed - first.0) / first.1).clamp(0.0, dt);
+    let early = approach(speed, first.0, first.1, time);
+    let late = approach(early.speed, second.0, second.1, dt - time);
+    Axis { speed: late.speed, distance: early.distance + late.distance }
+}

@@ -1,0 +1,59 @@
+//! Climbing a wall while grab is held. Its tuning is in the `wall` table.
+
+use crate::explain::EventBuilder;
+use crate::machine::{Fact, FactSource, Facts, Leaf, Memory, Offer, Outcome, TickContext};
+use crate::motion::{Conditions, Motion};
+use crate::{Button, Cause, Refusal, Timer, Vec2};
+
+// Deciding
+
+fn holds_wall(tick: &mut TickContext<impl FactSource>) -> bool {
+    let grab_at_wall = Facts { held: Button::GRAB.bit(), ..Facts::of(&[Fact::Wall]) };
+    tick.abilities.climb && tick.facts.all(grab_at_wall)
+}
+
+fn has_stamina(tick: &mut TickContext<impl FactSource>) -> bool {
+    !tick.abilities.climb_tires || tick.is(Fact::StaminaLeft)
+}
+
+pub(crate) fn grab(memory: &Memory, tick: &mut TickContext<impl FactSource>) -> Option<Outcome> {
+    let grabs = tick.from != Leaf::Climb
+        && holds_wall(tick)
+        // On the ground there is nothing to hang from until the character goes up.
+        && if tick.ground() { tick.is(Fact::Up) } else { has_stamina(tick) }
+        && !memory.runs(Timer::Regrab, tick);
+    grabs.then(|| tick.go(Leaf::Climb, Cause::Climb))
+}
+
+pub(crate) fn climb(offer: Offer, tick: &mut TickContext<impl FactSource>) -> Outcome {
+    match offer {
+        Offer::Begin => {
+            tick.rising = holds_wall(tick) && has_stamina(tick) && tick.is(Fact::Up);
+            Outcome::Super
+        }
+        Offer::Contacts if tick.ground() => Outcome::Super,
+        Offer::Contacts if !holds_wall(tick) => tick.go_to_rest(Cause::WallReleased),
+        Offer::Contacts if !has_stamina(tick) => tick.go_to_rest(Cause::Exhausted),
+        _ => Outcome::Super,
+    }
+}
+
+// Moving
+
+pub(crate) fn advance(motion: &mut Motion, now: &Conditions<'_>) -> Vec2 {
+    let wall = &now.config.wall;
+    let left = (f64::from(wall.stamina) - motion.used.stamina) as f32;
+    let time = if wall.stamina > 0.0 { now.dt.min(left) } else { now.dt };
+    motion.used.stamina += f64::from(now.dt);
+    motion.face_the_wall(now.contacts);
+    motion.hold(Vec2::new(0.0, now.climbing() * wall.climb_speed), time)
+}
+
+// Refusing
+
+pub(crate) fn refusal(tick: &EventBuilder<'_>) -> Option<Refusal> {
+    let tried = tick.config.wall.climb && tick.facts.pressed & Button::GRAB.bit() != 0;
+    let tired = tick.config.wall.stamina > 0.0 && !tick.facts.has(Fact::StaminaLeft);
+    (tried && tired && tick.facts.has(Fact::Wall) && !tick.decision.ground)
+        .then_some(Refusal::NoStamina)
+}

@@ -1,0 +1,145 @@
+//! When a game's own move starts, and when it ends.
+
+use super::rule::{Press, Rule};
+use super::table::Entry;
+use crate::event::EventKind;
+use crate::machine::{
+    Fact, FactSource, Facts, Leaf, Memory, Offer, Outcome, Superstate, TickContext,
+};
+use crate::moves::dash;
+use crate::{Cause, Timer};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct OwnLeaf {
+    pub(crate) index: u8,
+    pub(crate) parent: Superstate,
+    pub(crate) grounded: bool,
+    pub(crate) crouched: bool,
+}
+
+/// Starts the first move that is asked for.
+pub(crate) fn start(memory: &mut Memory, tick: &mut TickContext<impl FactSource>) -> Outcome {
+    let moves = tick.moves;
+    for entry in moves.entries(tick.from) {
+        if is_asked_for(entry, *memory, tick) {
+            return enter(entry.target, memory, tick);
+        }
+    }
+    // What is still asked for starts in place of the next state, which would show for one tick.
+    for entry in next_leaf(tick).map_or(&[][..], |next| moves.entries(next)) {
+        let rule = moves.rule(entry.target);
+        let must_cool = tick.from.own() == Some(entry.target) && rule.cooldown() > 0.0;
+        if rule.waits && !must_cool && is_asked_for(entry, *memory, tick) {
+            return enter(entry.target, memory, tick);
+        }
+    }
+    Outcome::Handled
+}
+
+#[inline]
+fn is_asked_for(entry: &Entry, memory: Memory, tick: &mut TickContext<impl FactSource>) -> bool {
+    let rule = tick.moves.rule(entry.target);
+    let needs_charge = rule.written.charges.is_some() && !tick.ground();
+    rule.ground.is_none_or(|wanted| wanted == tick.ground())
+        && match rule.press {
+            Some(Press::Jump) => memory.wants_jump(tick),
+            Some(Press::Dash) => memory.wants_dash(tick),
+            _ => true,
+        }
+        && tick.facts.all(Facts { charged: u64::from(needs_charge) << entry.target, ..entry.needs })
+        && rule.released.is_none_or(|held| !tick.facts.all(held))
+}
+
+/// Where the character goes on this tick if nothing starts, when its state is ending.
+fn next_leaf(tick: &mut TickContext<impl FactSource>) -> Option<Leaf> {
+    if tick.over && goes_on_rising(tick) {
+        return Some(Leaf::Jump);
+    }
+    let ending = match tick.from.parent() {
+        Superstate::Grounded => !tick.ground(),
+        Superstate::Airborne => tick.ground() || (tick.from == Leaf::Jump && !tick.rising),
+        Superstate::Character => false,
+    };
+    (ending || tick.over).then(|| tick.resting_leaf())
+}
+
+/// A fixed velocity ends with its move. Any other rise carries on in Jump.
+fn goes_on_rising(tick: &TickContext<impl FactSource>) -> bool {
+    let rule = tick.from.own().map(|index| tick.moves.rule(index));
+    tick.rising && rule.is_some_and(|rule| rule.fixed_velocity().is_none())
+}
+
+fn enter(index: usize, memory: &mut Memory, tick: &mut TickContext<impl FactSource>) -> Outcome {
+    let rule = tick.moves.rule(index);
+    dash::end(memory, tick);
+    memory.stop(Timer::SteeringLock);
+    match rule.press {
+        Some(Press::Jump) => {
+            memory.stop(Timer::Buffer);
+            tick.report(EventKind::JumpStartedMove);
+        }
+        Some(Press::Dash) => {
+            memory.stop(Timer::DashBuffer);
+            tick.report(EventKind::DashStartedMove);
+        }
+        _ => {}
+    }
+    let takes_off = rule.written.takes_off();
+    if takes_off || rule.parent == Superstate::Airborne {
+        memory.shut_coyote(tick);
+    }
+    let leaf = OwnLeaf {
+        index: index as u8,
+        parent: rule.parent,
+        grounded: tick.ground() && !takes_off,
+        crouched: tick.from.crouched(),
+    };
+    tick.go(Leaf::Own(leaf), Cause::MoveStarted)
+}
+
+pub(crate) fn own_move(
+    leaf: &mut OwnLeaf,
+    offer: Offer,
+    memory: &mut Memory,
+    tick: &mut TickContext<impl FactSource>,
+) -> Outcome {
+    let rule = tick.moves.rule(leaf.index.into());
+    let passes_on = match offer {
+        Offer::Begin => {
+            begin(rule, tick);
+            true
+        }
+        Offer::Orders | Offer::OwnMove => true,
+        Offer::Jump => tick.over || (rule.jump_cancels && may_cancel(rule, tick)),
+        Offer::Dash => tick.over || (rule.dash_cancels && may_cancel(rule, tick)),
+        Offer::Grab => tick.over || (rule.inherits() && may_cancel(rule, tick)),
+        Offer::Impulse => rule.fixed_velocity().is_none(),
+        Offer::Contacts if tick.over && goes_on_rising(tick) => {
+            return memory.rise(Cause::MoveEnded, tick);
+        }
+        Offer::Contacts if tick.over => return tick.go_to_rest(Cause::MoveEnded),
+        Offer::Contacts => {
+            leaf.grounded = tick.ground();
+            leaf.parent == if tick.ground() { Superstate::Airborne } else { Superstate::Grounded }
+        }
+    };
+    if passes_on { Outcome::Super } else { Outcome::Handled }
+}
+
+fn begin(rule: &Rule, tick: &mut TickContext<impl FactSource>) {
+    if rule.is_final() && !tick.orders.reset {
+        tick.orders.push = None;
+    }
+    tick.rising = match (rule.fixed_velocity(), rule.written.vertical_speed) {
+        _ if rule.parent == Superstate::Grounded => false,
+        (Some(velocity), _) => velocity.y > 0.0 && !tick.is(Fact::Ceiling),
+        (_, Some(_)) => tick.is(Fact::Up) && !tick.is(Fact::Ceiling),
+        (None, None) => tick.still_rises(),
+    };
+    tick.over = (rule.lasts().is_some() && tick.facts.all(rule.has_run(rule.lasts())))
+        || !tick.facts.all(rule.keeps);
+}
+
+fn may_cancel(rule: &Rule, tick: &mut TickContext<impl FactSource>) -> bool {
+    tick.facts.all(rule.has_run(rule.written.cancel_after))
+}

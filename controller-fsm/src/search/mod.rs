@@ -1,0 +1,11 @@
+//! Runs the handlers on every answer to the questions that they ask. This is `anim-graph`'s side
+//! door for the proof, and is not promised to stay as it is.
+
+mod branches;
+mod model;
+mod reach;
+mod real;
+
+pub use model::{Model, Situation, Successor};
+pub use reach::{Edge, Reach, reach};
+pub use real::{Key, choices, key, longest_wait, next_deadline, shortest_time};
