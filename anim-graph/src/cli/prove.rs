@@ -43,7 +43,8 @@ fn trace(config: &ConfigWithMoves, cues: Option<&Vec<Cue>>) -> Option<Trace> {
 }
 
 fn describe(out: &mut dyn Write, proof: &Proof<Cue>, config: &ConfigWithMoves) -> io::Result<()> {
-    let width = proof.states().iter().map(|state| state.name.chars().count()).max().unwrap_or(0);
+    let names = proof.states().iter().map(|state| &state.name).chain(proof.states_off());
+    let width = names.map(|name| name.chars().count()).max().unwrap_or(0);
     writeln!(out, "States, each with the ticks that reach it")?;
     for state in proof.states() {
         let witness = trace(config, state.witness.as_ref());

@@ -26,6 +26,7 @@ mod help;
 #[cfg(target_os = "linux")]
 mod limits;
 mod mess;
+mod moves_proof;
 mod one_door;
 mod outputs;
 mod own_format;

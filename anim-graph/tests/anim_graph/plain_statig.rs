@@ -47,3 +47,11 @@ fn the_start_is_not_mistaken_for_a_later_state_that_has_run_its_entry_action() {
     assert_eq!(proof.verdict(), Verdict::Proved);
     assert_eq!(proof.states()[1].witness, Some(vec!["unlock", "push"]));
 }
+
+#[test]
+fn two_events_with_one_label_are_both_tried() {
+    let events = [("touch", Action::Push), ("touch", Action::Unlock)];
+    let proof = prove_statig(Door { locked: false }.state_machine(), &["Shut", "Open"], &events);
+    assert_eq!(proof.verdict(), Verdict::Proved, "{proof}");
+    assert_eq!(proof.states()[1].witness, Some(vec!["touch", "touch"]));
+}

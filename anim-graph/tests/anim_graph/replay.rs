@@ -46,10 +46,36 @@ fn a_bad_trace_is_refused_with_its_place() {
         (r#"{"ticks": [{"wall": "up"}]}"#, "ticks[0].wall: unknown variant"),
         (r#"{"ticks": [{"repeat": 4000000000}]}"#, "ticks[0]: the trace passes the limit"),
         (r#"{"config": {"run": {"speed": -1}}, "ticks": []}"#, "run.speed is -1"),
+        (
+            r#"{"ticks": [{"buttons": ["roll"]}]}"#,
+            "ticks[0].buttons: no move uses a button called `roll`",
+        ),
+        (
+            r#"{"ticks": [{}, {"sensors": ["hit"]}]}"#,
+            "ticks[1].sensors: no move uses a sensor called `hit`",
+        ),
+        (
+            r#"{"ticks": [{"config": {"moves": [{"name": "A", "from": ["Any"], "button": "a"}]}}]}"#,
+            "ticks[0].config.moves: moves cannot change",
+        ),
         (r#"{"schema": 2, "ticks": []}"#, "schema 2 is unknown"),
         (r#"{"ticks": []} {}"#, "trailing characters"),
         (r#"{"ticks": ["#, "EOF"),
     ] {
         Folder::new().with("t.json", trace).run("replay t.json").assert_refused(complaint);
     }
+}
+
+#[test]
+fn a_trace_plays_the_optional_moves_and_the_games_own() {
+    let trace = r#"{ "config": { "ladder": { "enabled": true }, "wall": { "climb": true }, "ledge": { "enabled": true },
+        "moves": [ { "name": "Roll", "from": ["Grounded"], "button": "roll", "lasts": 0.03, "velocity": [12, 0] },
+                   { "name": "Hurt", "from": ["Any"], "sensor": "hurt", "lasts": 1 } ] },
+      "ticks": [ { "ground": true, "buttons": ["roll"], "repeat": 4 }, { "ground": true, "impulse": [0, 3] },
+        { "landing": true }, { "ladder": true, "move_y": 1 }, { "wall": "left", "buttons": ["grab"], "refill": true },
+        { "ledge": true }, { "sensors": ["hurt"] }, { "buttons_pressed": ["roll"] } ] }"#;
+    let folder = Folder::new().with("t.json", trace);
+    insta::assert_snapshot!(folder.run("replay t.json").stdout);
+    let ticks = &folder.run("replay t.json --format json").json()["ticks"];
+    assert_eq!((&ticks[0]["state"], &ticks[0]["cause"]), (&json!("Roll"), &json!("move-started")));
 }

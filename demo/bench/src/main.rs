@@ -1,5 +1,6 @@
 //! Measures ratios within one run. `run`, beside the manifest, builds and runs it all.
 
+mod characters;
 mod command;
 #[allow(dead_code, unreachable_pub)]
 #[path = "../../src/flags/controller.rs"]
@@ -7,12 +8,14 @@ mod flags;
 mod games;
 mod generate;
 mod play;
+mod proof;
 mod step;
 
 fn main() {
     let words: Vec<String> = std::env::args().skip(1).collect();
     match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["step"] => step::run(),
+        ["proof"] => proof::run(),
         ["scaling", program] => command::scaling(program),
         ["corpus", program, folder] => {
             command::corpus(program, folder);

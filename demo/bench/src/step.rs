@@ -6,16 +6,21 @@ use std::time::Instant;
 use controller_fsm::{Config, Controller, Tick};
 
 use crate::flags::FlagController;
-use crate::{compare, play};
+use crate::{characters, compare, play};
 
 const TICKS: usize = 100_000;
 const ROUNDS: usize = 101;
 
 pub(crate) fn run() {
     let config = black_box(Config::default());
-    let player = Controller::new(config).expect("the default config is valid");
-    for (style, pace) in [("ordinary play", 1.0), ("frantic play", 10.0)] {
-        let ticks = play::record(TICKS, pace);
+    let (player, full) = (characters::default(), characters::every_move_and_recipe());
+    for (style, player, pace) in [
+        ("ordinary play", &player, 1.0),
+        ("frantic play", &player, 10.0),
+        ("ordinary play with every move and recipe", &full, 1.0),
+        ("frantic play with every move and recipe", &full, 10.0),
+    ] {
+        let ticks = play::record(player.clone(), TICKS, pace);
         let (mut machine, mut flags) = (player.clone(), FlagController::new(config));
         let [machine, flags] = compare(
             ROUNDS,
@@ -27,7 +32,7 @@ pub(crate) fn run() {
         println!("step, {style}: {:.2}x flags ({machine:.1} ns, {flags:.1} ns)", machine / flags);
     }
 
-    let ticks = play::record(10_000, 1.0);
+    let ticks = play::record(player.clone(), 10_000, 1.0);
     let [mut few, mut many] = [100, 100_000].map(|count| Crowd::new(&player, count, &ticks));
     let [[few], [many]] = compare(21, [&mut || [few.time()], &mut || [many.time()]]);
     println!("step among 100,000: {:.2}x among 100 ({many:.1} ns, {few:.1} ns)", many / few);
