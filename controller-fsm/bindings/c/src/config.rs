@@ -1,16 +1,36 @@
-use std::ffi::{CStr, c_char};
+use std::ffi::c_char;
 
-use controller_fsm::{Config, Field};
+use controller_fsm::{ConfigWithMoves, Field};
 
+use crate::pointers::{make, read_text};
 use crate::{CFSM_BAD_CONFIG, Failure, guarded, present};
 
-/// Tuning for a controller.
-pub struct CfsmConfig(pub(crate) Config);
+/// Tuning for a controller, and the game's own moves.
+pub struct CfsmConfig(pub(crate) ConfigWithMoves);
 
 /// The default tuning. Free it with `cfsm_config_free`.
 #[unsafe(no_mangle)]
 pub extern "C" fn cfsm_config_new() -> Box<CfsmConfig> {
-    Box::new(CfsmConfig(Config::default()))
+    Box::new(CfsmConfig(ConfigWithMoves::default()))
+}
+
+/// Reads the text of a controller's TOML file, `[[moves]]` included, into a new config in `*made`, or
+/// null on failure. Free it with `cfsm_config_free`.
+///
+/// # Safety
+/// `text` is null, or a string that ends in a zero byte. `made` is null, or can be written.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cfsm_config_from_toml(
+    text: *const c_char,
+    made: *mut *mut CfsmConfig,
+) -> i32 {
+    // SAFETY: the caller vouches for both pointers.
+    guarded(|| unsafe {
+        make(made, || {
+            let read = toml::from_str(read_text(text, "text", CFSM_BAD_CONFIG)?).map(CfsmConfig);
+            read.map_err(|error| Failure(CFSM_BAD_CONFIG, error.to_string().trim_end().to_owned()))
+        })
+    })
 }
 
 /// Frees a config. Controllers made from it are not affected.
@@ -30,11 +50,10 @@ pub unsafe extern "C" fn cfsm_config_set(
     value: f32,
 ) -> i32 {
     guarded(|| {
-        present((!name.is_null()).then_some(()), "name")?;
-        // SAFETY: it is not null, and the caller vouches for the rest.
-        let name = unsafe { CStr::from_ptr(name) }.to_string_lossy();
-        let field = Field::named(&name)
+        // SAFETY: the caller vouches for it.
+        let name = unsafe { read_text(name, "name", CFSM_BAD_CONFIG) }?;
+        let field = Field::named(name)
             .ok_or_else(|| Failure(CFSM_BAD_CONFIG, format!("there is no field `{name}`")))?;
-        Ok(field.set(&mut present(config, "config")?.0, value)?)
+        Ok(field.set(&mut present(config, "config")?.0.config, value)?)
     })
 }

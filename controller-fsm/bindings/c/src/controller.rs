@@ -1,10 +1,11 @@
 use controller_fsm::Controller;
 
+use crate::pointers::make;
 use crate::structs::{read_sized, write_sized};
-use crate::{CfsmConfig, CfsmStep, CfsmTick, guarded, present};
+use crate::{CFSM_BAD_CONFIG, CfsmConfig, CfsmStep, CfsmTick, Failure, finite, guarded, present};
 
 /// One character.
-pub struct CfsmController(Controller);
+pub struct CfsmController(pub(crate) Controller);
 
 fn change(controller: Option<&mut CfsmController>, apply: impl FnOnce(&mut Controller)) -> i32 {
     guarded(|| present(controller, "controller").map(|controller| apply(&mut controller.0)))
@@ -19,16 +20,9 @@ pub unsafe extern "C" fn cfsm_new(
     config: Option<&CfsmConfig>,
     made: *mut *mut CfsmController,
 ) -> i32 {
-    guarded(|| {
-        present((!made.is_null()).then_some(()), "made")?;
-        // SAFETY: it is not null, and the caller vouches for the rest.
-        let set = |controller| unsafe { made.write(controller) };
-        set(std::ptr::null_mut());
-        set(Box::into_raw(Box::new(CfsmController(Controller::new(
-            present(config, "config")?.0,
-        )?))));
-        Ok(())
-    })
+    let build = || Ok(CfsmController(present(config, "config")?.0.controller()?));
+    // SAFETY: the caller vouches for it.
+    guarded(|| unsafe { make(made, build) })
 }
 
 /// Frees a controller.
@@ -52,6 +46,7 @@ pub unsafe extern "C" fn cfsm_step(
         // SAFETY: the caller vouches for both pointers.
         unsafe {
             let tick = read_sized(tick)?;
+            tick.check()?;
             write_sized(step, || {
                 CfsmStep::of(&controller.step(tick.dt, tick.input(), tick.contacts()))
             })
@@ -59,7 +54,7 @@ pub unsafe extern "C" fn cfsm_step(
     })
 }
 
-/// Makes `to` continue exactly as `from` would, for rollback.
+/// Makes `to` continue exactly as `from` would, for rollback. Config and own moves go with it.
 ///
 /// # Safety
 /// Each is null, or a controller that has not been freed.
@@ -74,12 +69,22 @@ pub unsafe extern "C" fn cfsm_copy(to: *mut CfsmController, from: *const CfsmCon
 }
 
 /// Retunes from the next step on. On failure the old tuning stays.
+/// The controller keeps its own moves, so `config` must have the same ones or none.
 #[unsafe(no_mangle)]
 pub extern "C" fn cfsm_set_config(
     controller: Option<&mut CfsmController>,
     config: Option<&CfsmConfig>,
 ) -> i32 {
-    guarded(|| Ok(present(controller, "controller")?.0.set_config(present(config, "config")?.0)?))
+    guarded(|| {
+        let controller = &mut present(controller, "controller")?.0;
+        let new = &present(config, "config")?.0;
+        if !new.moves.is_empty() && new.moves != *controller.own_moves() {
+            let fault =
+                "the config's moves are not the controller's; make a new controller from it";
+            return Err(Failure(CFSM_BAD_CONFIG, fault.to_owned()));
+        }
+        Ok(controller.set_config(new.config)?)
+    })
 }
 
 /// Sets the velocity in the next step, for a spring or knockback.
@@ -88,7 +93,7 @@ pub extern "C" fn cfsm_launch(controller: Option<&mut CfsmController>, x: f32, y
     change(controller, |controller| controller.launch([x, y]))
 }
 
-/// Takes over again with this velocity, after a ladder or a cutscene.
+/// Takes over again with this velocity, after the game has moved the character itself.
 #[unsafe(no_mangle)]
 pub extern "C" fn cfsm_resume(controller: Option<&mut CfsmController>, x: f32, y: f32) -> i32 {
     change(controller, |controller| controller.resume([x, y]))
@@ -104,4 +109,19 @@ pub extern "C" fn cfsm_reset(controller: Option<&mut CfsmController>) -> i32 {
 #[unsafe(no_mangle)]
 pub extern "C" fn cfsm_shut_windows(controller: Option<&mut CfsmController>) -> i32 {
     change(controller, Controller::shut_windows)
+}
+
+/// Adds to the velocity in the next step, for wind or recoil. Unlike a launch, it ends no move.
+#[unsafe(no_mangle)]
+pub extern "C" fn cfsm_impulse(controller: Option<&mut CfsmController>, x: f32, y: f32) -> i32 {
+    guarded(|| {
+        let controller = &mut present(controller, "controller")?.0;
+        finite(&[x, y], "an impulse").map(|()| controller.impulse([x, y]))
+    })
+}
+
+/// Refills air jumps, dashes, stamina and the charges of the game's own moves, for a pickup.
+#[unsafe(no_mangle)]
+pub extern "C" fn cfsm_refill(controller: Option<&mut CfsmController>) -> i32 {
+    change(controller, Controller::refill)
 }

@@ -8,11 +8,16 @@
 mod config;
 mod constants;
 mod controller;
+mod names;
+mod pointers;
+mod remaining;
 mod status;
 mod structs;
 
 pub use config::*;
 pub use constants::*;
 pub use controller::*;
+pub use names::*;
+pub use remaining::*;
 pub use status::*;
 pub use structs::*;

@@ -2,6 +2,7 @@
 // code, and allocates nothing in Step.
 using System;
 using System.Runtime.InteropServices;
+using System.Text;
 
 namespace ControllerFsm
 {
@@ -10,7 +11,37 @@ namespace ControllerFsm
     public enum TickFlags : uint
     {
         None = 0, JumpPressed = 1, JumpHeld = 2, DashPressed = 4, Ground = 8, GroundNear = 16, Ceiling = 32,
-        WallLeft = 64, WallRight = 128
+        WallLeft = 64, WallRight = 128, Landing = 256, Ladder = 512, Ledge = 1024
+    }
+
+    /// <summary>Buttons other than jump and dash. FindButton gives those of the game's own moves.</summary>
+    [Flags]
+    public enum MoveButtons : ulong
+    {
+        None = 0, Grab = 1
+    }
+
+    /// <summary>What the game reports for its own moves, such as a hit or water. FindSensor gives each.</summary>
+    [Flags]
+    public enum MoveSensors : ulong
+    {
+        None = 0
+    }
+
+    /// <summary>All that one step can be given. What is left at zero is off.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public struct TickInput
+    {
+        internal uint Size;
+        public float Dt, Axis;
+        public TickFlags Flags;
+        public MoveButtons ButtonsPressed, ButtonsHeld;
+        public MoveSensors Sensors;
+        /// <summary>How far up (1) or down (-1) is held.</summary>
+        public float AxisY;
+        /// <summary>How the ground is moving, for jump.lift_time.</summary>
+        public float GroundVelocityX, GroundVelocityY;
+        internal uint Reserved;
     }
 
     /// <summary>What holds, and what happened, in one step.</summary>
@@ -18,13 +49,17 @@ namespace ControllerFsm
     public enum StepFlags : uint
     {
         None = 0, Grounded = 1, Jumped = 2, Landed = 4, Dashed = 8, DashEnded = 16, Launched = 32,
-        JumpRefused = 64, DashRefused = 128
+        JumpRefused = 64, DashRefused = 128, MoveRefused = 256, Crouched = 512
     }
 
-    /// <summary>The same numbers as the exported Animator's "state" parameter.</summary>
+    /// <summary>
+    /// The same numbers as the exported Animator's "state" parameter. The game's own moves count up from Own,
+    /// in the order of the file.
+    /// </summary>
     public enum State
     {
-        Idle = 0, Run = 1, Jump = 2, Fall = 3, Dashing = 4, WallSlide = 5
+        Idle = 0, Run = 1, Jump = 2, Fall = 3, Dashing = 4, WallSlide = 5, Climb = 6, Crouch = 7, Ladder = 8,
+        Ledge = 9, Own = 100
     }
 
     /// <summary>Why the state changed.</summary>
@@ -32,7 +67,34 @@ namespace ControllerFsm
     {
         None = 0, Move = 1, Stop = 2, Jump = 3, CoyoteJump = 4, BufferedJump = 5, AirJump = 6,
         WalkedOff = 7, Apex = 8, Ceiling = 9, Landed = 10, Dash = 11, DashEnded = 12, Launch = 13,
-        Resume = 14, Reset = 15, WallGrabbed = 16, WallReleased = 17, WallJump = 18, WallCoyoteJump = 19
+        Resume = 14, Reset = 15, WallGrabbed = 16, WallReleased = 17, WallJump = 18, WallCoyoteJump = 19,
+        DashJump = 20, Climb = 21, Exhausted = 22, Crouch = 23, Stand = 24, LadderGrabbed = 25,
+        LadderLeft = 26, LadderJump = 27, LedgeGrabbed = 28, LedgeClimbed = 29, LedgeDropped = 30,
+        LedgeJump = 31, MoveStarted = 32, MoveEnded = 33
+    }
+
+    /// <summary>Why a press came to nothing.</summary>
+    public enum RefusalReason
+    {
+        None = 0, TooLate = 1, NoGround = 2, Dashing = 3, CoolingDown = 4, Disabled = 5, Replaced = 6,
+        Cancelled = 7, NoCharges = 8, InAir = 9, SameWall = 10, NoRoom = 11, NoStamina = 12, Busy = 13,
+        NotNow = 14
+    }
+
+    /// <summary>A press that came to nothing, unless the reason is None.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public struct Refusal
+    {
+        public RefusalReason Reason;
+        /// <summary>With TooLate, by how much. With CoolingDown, how long is left.</summary>
+        public float Seconds;
+    }
+
+    /// <summary>A timer that TimeLeft can read.</summary>
+    public enum ControllerTimer
+    {
+        Coyote = 0, Buffer = 1, Dash = 2, Cooldown = 3, WallCoyote = 4, SteeringLock = 5, DashBuffer = 6,
+        Regrab = 7
     }
 
     /// <summary>The end of one tick. Move the body by the displacement.</summary>
@@ -44,15 +106,28 @@ namespace ControllerFsm
         public Cause Cause;
         public StepFlags Flags;
         public float DisplacementX, DisplacementY, VelocityX, VelocityY, Axis, Facing, LandingSpeed;
+        /// <summary>The state that was left. With Cause.None, it equals State.</summary>
+        public State FromState;
+        public Refusal JumpRefusal, DashRefusal, MoveRefusal;
 
         // Enum.HasFlag allocates on older runtimes.
         public bool Has(StepFlags flag) { return (Flags & flag) != 0; }
     }
 
-    /// <summary>Tuning. A bad name or value throws an ArgumentException that says what is allowed.</summary>
+    /// <summary>Tuning and own moves. A mistake throws an ArgumentException that says what is allowed.</summary>
     public sealed class Config : SafeHandle
     {
         public Config() : base(IntPtr.Zero, true) { SetHandle(Native.cfsm_config_new()); }
+
+        Config(IntPtr made) : base(IntPtr.Zero, true) { SetHandle(made); }
+
+        /// <summary>Reads the text of a controller's TOML file, [[moves]] included.</summary>
+        public static Config FromToml(string text)
+        {
+            IntPtr made;
+            Native.Check(Native.cfsm_config_from_toml(Native.Utf8(text, "text"), out made));
+            return new Config(made);
+        }
 
         public Config Set(string field, float value)
         {
@@ -74,7 +149,7 @@ namespace ControllerFsm
     /// <summary>One character. Up is +y.</summary>
     public sealed class PlatformerController : SafeHandle
     {
-        static readonly uint TickSize = (uint)Marshal.SizeOf(typeof(Native.Tick));
+        static readonly uint TickSize = (uint)Marshal.SizeOf(typeof(TickInput));
         static readonly uint StepSize = (uint)Marshal.SizeOf(typeof(Step));
 
         public PlatformerController(Config config) : base(IntPtr.Zero, true)
@@ -86,7 +161,12 @@ namespace ControllerFsm
 
         public Step Step(float dt, float axis, TickFlags flags)
         {
-            var tick = new Native.Tick { Size = TickSize, Dt = dt, Axis = axis, Flags = flags };
+            return Step(new TickInput { Dt = dt, Axis = axis, Flags = flags });
+        }
+
+        public Step Step(TickInput tick)
+        {
+            tick.Size = TickSize;
             var step = new Step { Size = StepSize };
             Native.Check(Native.cfsm_step(this, ref tick, ref step));
             return step;
@@ -96,8 +176,73 @@ namespace ControllerFsm
         public void Resume(float x, float y) { Native.Check(Native.cfsm_resume(this, x, y)); }
         public void Reset() { Native.Check(Native.cfsm_reset(this)); }
         public void ShutWindows() { Native.Check(Native.cfsm_shut_windows(this)); }
+        public void Impulse(float x, float y) { Native.Check(Native.cfsm_impulse(this, x, y)); }
+        public void Refill() { Native.Check(Native.cfsm_refill(this)); }
         public void SetConfig(Config config) { Native.Check(Native.cfsm_set_config(this, config)); }
         public void CopyFrom(PlatformerController other) { Native.Check(Native.cfsm_copy(this, other)); }
+
+        /// <summary>The button that the game's own moves call by this name. Look it up once, and keep it.</summary>
+        public MoveButtons FindButton(string name)
+        {
+            MoveButtons button;
+            Native.Check(Native.cfsm_find_button(this, Native.Utf8(name, "name"), out button));
+            return button;
+        }
+
+        /// <summary>The sensor that the game's own moves call by this name.</summary>
+        public MoveSensors FindSensor(string name)
+        {
+            MoveSensors sensor;
+            Native.Check(Native.cfsm_find_sensor(this, Native.Utf8(name, "name"), out sensor));
+            return sensor;
+        }
+
+        /// <summary>The state or own move with this path or name, such as "Combo/Hit1" or "Hit1".</summary>
+        public State FindState(string name)
+        {
+            State state;
+            Native.Check(Native.cfsm_find_state(this, Native.Utf8(name, "name"), out state));
+            return state;
+        }
+
+        /// <summary>The path of a state or own move, such as "Airborne/Jump". It allocates.</summary>
+        public string StatePath(State state)
+        {
+            var path = new byte[Native.PathSize];
+            Native.Check(Native.cfsm_state_path(this, state, path, Native.PathSize));
+            return Encoding.UTF8.GetString(path, 0, Array.IndexOf(path, (byte)0));
+        }
+
+        /// <summary>In seconds, or null if the timer is not running.</summary>
+        public float? TimeLeft(ControllerTimer timer)
+        {
+            float seconds;
+            Native.Check(Native.cfsm_time_left(this, timer, out seconds));
+            return seconds < 0 ? (float?)null : seconds;
+        }
+
+        public int AirJumpsLeft()
+        {
+            int count;
+            Native.Check(Native.cfsm_air_jumps_left(this, out count));
+            return count;
+        }
+
+        /// <summary>Null if dash.charges sets no limit.</summary>
+        public int? DashesLeft()
+        {
+            int count;
+            Native.Check(Native.cfsm_dashes_left(this, out count));
+            return count < 0 ? (int?)null : count;
+        }
+
+        /// <summary>In seconds, or null if wall.stamina sets no limit.</summary>
+        public float? StaminaLeft()
+        {
+            float seconds;
+            Native.Check(Native.cfsm_stamina_left(this, out seconds));
+            return seconds < 0 ? (float?)null : seconds;
+        }
 
         public override bool IsInvalid { get { return handle == IntPtr.Zero; } }
 
@@ -116,21 +261,32 @@ namespace ControllerFsm
         const string Library = "controller_fsm_c";
 #endif
         const CallingConvention C = CallingConvention.Cdecl;
-        const int BadConfig = 2;
+        const int BadConfig = 2, Unknown = 5, NotFinite = 6;
+        internal const uint PathSize = 64;
 
-        [StructLayout(LayoutKind.Sequential)]
-        internal struct Tick
+        // The marshaller's own strings use the system's code page on Windows.
+        internal static byte[] Utf8(string text, string parameter)
         {
-            internal uint Size;
-            internal float Dt, Axis;
-            internal TickFlags Flags;
+            if (text == null) throw new ArgumentNullException(parameter);
+            if (text.IndexOf('\0') >= 0) throw new ArgumentException("it holds a zero character", parameter);
+            return Encoding.UTF8.GetBytes(text + "\0");
+        }
+
+        static string LastError()
+        {
+            IntPtr text = cfsm_last_error();
+            int length = 0;
+            while (Marshal.ReadByte(text, length) != 0) length++;
+            var bytes = new byte[length];
+            Marshal.Copy(text, bytes, 0, length);
+            return Encoding.UTF8.GetString(bytes);
         }
 
         internal static void Check(int status)
         {
             if (status == 0) return;
-            string cause = Marshal.PtrToStringAnsi(cfsm_last_error());
-            if (status == BadConfig) throw new ArgumentException(cause);
+            string cause = LastError();
+            if (status == BadConfig || status == Unknown || status == NotFinite) throw new ArgumentException(cause);
             throw new InvalidOperationException(cause);
         }
 
@@ -147,7 +303,7 @@ namespace ControllerFsm
         [DllImport(Library, CallingConvention = C)]
         internal static extern void cfsm_free(IntPtr controller);
         [DllImport(Library, CallingConvention = C)]
-        internal static extern int cfsm_step(PlatformerController controller, ref Tick tick, ref Step step);
+        internal static extern int cfsm_step(PlatformerController controller, ref TickInput tick, ref Step step);
         [DllImport(Library, CallingConvention = C)]
         internal static extern int cfsm_copy(PlatformerController to, PlatformerController from);
         [DllImport(Library, CallingConvention = C)]
@@ -160,5 +316,27 @@ namespace ControllerFsm
         internal static extern int cfsm_reset(PlatformerController controller);
         [DllImport(Library, CallingConvention = C)]
         internal static extern int cfsm_shut_windows(PlatformerController controller);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern int cfsm_config_from_toml(byte[] text, out IntPtr made);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern int cfsm_impulse(PlatformerController controller, float x, float y);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern int cfsm_refill(PlatformerController controller);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern int cfsm_find_button(PlatformerController controller, byte[] name, out MoveButtons bit);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern int cfsm_find_sensor(PlatformerController controller, byte[] name, out MoveSensors bit);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern int cfsm_find_state(PlatformerController controller, byte[] name, out State state);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern int cfsm_state_path(PlatformerController controller, State state, [Out] byte[] path, uint size);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern int cfsm_time_left(PlatformerController controller, ControllerTimer timer, out float seconds);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern int cfsm_air_jumps_left(PlatformerController controller, out int count);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern int cfsm_dashes_left(PlatformerController controller, out int count);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern int cfsm_stamina_left(PlatformerController controller, out float seconds);
     }
 }

@@ -1,43 +1,103 @@
-// Checks the error paths and that Step allocates nothing, then replays the ticks on stdin.
+// Checks the error paths and that Step allocates nothing, then plays the controller in the file that is
+// its argument through the ticks on stdin, and prints each step's bits.
 using System;
 using System.Globalization;
+using System.IO;
+using System.Linq;
+using System.Text;
 using ControllerFsm;
 
 static class Replay
 {
     static string Bits(float value) { return BitConverter.ToUInt32(BitConverter.GetBytes(value), 0).ToString("x8"); }
 
-    static bool Throws<T>(Action action) where T : Exception
+    static void Require(bool holds, string what)
     {
-        try { action(); } catch (T) { return true; }
-        return false;
+        if (!holds) throw new Exception("expected: " + what);
     }
 
-    static int Main()
+    static void Refused(Action action, string words)
     {
-        var config = new Config().Set("jump.min_height", 4).Set("jump.height", 5).Set("jump.air_jumps", 1);
-        var player = new PlatformerController(config.Set("wall.slide", true).Set("wall.jump", true));
-        if (!Throws<ArgumentException>(() => config.Set("jump.height", -1))) return 1;
+        string message = "";
+        try { action(); } catch (ArgumentException error) { message = error.Message; }
+        Require(message.Contains(words), words + " in " + message);
+    }
 
-        var spare = new PlatformerController(config);
-        spare.Step(0.02f, 1, TickFlags.Ground);
+    static void Check(PlatformerController player)
+    {
+        Refused(() => Config.FromToml("[jump]\nhöhe = 1"), "höhe");
+        Refused(() => Config.FromToml("jump.height = 4\0 and the rest"), "zero");
+        Refused(() => Config.FromToml(null), "text");
+        Refused(() => player.FindButton("roule"), "roulé");
+        Refused(() => player.FindSensor("lava"), "water");
+        Refused(() => player.StatePath((State)99), "99");
+        Refused(() => player.Impulse(float.NaN, 0), "impulse");
+        Refused(() => player.Step(new TickInput { Dt = 0.02f, AxisY = float.NaN }), "axis_y");
+        Require(player.FindState("Roulé") == State.Own && player.FindButton("grab") == MoveButtons.Grab, "the names");
+
+        var spare = new PlatformerController(new Config().Set("wall.stamina", 0));
+        Require(spare.DashesLeft() == null && spare.StaminaLeft() == null, "no limits");
+        Require(spare.TimeLeft(ControllerTimer.Dash) == null, "no dash");
+        spare.CopyFrom(player);
+        spare.SetConfig(new Config());
+        var tick = new TickInput { Dt = 0.02f, Flags = TickFlags.Ground, ButtonsPressed = spare.FindButton("attack") };
+        Require(spare.Step(tick).State == spare.FindState("Hit1"), "a retuned copy keeps the moves");
         long before = GC.GetAllocatedBytesForCurrentThread();
-        for (int i = 0; i < 100000; i++) spare.Step(0.02f, 1, (TickFlags)(i & 255));
-        if (GC.GetAllocatedBytesForCurrentThread() != before) return 2;
-        spare.Dispose();
-        if (!Throws<ObjectDisposedException>(() => spare.Reset())) return 3;
+        for (int i = 0; i < 100000; i++)
+        {
+            tick.Flags = (TickFlags)(i & 2047);
+            spare.Step(tick);
+        }
+        Require(GC.GetAllocatedBytesForCurrentThread() == before, "no allocation");
+    }
+
+    static ulong Chosen(float choice, ulong[] bits)
+    {
+        return bits.Where((bit, index) => ((int)choice >> index & 1) != 0).Aggregate(0UL, (all, bit) => all | bit);
+    }
+
+    static string Line(PlatformerController player, Step step)
+    {
+        Refusal[] refusals = { step.JumpRefusal, step.DashRefusal, step.MoveRefusal };
+        var numbers = new[] { (int)step.State, (int)step.FromState, (int)step.Cause, (int)step.Flags,
+            player.AirJumpsLeft(), player.DashesLeft() ?? -1 }.Concat(refusals.Select(why => (int)why.Reason));
+        var timers = Enum.GetValues(typeof(ControllerTimer)).Cast<ControllerTimer>();
+        var floats = new[] { step.DisplacementX, step.DisplacementY, step.VelocityX, step.VelocityY, step.Axis,
+            step.Facing, step.LandingSpeed, player.StaminaLeft() ?? -1 }
+            .Concat(refusals.Select(why => why.Seconds)).Concat(timers.Select(timer => player.TimeLeft(timer) ?? -1));
+        return player.StatePath(step.State) + " " + string.Join(" ", numbers) + " " + string.Join(" ", floats.Select(Bits));
+    }
+
+    static void Main(string[] arguments)
+    {
+        Console.OutputEncoding = new UTF8Encoding(false);
+        Config config = Config.FromToml(File.ReadAllText(arguments[0]));
+        PlatformerController player = new PlatformerController(config), saved = new PlatformerController(new Config());
+        saved.CopyFrom(player);
+        Check(player);
+        ulong[] buttons = Array.ConvertAll(new[] { "pound", "glide", "attack", "roulé", "grab" }, name => (ulong)player.FindButton(name));
+        ulong[] sensors = Array.ConvertAll(new[] { "water", "hurt", "hit", "dead" }, name => (ulong)player.FindSensor(name));
 
         for (string line; (line = Console.ReadLine()) != null;)
         {
             float[] tick = Array.ConvertAll(line.Split(' '), word => float.Parse(word, CultureInfo.InvariantCulture));
-            if (tick[3] == 0) player.Launch(3, 9);
-            if (tick[3] == 1) player.Resume(-2, 0);
-            if (tick[3] == 2) player.Reset();
-            if (tick[3] == 3) player.ShutWindows();
-            Step step = player.Step(tick[0], tick[1], (TickFlags)tick[2]);
-            Console.WriteLine("{0} {1} {2} {3} {4} {5} {6}", (int)step.State, (int)step.Cause, (uint)step.Flags & 7,
-                Bits(step.DisplacementX), Bits(step.DisplacementY), Bits(step.VelocityX), Bits(step.VelocityY));
+            float control = tick[9];
+            if (control == 0) player.Launch(3, 9);
+            if (control == 1) player.Resume(-2, 0);
+            if (control == 2) player.Reset();
+            if (control == 3) player.ShutWindows();
+            if (control == 4) player.Impulse(-1, 7);
+            if (control == 5) player.Refill();
+            if (control == 6) saved.CopyFrom(player);
+            if (control == 7) player.CopyFrom(saved);
+            if (control >= 8 && control <= 13)
+                player.SetConfig(config.Set("dash.enabled", control != 8).Set("dash.in_air", control != 9));
+            Console.WriteLine(Line(player, player.Step(new TickInput
+            {
+                Dt = tick[0], Axis = tick[1], AxisY = tick[2], GroundVelocityX = tick[3], GroundVelocityY = tick[4],
+                Flags = (TickFlags)tick[5], ButtonsPressed = (MoveButtons)Chosen(tick[6], buttons),
+                ButtonsHeld = (MoveButtons)Chosen(tick[7], buttons), Sensors = (MoveSensors)Chosen(tick[8], sensors)
+            })));
         }
-        return 0;
     }
 }

@@ -27,6 +27,7 @@ namespace UnityEngine
         public void SetInteger(int id, int value) { }
     }
     public class SpriteRenderer { public bool flipX; }
+    public class TextAsset { public string text; }
     public enum KeyCode { LeftShift }
     public static class Time { public static float fixedDeltaTime, timeScale; }
     public static class Input
