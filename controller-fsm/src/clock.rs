@@ -1,6 +1,6 @@
 //! The float side of the timers. The machine knows which of them run; this knows for how long.
 
-use crate::set::Set;
+use crate::set::{Set, members};
 use crate::{Config, Timer};
 
 /// `dt` and a timer's length are each rounded to `f32`, so six sixtieths can miss a tenth by a few
@@ -55,9 +55,10 @@ impl Clock {
 
     #[inline]
     pub(crate) fn expired(&self, running: Set<Timer>, deadlines: &Deadlines) -> Set<Timer> {
-        Set::matching(Timer::ALL, |timer| {
-            running.has(timer) && self.age(timer) > deadlines.of(timer)
-        })
+        let timers = members(running.bits().into()).map(|timer| timer % Timer::COUNT);
+        Set::from_bits(timers.fold(0, |bits, timer| {
+            bits | u32::from(self.ages[timer] > deadlines.0[timer]) << timer
+        }))
     }
 
     pub(crate) fn left(&self, timer: Timer, config: &Config) -> f32 {
@@ -66,10 +67,8 @@ impl Clock {
 
     #[inline]
     pub(crate) fn restart(&mut self, started: Set<Timer>) {
-        for &timer in Timer::ALL {
-            if started.has(timer) {
-                self.ages[timer as usize] = 0.0;
-            }
+        for timer in members(started.bits().into()) {
+            self.ages[timer % Timer::COUNT] = 0.0;
         }
     }
 

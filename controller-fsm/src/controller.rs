@@ -1,6 +1,6 @@
 use crate::machine::{Orders, Push};
 use crate::motion::Used;
-use crate::running::RunningState;
+use crate::running::{RunningState, StepCache};
 use crate::tuning::Tuning;
 use crate::{
     Config, ConfigError, Contacts, Input, Model, Move, MoveError, Moves, State, Step, Timer, Vec2,
@@ -96,7 +96,7 @@ impl Controller {
     /// Shuts every window in the next step and drops that step's jump press, so that "down and
     /// jump" can drop through a platform without jumping.
     pub fn shut_windows(&mut self) {
-        self.running.orders = self.running.orders.then(Orders::SHUT_WINDOWS);
+        *self.orders() = self.running.orders.then(Orders::SHUT_WINDOWS);
     }
 
     /// Adds to the velocity in the next step, for wind or recoil. Unlike a [`launch`](Self::launch), it
@@ -106,9 +106,9 @@ impl Controller {
     /// shuts the coyote window. It does nothing while the velocity is fixed, as in a dash or on a ladder.
     /// A later launch, resume or reset cancels it, and an earlier one delays it by a step.
     pub fn impulse(&mut self, velocity: impl Into<Vec2>) {
-        let RunningState { motion, orders, .. } = &mut self.running;
-        motion.impulse = motion.impulse.plus(velocity.into().tamed());
-        orders.impulse = motion.impulse.y > 0.0;
+        let sum = self.running.motion.impulse.plus(velocity.into().tamed());
+        self.running.motion.impulse = sum;
+        self.orders().impulse = sum.y > 0.0;
     }
 
     /// Refills air jumps, dashes, stamina and the charges of the game's own moves, for a pickup.
@@ -125,6 +125,7 @@ impl Controller {
     /// Names the first field that is out of range, and keeps the old config.
     pub fn set_config(&mut self, config: Config) -> Result<(), ConfigError> {
         self.tuning = Tuning::new(config, self.tuning.moves.clone())?;
+        self.running.cache = StepCache::EMPTY;
         Ok(())
     }
 
@@ -186,9 +187,15 @@ impl Controller {
         self.order(Orders::push(kind(velocity)), velocity.tamed());
     }
 
+    /// For a change, after which the next step must run the handlers.
+    fn orders(&mut self) -> &mut Orders {
+        self.running.cache = StepCache::EMPTY;
+        &mut self.running.orders
+    }
+
     fn order(&mut self, later: Orders, velocity: Vec2) {
-        let RunningState { motion, orders, .. } = &mut self.running;
-        *orders = orders.then(later);
+        *self.orders() = self.running.orders.then(later);
+        let motion = &mut self.running.motion;
         (motion.ordered_velocity, motion.impulse) = (velocity, Vec2::ZERO);
     }
 }

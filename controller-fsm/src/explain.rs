@@ -6,7 +6,7 @@ use crate::machine::{Decision, Fact, Facts, Leaf, Orders};
 use crate::motion::Motion;
 use crate::moves::{climb, crouch, dash, own, wall};
 use crate::set::Set;
-use crate::{Config, Contacts, Events, Moves, Refusal, Step, Timer};
+use crate::{Config, Contacts, Events, Moves, Refusal, Timer, Transition};
 
 /// A press later than this after the coyote window was not aimed at the ledge.
 const NEAR_MISS: f64 = 0.25;
@@ -106,18 +106,16 @@ impl EventBuilder<'_> {
 }
 
 #[inline]
-pub(crate) fn trace(step: &Step) {
-    if tracing::enabled!(target: "controller_fsm", tracing::Level::DEBUG) {
-        emit(step);
-    }
+pub(crate) fn is_traced() -> bool {
+    tracing::enabled!(target: "controller_fsm", tracing::Level::DEBUG)
 }
 
 #[cold]
-fn emit(step: &Step) {
-    for event in step.events {
-        tracing::debug!(target: "controller_fsm", state = %step.path(), "{event}");
+pub(crate) fn trace(state: &str, events: Events, transition: Option<Transition>) {
+    for event in events {
+        tracing::debug!(target: "controller_fsm", state = %state, "{event}");
     }
-    if let Some(change) = step.transition {
+    if let Some(change) = transition {
         tracing::debug!(target: "controller_fsm", from = %change.from_path(), to = %change.to_path(), cause = %change.cause, "transition");
     }
 }

@@ -5,26 +5,50 @@ use alloc::boxed::Box;
 use crate::clock::Clock;
 use crate::event::EventKind;
 use crate::explain::{self, EventBuilder};
-use crate::machine::{Decision, Fact, Facts, Leaf, Machine, Memory, Orders};
+use crate::machine::{Fact, Facts, KnownFacts, Leaf, Machine, Memory, Orders};
 use crate::motion::{Conditions, Motion};
 use crate::moves::own::OwnState;
 use crate::moves::{dash, wall};
+use crate::set::Set;
 use crate::tuning::Tuning;
-use crate::{Contacts, Events, Input, Step, Timer, Vec2};
+use crate::{Contacts, Events, Input, MoveId, Step, Timer, Transition, Vec2};
 
 /// All that a step changes.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct RunningState {
-    pub(crate) machine: Machine<Facts>,
+    pub(crate) machine: Machine<KnownFacts>,
     pub(crate) orders: Orders,
     pub(crate) clock: Clock,
     pub(crate) motion: Motion,
     /// `None` unless the game has moves of its own.
     pub(crate) own: Option<Box<OwnState>>,
+    /// Whatever changes the orders or the tuning must empty it.
+    pub(crate) cache: StepCache,
 }
 
-// Three cache lines, which is what a crowd of characters costs to step or to roll back.
-const _: () = assert!(size_of::<RunningState>() <= 192);
+/// The facts that the handlers asked about on the last tick, if they changed nothing on it. While
+/// those stay the same, as they do on most ticks, the handlers would do the same and are not run.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct StepCache {
+    facts: u64,
+    asked: u64,
+    started: Set<Timer>,
+}
+
+impl StepCache {
+    /// No tick has these facts.
+    pub(crate) const EMPTY: Self = Self { facts: u64::MAX, asked: 0, started: Set::EMPTY };
+}
+
+/// It saves work and changes no result, so it is no part of equality.
+impl PartialEq for StepCache {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+// A crowd of characters pays for each byte, to step and to roll back.
+const _: () = assert!(size_of::<RunningState>() <= 208);
 
 impl RunningState {
     pub(crate) fn new(tuning: &Tuning) -> Self {
@@ -34,6 +58,7 @@ impl RunningState {
             clock: Clock::NEW,
             motion: Motion::at_rest(),
             own: (!tuning.moves.is_empty()).then(|| Box::new(OwnState::new(tuning.moves.clone()))),
+            cache: StepCache::EMPTY,
         }
     }
 
@@ -45,57 +70,58 @@ impl RunningState {
         contacts: &Contacts,
         tuning: &Tuning,
     ) -> Step {
-        let from = self.machine.leaf();
-        let orders = self.take_orders(input.jump_held, tuning);
-        let mut facts = self.feel(input, contacts, tuning);
-        let decision = self.machine.decide(&mut facts, orders, tuning.abilities, &tuning.moves);
-
-        let eventful = decision.cause.is_some()
-            || !decision.events.is_empty()
-            || input.jump_pressed
-            || input.dash_pressed
-            || facts.pressed != 0
-            || self.own.as_ref().is_some_and(|own| own.has_waiting_press());
-        if eventful {
-            return self.eventful_step(dt, input, contacts, &facts, orders, from, decision, tuning);
+        self.motion.axis = input.steering();
+        if self.motion.impulse != Vec2::ZERO {
+            self.take_impulse(input.jump_held, tuning);
         }
-        if decision.ground {
-            self.touch_ground(contacts, tuning);
+        let facts = self.feel(input, contacts, tuning);
+        if facts & self.cache.asked != self.cache.facts
+            || input.buttons_pressed | input.buttons_held != 0
+        {
+            return self.step_machine(dt, facts, input, contacts, tuning);
         }
-        self.clock.restart(decision.started);
+        // The ground starts the coyote window again on every tick.
+        if self.cache.started.has(Timer::Coyote) {
+            self.motion.touch_ground(contacts, tuning);
+        }
+        self.clock.restart(self.cache.started);
         let displacement = self.pass(dt, input, contacts, tuning);
-        Step { displacement, ..self.standstill(tuning) }
+        self.report(displacement, None, None, Events::default())
     }
 
-    #[inline(always)]
-    pub(crate) fn take_orders(&mut self, jump_held: bool, tuning: &Tuning) -> Orders {
-        if self.motion.impulse != Vec2::ZERO && !self.orders.take_over() {
+    #[cold]
+    pub(crate) fn take_impulse(&mut self, jump_held: bool, tuning: &Tuning) {
+        if !self.orders.take_over() {
             self.motion.take_impulse(self.machine.leaf(), jump_held, tuning);
         }
-        self.orders.take()
     }
 
-    /// The facts that the player's keys and the level have no say in.
+    /// The built-in facts that the player's keys and the level have no say in.
     #[inline(always)]
     pub(crate) fn measure(&self, tuning: &Tuning) -> Facts {
         let (motion, config) = (&self.motion, &tuning.config);
         let expired = self.clock.expired(self.machine.memory().running, &tuning.deadlines);
         let facts = Facts::expiry_of(expired)
             .with(Fact::RiseOver, motion.velocity.y <= 0.0)
-            .with(Fact::TurnedUpward, motion.velocity.y > 0.0)
             .with(Fact::AirJumpLeft, u32::from(motion.used.air_jumps) < config.jump.air_jumps);
         if !tuning.reads_every_fact {
             return facts;
         }
-        let own = self.own.as_ref().map(|own| own.measure(self.machine.leaf()));
-        (facts | own.unwrap_or_default())
+        facts
             .with(Fact::DashLeft, u32::from(motion.used.dashes) < config.dash.charges)
             .with(Fact::StaminaLeft, motion.used.stamina <= tuning.stamina_deadline())
     }
 
+    /// The facts that only the game's own moves and the host's impulses need measured.
     #[inline(always)]
-    fn feel(&mut self, input: &Input, contacts: &Contacts, tuning: &Tuning) -> Facts {
-        self.motion.axis = input.steering();
+    pub(crate) fn measure_rest(&self) -> Facts {
+        let own = self.own.as_ref().map_or(Facts::NONE, |own| own.measure(self.machine.leaf()));
+        own.with(Fact::TurnedUpward, self.motion.velocity.y > 0.0)
+    }
+
+    /// The tick's [built-in facts](Facts::built_in).
+    #[inline(always)]
+    fn feel(&mut self, input: &Input, contacts: &Contacts, tuning: &Tuning) -> u64 {
         let mut facts = self
             .measure(tuning)
             .with(Fact::Ground, contacts.ground | contacts.landing)
@@ -108,58 +134,88 @@ impl RunningState {
         if contacts.wall_left | contacts.wall_right {
             facts.built_in |= wall::feel(&mut self.motion, *contacts, &tuning.config.wall).built_in;
         }
-        if !tuning.reads_every_fact {
-            return facts;
+        if tuning.reads_every_fact {
+            let up = input.steering_y();
+            let aim = dash::aim(tuning.config.dash.directions, self.motion.axis, up);
+            facts = facts
+                .with(Fact::Ladder, contacts.ladder)
+                .with(Fact::Ledge, contacts.ledge)
+                .with(Fact::JumpHeld, input.jump_held)
+                .with(Fact::Up, up > 0.0)
+                .with(Fact::Down, up < 0.0)
+                .with(Fact::AimsUp, aim.y > 0.0);
         }
-        let up = input.steering_y();
-        facts.pressed |= input.buttons_pressed;
-        Facts { held: input.buttons_held, sensors: contacts.sensors, ..facts }
-            .with(Fact::Ladder, contacts.ladder)
-            .with(Fact::Ledge, contacts.ledge)
-            .with(Fact::JumpHeld, input.jump_held)
-            .with(Fact::Up, up > 0.0)
-            .with(Fact::Down, up < 0.0)
-            .with(
-                Fact::AimsUp,
-                dash::aim(tuning.config.dash.directions, self.motion.axis, up).y > 0.0,
-            )
+        facts.built_in
     }
 
-    /// The rest of a step that has something to report or to carry out.
+    /// Runs the handlers, carries out what they decide, and moves.
     #[inline(never)]
-    #[expect(clippy::too_many_arguments, reason = "a struct would be built on the usual path too")]
-    fn eventful_step(
+    fn step_machine(
         &mut self,
         dt: f32,
+        built_in: u64,
         input: &Input,
         contacts: &Contacts,
-        facts: &Facts,
-        orders: Orders,
-        from: Leaf,
-        mut decision: Decision,
         tuning: &Tuning,
     ) -> Step {
+        let (from, memory, orders) =
+            (self.machine.leaf(), self.machine.memory(), self.orders.take());
+        let mut facts = self.measure_rest();
+        facts.built_in |= built_in;
+        facts.pressed |= input.buttons_pressed;
+        (facts.held, facts.sensors) = (input.buttons_held, contacts.sensors);
+        let mut known = KnownFacts::new(facts);
+        let mut decision = self.machine.decide(&mut known, orders, tuning.abilities, &tuning.moves);
+        let KnownFacts { facts, asked } = &known;
         let to = self.machine.leaf();
-        let builder = EventBuilder {
-            facts,
-            contacts,
-            orders,
-            decision,
-            from,
-            to,
-            running: self.machine.memory().running,
-            motion: &self.motion,
-            clock: &self.clock,
-            config: &tuning.config,
-            moves: &tuning.moves,
-        };
-        let mut events = builder.events();
-        if let Some(own) = &mut self.own {
-            events.move_refused = own.answer_presses(input, &builder).or(events.move_refused);
-        }
 
+        let eventful = decision.cause.is_some()
+            || !decision.events.is_empty()
+            || input.jump_pressed
+            || input.dash_pressed
+            || facts.pressed != 0
+            || self.own.as_ref().is_some_and(|own| own.has_waiting_press());
+        // The cache holds only the built-in facts, so it is no use to a tick that depends on others.
+        let repeats = !eventful
+            && self.own.is_none()
+            && facts.held == 0
+            && orders == Orders::NONE
+            && (from, memory) == (to, self.machine.memory());
+        self.cache = if repeats {
+            StepCache { facts: built_in & asked, asked: *asked, started: decision.started }
+        } else {
+            StepCache::EMPTY
+        };
+
+        let mut events = Events::default();
+        if eventful {
+            let running = self.machine.memory().running;
+            let (motion, clock, Tuning { config, moves, .. }) = (&self.motion, &self.clock, tuning);
+            let builder = EventBuilder {
+                facts,
+                contacts,
+                orders,
+                decision,
+                from,
+                to,
+                running,
+                motion,
+                clock,
+                config,
+                moves,
+            };
+            events = builder.events();
+            if let Some(refusal) =
+                self.own.as_mut().and_then(|own| own.answer_presses(input, &builder))
+            {
+                events.move_refused = Some(refusal);
+            }
+        }
         if decision.ground {
-            self.touch_ground(contacts, tuning);
+            self.motion.touch_ground(contacts, tuning);
+            if let Some(own) = &mut self.own {
+                own.refill();
+            }
         }
         if decision.cause.is_some() || decision.events.has(EventKind::Obeyed) {
             self.motion.carry_out(decision, (from, to), input, tuning);
@@ -177,18 +233,12 @@ impl RunningState {
         self.clock.restart(decision.started);
 
         let displacement = self.pass(dt, input, contacts, tuning);
-        let transition = decision.cause.map(|cause| tuning.moves.transition(from, to, cause));
-        let step = Step { transition, displacement, events, ..self.standstill(tuning) };
-        explain::trace(&step);
-        step
-    }
-
-    #[inline(always)]
-    fn touch_ground(&mut self, contacts: &Contacts, tuning: &Tuning) {
-        self.motion.touch_ground(contacts, tuning);
-        if let Some(own) = &mut self.own {
-            own.refill();
+        let moves = &tuning.moves;
+        let transition = || decision.cause.map(|cause| moves.transition(from, to, cause));
+        if eventful && explain::is_traced() {
+            explain::trace(moves.path_of(to), events, transition());
         }
+        self.report(displacement, moves.id_of(to), transition(), events)
     }
 
     #[cold]
@@ -227,20 +277,31 @@ impl RunningState {
     }
 
     /// The present, as a step in which nothing happened.
-    #[inline(always)]
     pub(crate) fn standstill(&self, tuning: &Tuning) -> Step {
-        let leaf = self.machine.leaf();
+        self.report(Vec2::ZERO, tuning.moves.id_of(self.machine.leaf()), None, Events::default())
+    }
+
+    #[inline(always)]
+    fn report(
+        &self,
+        displacement: Vec2,
+        own_move: Option<MoveId>,
+        transition: Option<Transition>,
+        events: Events,
+    ) -> Step {
+        let (leaf, Motion { velocity, axis, facing, .. }) = (self.machine.leaf(), self.motion);
+        let (state, grounded, crouched) = (leaf.state(), leaf.grounded(), leaf.crouched());
         Step {
-            state: leaf.state(),
-            own_move: tuning.moves.id_of(leaf),
-            transition: None,
-            displacement: Vec2::ZERO,
-            velocity: self.motion.velocity,
-            grounded: leaf.grounded(),
-            crouched: leaf.crouched(),
-            axis: self.motion.axis,
-            facing: self.motion.facing,
-            events: Events::default(),
+            state,
+            own_move,
+            transition,
+            displacement,
+            velocity,
+            grounded,
+            crouched,
+            axis,
+            facing,
+            events,
         }
     }
 }

@@ -116,6 +116,7 @@ fn obey(tick: &mut TickContext<impl FactSource>) -> Outcome {
     }
 }
 
+#[inline(never)]
 fn grab(memory: &mut Memory, tick: &mut TickContext<impl FactSource>) -> Outcome {
     ladder::grab(memory, tick)
         .or_else(|| ledge::grab(memory, tick))

@@ -68,6 +68,12 @@ impl Facts {
         Self { built_in: u64::from(timers.bits()) << FIRST_TIMER, ..Self::NONE }
     }
 
+    /// The timers that have run out.
+    #[inline(always)]
+    pub(crate) fn expired(&self) -> Set<Timer> {
+        Set::from_bits((self.built_in >> FIRST_TIMER) as u32)
+    }
+
     /// Adds `fact` if it is `so`.
     #[inline(always)]
     pub(crate) fn with(self, fact: Fact, so: bool) -> Self {
@@ -152,19 +158,39 @@ pub(crate) trait FactSource: Default + 'static {
     fn expired(&self) -> Set<Timer>;
 }
 
-impl FactSource for Facts {
+/// The facts of one tick, all known.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct KnownFacts {
+    pub(crate) facts: Facts,
+    /// The built-in facts that were asked about. The others had no say in the decision.
+    pub(crate) asked: u64,
+}
+
+impl KnownFacts {
+    #[inline(always)]
+    pub(crate) fn new(facts: Facts) -> Self {
+        // A press needs an answer and a timer needs stopping, even if no handler asks.
+        let always =
+            Facts::of(&[Fact::JumpPressed, Fact::DashPressed]).built_in | u64::MAX << FIRST_TIMER;
+        Self { facts, asked: always }
+    }
+}
+
+impl FactSource for KnownFacts {
     #[inline(always)]
     fn all(&mut self, facts: Facts) -> bool {
-        self.contains(facts)
+        self.asked |= facts.built_in;
+        self.facts.contains(facts)
     }
 
     #[inline(always)]
     fn all_built_in(&mut self, bits: u64) -> bool {
-        self.built_in & bits == bits
+        self.asked |= bits;
+        self.facts.built_in & bits == bits
     }
 
     #[inline(always)]
     fn expired(&self) -> Set<Timer> {
-        Set::from_bits((self.built_in >> FIRST_TIMER) as u32)
+        self.facts.expired()
     }
 }

@@ -4,6 +4,8 @@ use crate::State;
 use crate::moves::own::OwnLeaf;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+// A tag of its own is quicker to match on than one packed among the fields.
+#[repr(u8)]
 pub(crate) enum Leaf {
     Idle,
     Run,

@@ -28,7 +28,7 @@ use core::marker::PhantomData;
 use statig::blocking::{self, InitializedStateMachine, IntoStateMachine, IntoStateMachineExt};
 
 pub(crate) use context::{Abilities, Decision, TickContext};
-pub(crate) use facts::{Fact, FactSource, Facts};
+pub(crate) use facts::{Fact, FactSource, Facts, KnownFacts};
 pub(crate) use leaf::{Leaf, Superstate};
 pub(crate) use memory::Memory;
 pub(crate) use orders::{Orders, Push};
@@ -82,18 +82,19 @@ impl<F: FactSource> blocking::State<Storage<F>> for Leaf {
         &offer: &Offer,
         tick: &mut TickContext<'_, F>,
     ) -> Outcome {
-        match self {
+        let outcome = match self {
             Self::Idle => grounded::idle(offer, tick),
             Self::Run => grounded::run(offer, tick),
             Self::Jump => airborne::jump(offer, tick),
             Self::Fall => airborne::fall(offer, memory, tick),
             Self::Dashing { grounded, .. } => dash::dashing(grounded, offer, memory, tick),
-            Self::WallSlide => wall::wall_slide(offer, memory, tick),
-            Self::Climb => climb::climb(offer, tick),
-            Self::Crouch => crouch::crouch(offer, tick),
-            Self::Ladder { on_ground } => ladder::ladder(on_ground, offer, memory, tick),
-            Self::Ledge => ledge::ledge(offer, memory, tick),
-            Self::Own(leaf) => own::own_move(leaf, offer, memory, tick),
+            _ => optional_move(self, offer, memory, tick),
+        };
+        // Every tick begins so, and no superstate between has a part in it.
+        if offer == Offer::Begin {
+            character::character(Offer::Begin, memory, tick)
+        } else {
+            outcome
         }
     }
 
@@ -111,6 +112,25 @@ impl<F: FactSource> blocking::State<Storage<F>> for Leaf {
     #[inline(always)]
     fn superstate(&mut self) -> Option<Superstate> {
         Some(self.parent())
+    }
+}
+
+/// Out of line, so that a move that is off costs the other states nothing.
+#[inline(never)]
+fn optional_move(
+    leaf: &mut Leaf,
+    offer: Offer,
+    memory: &mut Memory,
+    tick: &mut TickContext<impl FactSource>,
+) -> Outcome {
+    match leaf {
+        Leaf::WallSlide => wall::wall_slide(offer, memory, tick),
+        Leaf::Climb => climb::climb(offer, tick),
+        Leaf::Crouch => crouch::crouch(offer, tick),
+        Leaf::Ladder { on_ground } => ladder::ladder(on_ground, offer, memory, tick),
+        Leaf::Ledge => ledge::ledge(offer, memory, tick),
+        Leaf::Own(leaf) => own::own_move(leaf, offer, memory, tick),
+        Leaf::Idle | Leaf::Run | Leaf::Jump | Leaf::Fall | Leaf::Dashing { .. } => Outcome::Super,
     }
 }
 

@@ -90,6 +90,9 @@ impl Orders {
     /// Takes those for this step. An impulse waits for a step whose velocity the host does not set.
     #[inline]
     pub(crate) fn take(&mut self) -> Self {
+        if *self == Self::NONE {
+            return Self::NONE;
+        }
         let waits = self.impulse && self.take_over();
         let taken = core::mem::replace(self, Self { impulse: waits, ..Self::NONE });
         Self { impulse: taken.impulse && !waits, ..taken }

@@ -61,6 +61,7 @@ pub(crate) struct Used {
 }
 
 /// What one tick's movement depends on.
+#[derive(Clone, Copy)]
 pub(crate) struct Conditions<'a> {
     pub(crate) dt: f32,
     pub(crate) leaf: Leaf,
@@ -115,14 +116,22 @@ impl Motion {
             Leaf::Jump => self.rise(1.0, now),
             Leaf::Fall => self.fall(now.terminal_speed(), 1.0, now),
             Leaf::Dashing { .. } => return dash::advance(self, now),
-            Leaf::WallSlide => wall::slide(self, now),
-            Leaf::Climb => return climb::advance(self, now),
-            Leaf::Crouch => return crouch::advance(self, now),
-            Leaf::Ladder { .. } => return ladder::advance(self, now),
-            Leaf::Ledge => return ledge::advance(self, now),
-            Leaf::Own(leaf) => return own::advance(self, leaf, now),
+            // A copy, so that the usual states need not put the conditions in memory.
+            _ => return self.advance_optional_move(&{ *now }),
         };
         self.steer(vertical, now.config.run.speed, now)
+    }
+
+    #[inline(never)]
+    fn advance_optional_move(&mut self, now: &Conditions<'_>) -> Vec2 {
+        match now.leaf {
+            Leaf::Climb => climb::advance(self, now),
+            Leaf::Crouch => crouch::advance(self, now),
+            Leaf::Ladder { .. } => ladder::advance(self, now),
+            Leaf::Ledge => ledge::advance(self, now),
+            Leaf::Own(leaf) => own::advance(self, leaf, now),
+            _ => wall::advance(self, now),
+        }
     }
 
     #[inline]
@@ -192,12 +201,14 @@ impl Motion {
         }
         self.face_the_way_held();
         let (run, contacts) = (&now.config.run, now.contacts);
-        let speed = self.free_speed(contacts);
-        let Carried { drift, dash, .. } = self.carried;
-
-        let top_speed = if self.axis * dash > 0.0 { top_speed.max(dash.abs()) } else { top_speed };
-        let wanted = self.axis * top_speed + drift;
-        let target = if contacts.blocks(wanted) { 0.0 } else { wanted };
+        let (mut speed, mut target, mut drift) = (self.velocity.x, self.axis * top_speed, 0.0);
+        let carried = self.carried;
+        if (contacts.wall_left | contacts.wall_right)
+            || (carried.drift.to_bits() | carried.dash.to_bits()) != 0
+        {
+            (speed, target, drift) =
+                self.steer_with_walls_and_carried(top_speed, vertical.speed > 0.0, contacts);
+        }
         let rate = if (speed - drift) * (target - drift) < 0.0 {
             run.turning
         } else if (target - drift).abs() > (speed - drift).abs() {
@@ -206,14 +217,27 @@ impl Motion {
             run.braking
         };
         let control = if now.leaf.grounded() { 1.0 } else { run.air_control };
-        if contacts.blocks(drift + dash) && vertical.speed <= 0.0 {
-            self.carried = Carried::default();
-        }
         self.arrive(approach(speed, target, rate * control, now.dt), vertical)
     }
 
+    /// The speed across, the speed wanted, and the drift that both are measured from.
+    fn steer_with_walls_and_carried(
+        &mut self,
+        top_speed: f32,
+        rising: bool,
+        contacts: &Contacts,
+    ) -> (f32, f32, f32) {
+        let Carried { drift, dash, .. } = self.carried;
+        let top_speed = if self.axis * dash > 0.0 { top_speed.max(dash.abs()) } else { top_speed };
+        let wanted = self.axis * top_speed + drift;
+        if contacts.blocks(drift + dash) && !rising {
+            self.carried = Carried::default();
+        }
+        (self.free_speed(contacts), if contacts.blocks(wanted) { 0.0 } else { wanted }, drift)
+    }
+
     /// Ignores the direction held, slows at `braking`, and returns the displacement.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn coast(&mut self, vertical: Axis, braking: f32, now: &Conditions<'_>) -> Vec2 {
         let speed = self.free_speed(now.contacts);
         let target = if braking > 0.0 { 0.0 } else { speed };

@@ -98,7 +98,7 @@ pub(crate) fn start(memory: &mut Memory, tick: &mut TickContext<impl FactSource>
     tick.go(Leaf::Dashing { grounded, crouched: tick.from.crouched() }, Cause::Dash)
 }
 
-#[inline]
+#[inline(never)]
 pub(crate) fn dashing(
     grounded: &mut bool,
     offer: Offer,
@@ -160,7 +160,7 @@ pub(crate) fn aim(directions: u32, axis: f32, axis_y: f32) -> Vec2 {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn advance(motion: &mut Motion, now: &Conditions<'_>) -> Vec2 {
     let DashConfig { speed, duration, .. } = now.config.dash;
     let left = (f64::from(duration) - now.clock.age(Timer::Dash)) as f32;

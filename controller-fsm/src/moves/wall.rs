@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::explain::EventBuilder;
 use crate::machine::{Fact, FactSource, Facts, Leaf, Memory, Offer, Outcome, TickContext};
-use crate::motion::{Axis, Conditions, Motion, approach};
+use crate::motion::{Conditions, Motion, approach};
 use crate::tuning::Tuning;
 use crate::{Cause, Contacts, Refusal, Timer, Vec2};
 
@@ -119,9 +119,11 @@ pub(crate) fn push_off(motion: &mut Motion, Tuning { config, physics, .. }: &Tun
     }
 }
 
-pub(crate) fn slide(motion: &Motion, now: &Conditions<'_>) -> Axis {
+pub(crate) fn advance(motion: &mut Motion, now: &Conditions<'_>) -> Vec2 {
     let top_speed = -now.config.wall.slide_speed;
-    approach(motion.velocity.y.max(top_speed), top_speed, now.physics.fall_gravity, now.dt)
+    let slide =
+        approach(motion.velocity.y.max(top_speed), top_speed, now.physics.fall_gravity, now.dt);
+    motion.steer(slide, now.config.run.speed, now)
 }
 
 // Refusing

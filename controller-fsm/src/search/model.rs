@@ -2,7 +2,9 @@ use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use super::branches::Branches;
-use crate::machine::{Abilities, Decision, FactSource, Facts, Leaf, Machine, Memory, Orders, Push};
+use crate::machine::{
+    Abilities, Decision, FactSource, Facts, KnownFacts, Leaf, Machine, Memory, Orders, Push,
+};
 use crate::set::Set;
 use crate::{Advance, Controller, Drive, Moves, State, Timer, Transition, Vec2};
 
@@ -153,11 +155,11 @@ impl Model {
 impl Drive for Model {
     type Tick = Situation;
 
-    fn advance(&mut self, &Situation { mut facts, orders }: &Situation) -> Advance {
+    fn advance(&mut self, &Situation { facts, orders }: &Situation) -> Advance {
         self.order(orders);
         let (from, orders) = (self.leaf, self.orders.take());
         let decision;
-        (decision, self.leaf, self.memory) = self.run(&mut facts, orders);
+        (decision, self.leaf, self.memory) = self.run(&mut KnownFacts::new(facts), orders);
         let transition = decision.cause.map(|cause| self.moves.transition(from, self.leaf, cause));
         Advance { transition, step: None }
     }

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::Model;
 use super::branches::Branches;
 use super::model::Plainest;
-use crate::machine::{Fact, FactSource, Facts, Leaf};
+use crate::machine::{Fact, Facts, Leaf};
 use crate::moves::wall;
 use crate::{Contacts, Controller, Input, Timer};
 
@@ -20,8 +20,9 @@ pub fn choices(controller: &Controller) -> Vec<(Input, Contacts)> {
     let chosen = Facts { pressed: !0, held: !0, sensors: !0, ..touched | keys };
 
     let (mut running, model) = (controller.running.clone(), controller.model());
-    let orders = running.take_orders(false, &controller.tuning);
-    let measured = running.measure(&controller.tuning);
+    running.take_impulse(false, &controller.tuning);
+    let orders = running.orders.take();
+    let measured = running.measure(&controller.tuning) | running.measure_rest();
     let mut plainest = Plainest::new();
     for side in [1.0, -1.0] {
         let gives_jump = wall::would_give_jump(&running.motion, side);
@@ -82,7 +83,8 @@ impl Key {
 /// See [`Key`].
 pub fn key(controller: &Controller) -> Key {
     let Controller { running, tuning } = controller;
-    let (mut model, mut measured) = (controller.model(), running.measure(tuning));
+    let (mut model, mut measured) =
+        (controller.model(), running.measure(tuning) | running.measure_rest());
     // A timer that is about to be stopped is as good as stopped.
     model.memory.running = model.memory.running.without(measured.expired());
     measured = measured & !Facts::expiry_of(measured.expired());

@@ -13,7 +13,7 @@ use crate::machine::{Leaf, Machine, Memory, Orders};
 use crate::motion::{Carried, Motion, Used};
 use crate::moves::lift::Lift;
 use crate::moves::own::StoredOwnState;
-use crate::running::RunningState;
+use crate::running::{RunningState, StepCache};
 use crate::schema::{self, Schema, Stored};
 use crate::set::Set;
 use crate::tuning::Tuning;
@@ -108,7 +108,7 @@ impl Stored for Snapshot {
 
 impl Serialize for Controller {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let RunningState { machine, orders, clock, motion, own } = &self.running;
+        let RunningState { machine, orders, clock, motion, own, cache: _ } = &self.running;
         let (leaf, memory) = (machine.leaf(), machine.memory());
         let timers = core::array::from_fn(|index| StoredTimer {
             running: memory.running.has(Timer::ALL[index]),
@@ -182,6 +182,7 @@ impl Snapshot {
                 used,
             },
             own: own.as_ref().map(|own| own.restore().map(Box::new).ok_or(damaged)).transpose()?,
+            cache: StepCache::EMPTY,
         };
         let moves = own.as_ref().map(|own| own.moves.clone()).unwrap_or_default();
         let tuning = Tuning::new(self.config, moves).map_err(|error| error.field())?;
