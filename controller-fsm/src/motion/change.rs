@@ -99,7 +99,9 @@ impl Motion {
             Cause::Dash => {
                 self.start_afresh();
                 self.face_the_way_held();
-                self.dash_aim = dash::aim(config.dash.directions, self.axis, input.steering_y());
+                // One that stays on the ground goes along it.
+                let up = if to.grounded() { 0.0 } else { input.steering_y() };
+                self.dash_aim = dash::aim(config.dash.directions, self.axis, up);
                 self.used.dashes = self.used.dashes.saturating_add(1);
             }
             Cause::Launch => self.cuttable = false,
