@@ -196,6 +196,10 @@ impl Motion {
         let Carried { drift, dash, .. } = self.carried;
 
         let top_speed = if self.axis * dash > 0.0 { top_speed.max(dash.abs()) } else { top_speed };
+        if dash != 0.0 && self.axis * dash <= 0.0 {
+            // What braking takes of a dash's speed does not come back.
+            self.carried.dash = (speed - drift).clamp(dash.min(0.0), dash.max(0.0));
+        }
         let wanted = self.axis * top_speed + drift;
         let target = if contacts.blocks(wanted) { 0.0 } else { wanted };
         let rate = if (speed - drift) * (target - drift) < 0.0 {
