@@ -149,7 +149,11 @@ fn require(holds: bool, fault: Fault) -> Result<(), Fault> {
 
 impl Snapshot {
     fn restore(self) -> Result<Controller, Fault> {
-        let leaf = self.leaf().ok_or("the snapshot's moves.own.current contradicts its state")?;
+        let current = self.moves.own.as_ref().and_then(|own| own.current);
+        let leaf = self
+            .leaf()
+            .filter(|leaf| leaf.own() == current)
+            .ok_or("the snapshot's moves.own.current contradicts its state")?;
         self.check(leaf)?;
         self.moves.check()?;
         let Self { velocity, ordered_velocity, axis, facing, wall_side, cuttable, .. } = self;
@@ -226,6 +230,10 @@ impl Snapshot {
             "the snapshot's grounded contradicts its state",
         )?;
         require(
+            leaf.crouched() == self.moves.crouched,
+            "the snapshot's moves.crouched contradicts its state",
+        )?;
+        require(
             self.orders
                 .push
                 .map_or(ordered == Vec2::ZERO, |push| push.is_upward() == (ordered.y > 0.0)),
@@ -270,8 +278,9 @@ impl MoveState {
             [-1.0, 0.0, 1.0].contains(&self.spent_wall),
             "the snapshot's moves.spent_wall must be -1, 0 or 1",
         )?;
+        let Vec2 { x, y } = self.dash_aim;
         require(
-            (0.0..=1.0).contains(&self.dash_aim.x) && self.dash_aim.y.abs() <= 1.0,
+            x >= 0.0 && (x * x + y * y - 1.0).abs() < 1e-3,
             "the snapshot's moves.dash_aim is not a direction",
         )
     }

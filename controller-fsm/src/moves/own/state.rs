@@ -189,7 +189,7 @@ pub(crate) fn was_busy(tick: &EventBuilder<'_>) -> bool {
 #[serde(deny_unknown_fields)]
 pub(crate) struct StoredOwnState {
     pub(crate) moves: Moves,
-    current: Option<usize>,
+    pub(crate) current: Option<usize>,
     age: f64,
     press_ages: Vec<(usize, f64)>,
     cooldown_ages: Vec<(usize, f64)>,
