@@ -217,6 +217,8 @@ pub(crate) enum EventKind {
     DashBufferCancelled,
     JumpStartedMove,
     DashStartedMove,
+    /// A final move ignored a launch, whose velocity must now be dropped.
+    PushIgnored,
 }
 
 impl Member for EventKind {

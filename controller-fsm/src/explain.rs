@@ -6,7 +6,7 @@ use crate::machine::{Decision, Fact, Facts, Leaf, Orders};
 use crate::motion::Motion;
 use crate::moves::{climb, crouch, dash, own, wall};
 use crate::set::Set;
-use crate::{Config, Contacts, Events, Moves, Refusal, Step, Timer};
+use crate::{Cause, Config, Contacts, Events, Moves, Refusal, Step, Timer};
 
 /// A press later than this after the coyote window was not aimed at the ledge.
 const NEAR_MISS: f64 = 0.25;
@@ -65,6 +65,8 @@ impl EventBuilder<'_> {
             None
         } else if self.orders.cancel_presses() {
             Some(Refusal::Cancelled)
+        } else if self.decision.cause == Some(Cause::MoveStarted) {
+            Some(Refusal::Busy)
         } else {
             Some(self.missed(self.running.has(Timer::Dash), 0.0))
         }
@@ -89,7 +91,7 @@ impl EventBuilder<'_> {
     #[inline]
     fn buffered_dash_refusal(&self) -> Option<Refusal> {
         if self.has(EventKind::DashBufferLapsed) {
-            Some(dash::refusal(self))
+            Some(dash::late_refusal(self))
         } else if self.has(EventKind::DashBufferCancelled) {
             Some(Refusal::Cancelled)
         } else {

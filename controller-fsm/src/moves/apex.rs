@@ -8,8 +8,8 @@ pub(crate) struct Apex {
     /// Gravity is lighter below this speed, up or down.
     speed: f32,
     scale: f32,
-    /// Gravity for the rest of the rise: heavier than usual, so that the height stays the same.
-    early_gravity: f32,
+    /// Scales gravity for the rest of the rise, so that the height stays the same.
+    early_scale: f32,
 }
 
 impl Apex {
@@ -19,11 +19,12 @@ impl Apex {
         let speed = jump.apex_speed.min(libm::sqrtf(gravity * scale * jump.height));
         let early_height = jump.height - speed * speed / (2.0 * gravity * scale);
         let early_gravity = (gravity * jump.height - speed * speed / 2.0) / early_height;
-        (scale < 1.0).then_some(Self { speed, scale, early_gravity })
+        (scale < 1.0).then_some(Self { speed, scale, early_scale: early_gravity / gravity })
     }
 
     pub(crate) fn rise(self, speed: f32, gravity: f32, dt: f32) -> Axis {
-        in_two_parts(speed, (self.speed, self.early_gravity), (0.0, gravity * self.scale), dt)
+        let early = (self.speed, gravity * self.early_scale);
+        in_two_parts(speed, early, (0.0, gravity * self.scale), dt)
     }
 
     /// `terminal` is negative.

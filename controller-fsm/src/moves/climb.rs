@@ -3,6 +3,7 @@
 use crate::explain::EventBuilder;
 use crate::machine::{Fact, FactSource, Facts, Leaf, Memory, Offer, Outcome, TickContext};
 use crate::motion::{Conditions, Motion};
+use crate::moves::crouch;
 use crate::{Button, Cause, Refusal, Timer, Vec2};
 
 // Deciding
@@ -16,12 +17,20 @@ fn has_stamina(tick: &mut TickContext<impl FactSource>) -> bool {
     !tick.abilities.climb_tires || tick.is(Fact::StaminaLeft)
 }
 
+/// Grab that was already held must not stop a jump as it leaves the foot of the wall.
+fn would_waste_a_jump(tick: &mut TickContext<impl FactSource>) -> bool {
+    let pressed = Facts { pressed: Button::GRAB.bit(), ..Facts::NONE };
+    tick.from == Leaf::Jump && tick.rising && !tick.is(Fact::Up) && !tick.facts.all(pressed)
+}
+
 pub(crate) fn grab(memory: &Memory, tick: &mut TickContext<impl FactSource>) -> Option<Outcome> {
     let grabs = tick.from != Leaf::Climb
         && holds_wall(tick)
         // On the ground there is nothing to hang from until the character goes up.
         && if tick.ground() { tick.is(Fact::Up) } else { has_stamina(tick) }
-        && !memory.runs(Timer::Regrab, tick);
+        && !memory.runs(Timer::Regrab, tick)
+        && !crouch::has_no_room(tick)
+        && !would_waste_a_jump(tick);
     grabs.then(|| tick.go(Leaf::Climb, Cause::Climb))
 }
 

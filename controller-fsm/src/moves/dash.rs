@@ -94,7 +94,7 @@ pub(crate) fn start(memory: &mut Memory, tick: &mut TickContext<impl FactSource>
     memory.stop(Timer::DashBuffer);
     memory.start(Timer::Dash, tick);
     tick.report(EventKind::Dashed);
-    let grounded = tick.ground() && !(aimed && tick.is(Fact::AimsUp));
+    let grounded = tick.ground() && (!aimed || !tick.is(Fact::AimsUp) || crouch::has_no_room(tick));
     tick.go(Leaf::Dashing { grounded, crouched: tick.from.crouched() }, Cause::Dash)
 }
 
@@ -180,14 +180,23 @@ pub(crate) fn slow_down(motion: &mut Motion, config: &Config) {
 
 // Refusing
 
-/// Why a press, made now or earlier, started no dash.
+/// Why a press that was made on this tick started no dash.
 pub(crate) fn refusal(tick: &EventBuilder<'_>) -> Refusal {
-    let (dash, in_air) = (&tick.config.dash, !tick.decision.ground);
+    obstacle(tick, tick.running.has(Timer::Dash), !tick.decision.ground)
+}
+
+/// Why a press that waited started none. Its last chance was the tick before this one.
+pub(crate) fn late_refusal(tick: &EventBuilder<'_>) -> Refusal {
+    obstacle(tick, matches!(tick.from, Leaf::Dashing { .. }), !tick.from.on_ground())
+}
+
+fn obstacle(tick: &EventBuilder<'_>, dashing: bool, in_air: bool) -> Refusal {
+    let dash = &tick.config.dash;
     if !dash.enabled {
         Refusal::Disabled
     } else if tick.orders.take_over() {
         Refusal::Cancelled
-    } else if tick.running.has(Timer::Dash) {
+    } else if dashing {
         Refusal::Dashing
     } else if in_air && !dash.in_air {
         Refusal::InAir
@@ -195,7 +204,7 @@ pub(crate) fn refusal(tick: &EventBuilder<'_>) -> Refusal {
         Refusal::NoCharges
     } else if tick.decision.events.has(EventKind::DashEnded) && dash.cooldown > 0.0 {
         Refusal::CoolingDown { left: dash.cooldown }
-    } else if !tick.running.has(Timer::Cooldown) && tick.from.own().is_some() {
+    } else if !tick.running.has(Timer::Cooldown) && tick.from.own().or(tick.to.own()).is_some() {
         Refusal::Busy
     } else {
         Refusal::CoolingDown { left: tick.clock.left(Timer::Cooldown, tick.config) }

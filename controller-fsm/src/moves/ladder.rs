@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::machine::{Fact, FactSource, Leaf, Memory, Offer, Outcome, TickContext};
 use crate::motion::{Conditions, Motion};
+use crate::moves::crouch;
 use crate::{Cause, Timer, Vec2};
 
 /// The `ladder` table of a [`Config`](crate::Config).
@@ -44,7 +45,13 @@ pub(crate) fn grab(
         }
         return None;
     }
-    Some(tick.go(Leaf::Ladder { on_ground }, Cause::LadderGrabbed))
+    let passes_by = if tick.is(Fact::Up) {
+        crouch::has_no_room(tick)
+    } else {
+        // Down with a direction steps off at the floor, so it must not take hold there.
+        on_ground && tick.is(Fact::DirectionHeld)
+    };
+    (!passes_by).then(|| tick.go(Leaf::Ladder { on_ground }, Cause::LadderGrabbed))
 }
 
 pub(crate) fn ladder(

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::machine::{Fact, FactSource, Leaf, Memory, Offer, Outcome, TickContext};
 use crate::motion::{Conditions, Motion};
+use crate::moves::own;
 use crate::tuning::Tuning;
 use crate::{Cause, Timer, Vec2};
 
@@ -38,7 +39,7 @@ pub(crate) fn grab(
 ) -> Option<Outcome> {
     if !at_ledge(tick) || tick.is(Fact::Down) || memory.runs(Timer::Regrab, tick) {
         None
-    } else if !tick.rising {
+    } else if !tick.rising || (tick.over && !own::goes_on_rising(tick)) {
         Some(tick.go(Leaf::Ledge, Cause::LedgeGrabbed))
     } else {
         // Hanging for one tick on the way up a wall would flash its clip.

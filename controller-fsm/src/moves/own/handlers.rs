@@ -6,7 +6,7 @@ use crate::event::EventKind;
 use crate::machine::{
     Fact, FactSource, Facts, Leaf, Memory, Offer, Outcome, Superstate, TickContext,
 };
-use crate::moves::dash;
+use crate::moves::{crouch, dash};
 use crate::{Cause, Timer};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -48,6 +48,19 @@ fn is_asked_for(entry: &Entry, memory: Memory, tick: &mut TickContext<impl FactS
         }
         && tick.facts.all(Facts { charged: u64::from(needs_charge) << entry.target, ..entry.needs })
         && rule.released.is_none_or(|held| !tick.facts.all(held))
+        && !gives_way_to_jump(rule, memory, tick)
+}
+
+/// A move that starts by being held can as well start a tick later. Before a jump that cancels it, it
+/// would show for one tick, and cost the player a coyote jump.
+fn gives_way_to_jump(rule: &Rule, memory: Memory, tick: &mut TickContext<impl FactSource>) -> bool {
+    let written = &rule.written;
+    let only_held =
+        written.while_held.is_some() && rule.press.is_none() && written.sensor.is_none();
+    only_held
+        && rule.jump_cancels
+        && tick.from.own().is_none()
+        && if tick.ground() { memory.wants_jump(tick) } else { tick.is(Fact::JumpPressed) }
 }
 
 /// Where the character goes on this tick if nothing starts, when its state is ending.
@@ -64,7 +77,7 @@ fn next_leaf(tick: &mut TickContext<impl FactSource>) -> Option<Leaf> {
 }
 
 /// A fixed velocity ends with its move. Any other rise carries on in Jump.
-fn goes_on_rising(tick: &TickContext<impl FactSource>) -> bool {
+pub(crate) fn goes_on_rising(tick: &TickContext<impl FactSource>) -> bool {
     let rule = tick.from.own().map(|index| tick.moves.rule(index));
     tick.rising && rule.is_some_and(|rule| rule.fixed_velocity().is_none())
 }
@@ -88,11 +101,12 @@ fn enter(index: usize, memory: &mut Memory, tick: &mut TickContext<impl FactSour
     if takes_off || rule.parent == Superstate::Airborne {
         memory.shut_coyote(tick);
     }
+    let leaves_ground = takes_off || rule.written.vertical_speed.is_some();
     let leaf = OwnLeaf {
         index: index as u8,
         parent: rule.parent,
         grounded: tick.ground() && !takes_off,
-        crouched: tick.from.crouched(),
+        crouched: tick.from.crouched() && (!leaves_ground || crouch::has_no_room(tick)),
     };
     tick.go(Leaf::Own(leaf), Cause::MoveStarted)
 }
@@ -127,8 +141,8 @@ pub(crate) fn own_move(
 }
 
 fn begin(rule: &Rule, tick: &mut TickContext<impl FactSource>) {
-    if rule.is_final() && !tick.orders.reset {
-        tick.orders.push = None;
+    if rule.is_final() && !tick.orders.reset && tick.orders.push.take().is_some() {
+        tick.report(EventKind::PushIgnored);
     }
     tick.rising = match (rule.fixed_velocity(), rule.written.vertical_speed) {
         _ if rule.parent == Superstate::Grounded => false,

@@ -52,7 +52,7 @@ pub(crate) struct Rule {
     pub(super) keeps: Facts,
     pub(super) jump_cancels: bool,
     pub(super) dash_cancels: bool,
-    /// What asks for it lasts, so it can start as another state ends.
+    /// It can start in place of the state that follows one that is ending.
     pub(super) waits: bool,
     /// Each age at which something changes for it, in seconds, shortest first.
     pub(super) times: Vec<f32>,

@@ -53,9 +53,12 @@ impl Table {
             }
             rules.push(rule);
         }
+        let presses: Vec<_> = rules.iter().map(|rule| rule.press).collect();
         for rule in &mut rules {
             if let Some(Press::Button(button)) = rule.press {
-                rule.waits = buffers[usize::from(button.0)] > 0.0;
+                // Or a press on the tick of a landing would miss both the air's move and the ground's.
+                let shared = presses.iter().filter(|&&press| press == rule.press).count() > 1;
+                rule.waits = shared || buffers[usize::from(button.0)] > 0.0;
             }
         }
         (0..rules.len()).try_for_each(|index| check_sources(index, &rules))?;
