@@ -1,10 +1,21 @@
 //! The controller, through its public API alone.
 
+mod climbing;
 mod config;
 mod controls;
+mod crouching;
+mod dash_options;
 mod dashing;
+mod flight;
+mod formats;
+mod impulses;
 mod jumping;
+mod latch;
+mod own_keys;
+mod own_mistakes;
+mod own_order;
 mod properties;
+mod recipes;
 mod released;
 mod reported_faults;
 mod rig;

@@ -2,7 +2,7 @@
 
 use controller_fsm::{Cause, Contacts, Input, InputLatch, State};
 
-use crate::rig::{Rig, assert_close, change};
+use crate::rig::{Rig, assert_close, change, rigs};
 
 // Brackeys/2D-Character-Controller, pull request 3
 #[test]
@@ -156,4 +156,33 @@ fn a_wall_does_not_open_the_coyote_window() {
     let mut rig = Rig::new();
     rig.play("G A*60 A>] AP A*10");
     assert_eq!(rig.jumps(), 0);
+}
+
+#[test]
+fn dashes_in_the_air_run_out() {
+    for rig in rigs("dash.charges = 1") {
+        let rig = rig.after("A AD A*1s AD");
+        assert_eq!(rig.refusals(), ["no dash: no charges left until the ground"]);
+        assert_eq!(rig.last().state, controller_fsm::State::Fall);
+    }
+}
+
+#[test]
+fn one_wall_is_not_climbed_by_jumping_off_it_again_and_again() {
+    let script = "A A>] ".to_owned() + &"AP>] A>*0.5s ".repeat(5);
+    let files = ["wall.jump = true", "wall = { jump = true, alternate = true }"];
+    for (free, limited) in rigs(files[0]).zip(rigs(files[1])) {
+        assert!(free.after(&script).highest() > 12.0);
+        assert!(limited.after(&script).highest() <= 3.0);
+    }
+}
+
+#[test]
+fn a_jump_from_a_moving_platform_keeps_the_platforms_speed() {
+    for mut rig in rigs("jump.lift_time = 0.1") {
+        rig.ground_velocity = [5.0, 0.0].into();
+        rig.play("G GP A*0.7s");
+        assert_close(rig.moved_in("Jump").x, 5.0 * 0.4);
+        assert_eq!(rig.last().velocity.x, 5.0);
+    }
 }

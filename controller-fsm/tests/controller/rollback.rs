@@ -3,13 +3,15 @@
 use std::collections::BTreeSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use controller_fsm::{Config, Contacts, Controller, Input, State};
+use controller_fsm::{Contacts, Controller, Input, State};
 use ggrs::{GgrsError, GgrsRequest, SessionBuilder};
+
+use crate::rig::{everything, read};
 
 struct Rollback;
 
 impl ggrs::Config for Rollback {
-    type Input = u16;
+    type Input = u32;
     type InputPredictor = ggrs::PredictRepeatLast;
     type State = Controller;
     type Address = ();
@@ -19,32 +21,48 @@ fn hash(value: impl std::hash::Hash) -> u64 {
     BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
 }
 
-fn play(player: &mut Controller, bits: u16) {
-    let bit = |n: u8| bits >> n & 1 != 0;
-    match bits >> 10 {
+/// Play that is `seed`'s alone, so that a frame which is run again gets the same.
+fn play(player: &mut Controller, seed: u32) {
+    let one_in = |odds: u64, what: &str| hash((seed, what)).is_multiple_of(odds);
+    let axis = |what: &str| (hash((seed, what)) % 3) as f32 - 1.0;
+    match hash(seed) % 100 {
         0 => player.launch([3.0, 9.0]),
-        1 => player.reset(),
+        1 | 2 => player.reset(),
+        3 => player.impulse([-2.0, 4.0]),
+        4 => player.refill(),
         _ => {}
     }
-    let input = Input::new()
-        .with_axis(f32::from(bit(0)) - f32::from(bit(1)))
-        .with_jump(bit(2) && bit(3), bit(3));
-    let contacts = Contacts::AIR.with_ground(bit(4) && bit(5)).with_walls(bit(6), bit(7));
-    player.step(1.0 / 60.0, input.with_dash(bit(8) && bit(9) && !bit(3)), contacts);
+    let mut input = Input::new()
+        .with_axis(axis("across"))
+        .with_axis_y(axis("up"))
+        .with_jump(one_in(5, "press"), !one_in(5, "hold"))
+        .with_dash(one_in(20, "dash"));
+    let mut contacts = Contacts::AIR
+        .with_ground(one_in(2, "ground"))
+        .with_ground_velocity([axis("platform"), 1.0].into())
+        .with_walls(one_in(5, "left"), one_in(5, "right"))
+        .with_ladder(one_in(12, "ladder"))
+        .with_ledge(one_in(12, "ledge"));
+    for (button, name) in player.own_moves().buttons() {
+        input = input.with_button(button, one_in(8, name), one_in(4, name));
+    }
+    for (sensor, name) in player.own_moves().sensors() {
+        contacts = contacts.with_sensor(sensor, one_in(if name == "hit" { 2 } else { 150 }, name));
+    }
+    // A long step, so that a few frames see a move through.
+    player.step(0.1, input, contacts);
 }
 
 /// The states visited, if no rollback ever gave another result. `leak` is state that is not rolled back.
-fn sync_test(leak: bool) -> Result<BTreeSet<State>, GgrsError> {
-    let mut config = Config::default();
-    (config.wall.slide, config.wall.jump, config.jump.air_jumps) = (true, true, 1);
-    let (mut player, mut visited, mut calls) =
-        (Controller::new(config).unwrap(), BTreeSet::new(), 0);
+fn sync_test(leak: bool) -> Result<BTreeSet<String>, GgrsError> {
+    let mut player = read(&everything()).controller().unwrap();
+    let (mut visited, mut calls) = (BTreeSet::new(), 0);
     let mut session = SessionBuilder::<Rollback>::new()
         .with_num_players(1)?
         .with_check_distance(7)
         .start_synctest_session()?;
-    for frame in 0..1500 {
-        session.add_local_input(0, hash(frame / 3) as u16)?;
+    for frame in 0..6000 {
+        session.add_local_input(0, if frame / 500 % 2 == 0 { frame / 2 } else { frame / 6 })?;
         for request in session.advance_frame()? {
             match request {
                 GgrsRequest::SaveGameState { cell, frame } => {
@@ -56,9 +74,9 @@ fn sync_test(leak: bool) -> Result<BTreeSet<State>, GgrsError> {
                 }
                 GgrsRequest::LoadGameState { cell, .. } => player = cell.load().unwrap(),
                 GgrsRequest::AdvanceFrame { inputs } => {
-                    calls += u16::from(leak);
+                    calls += u32::from(leak);
                     play(&mut player, inputs[0].0 ^ calls);
-                    visited.insert(player.state());
+                    visited.insert(player.state_path().to_owned());
                 }
             }
         }
@@ -67,8 +85,10 @@ fn sync_test(leak: bool) -> Result<BTreeSet<State>, GgrsError> {
 }
 
 #[test]
-fn with_every_move_on_it_passes_the_sync_test() {
-    assert_eq!(sync_test(false).unwrap().len(), State::ALL.len());
+fn with_every_move_and_recipe_on_it_passes_the_sync_test() {
+    let own = read(&everything()).moves;
+    let all = State::ALL.iter().map(ToString::to_string).chain(own.ids().map(|id| id.to_string()));
+    assert_eq!(sync_test(false).unwrap(), all.collect());
 }
 
 #[test]

@@ -20,7 +20,7 @@ fn snapshots_of_schema_1_open_whole_and_go_on() {
     }
 }
 
-fn assert_kept(old: &Value, new: &Value) {
+pub(crate) fn assert_kept(old: &Value, new: &Value) {
     match old.as_object() {
         Some(fields) => fields.iter().for_each(|(key, old)| assert_kept(old, &new[key])),
         None => assert_eq!(old, new),
