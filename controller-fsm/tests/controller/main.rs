@@ -1,5 +1,6 @@
 //! The controller, through its public API alone.
 
+mod causes;
 mod climbing;
 mod config;
 mod controls;

@@ -32,9 +32,9 @@ pub(super) struct Entry {
 /// How a name in `from` takes in a state. A state's own ways out come before those that it inherits.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Match {
-    ByName,
-    ByGroup,
-    BySuperstate,
+    Name,
+    Group,
+    Superstate,
 }
 
 pub(super) const GRAB: &str = "grab";
@@ -91,15 +91,15 @@ impl Table {
 fn matches(name: &str, path: &str) -> Option<Match> {
     let (path, wanted) = (format!("/{path}/"), format!("/{name}/"));
     if path.ends_with(&wanted) {
-        Some(Match::ByName)
+        Some(Match::Name)
     } else if name.eq_ignore_ascii_case("Any") {
-        Some(Match::ByGroup)
+        Some(Match::Group)
     } else if !path.contains(&wanted) {
         None
     } else if name == "Grounded" || name == "Airborne" {
-        Some(Match::BySuperstate)
+        Some(Match::Superstate)
     } else {
-        Some(Match::ByGroup)
+        Some(Match::Group)
     }
 }
 
@@ -115,20 +115,20 @@ fn ways_out(path: &str, own: Option<usize>, rules: &[Rule]) -> Vec<(usize, f32)>
         let mut after = written.after.unwrap_or(0.0);
         if let Some(source) = own.map(|index| &rules[index]) {
             let by_game = written.sensor.is_some() || written.while_sensor.is_some();
-            let inherited = how == Match::BySuperstate && !by_game;
+            let inherited = how == Match::Superstate && !by_game;
             if inherited {
                 after = after.max(source.written.cancel_after.unwrap_or(0.0));
             }
             let barred = source.is_final()
                 || (inherited && !source.inherits())
-                || (own == Some(target) && (how != Match::ByName || rule.cooldown() > 0.0))
+                || (own == Some(target) && (how != Match::Name || rule.cooldown() > 0.0))
                 || source.lasts().is_some_and(|lasts| lasts < after);
             if barred {
                 continue;
             }
         }
         ways.push((
-            (!rule.is_final(), written.sensor.is_none(), how != Match::ByName),
+            (!rule.is_final(), written.sensor.is_none(), how != Match::Name),
             target,
             after,
         ));
@@ -159,8 +159,7 @@ fn check_sources(index: usize, rules: &[Rule]) -> Result<(), MoveError> {
             fault,
         )?;
 
-        for source in
-            rules.iter().filter(|rule| matches(name, rule.id.path()) == Some(Match::ByName))
+        for source in rules.iter().filter(|rule| matches(name, rule.id.path()) == Some(Match::Name))
         {
             place.refuse_if(
                 source.is_final(),
