@@ -7,7 +7,9 @@ mod bare;
 
 use core::fmt::{self, Write};
 
-use controller_fsm::{Config, Contacts, Controller, Input, State};
+#[cfg(target_family = "wasm")]
+use bare::with_heap;
+use controller_fsm::{Config, Contacts, Controller, Input, Move, State};
 use fastrand::Rng;
 
 /// FNV-1a. `Debug` prints no two floats alike, so hashing that text compares bits.
@@ -22,23 +24,57 @@ impl Write for Digest {
     }
 }
 
+#[cfg(not(target_family = "wasm"))]
+fn with_heap<T>(set_up: impl FnOnce() -> T) -> T {
+    set_up()
+}
+
 fn tuning(dice: &mut Rng) -> Config {
     let mut config = Config::default().scaled(0.1 + 40.0 * dice.f32());
-    config.jump.time_to_apex = 0.1 + dice.f32();
-    (config.jump.air_jumps, config.wall.slide, config.wall.jump) = (1, true, true);
+    let Config { jump, fall, dash, wall, crouch, ladder, ledge, .. } = &mut config;
+    (jump.time_to_apex, jump.apex_gravity_scale) = (0.1 + dice.f32(), 0.1 + 0.9 * dice.f32());
+    (jump.air_jumps, jump.lift_time, fall.fast_speed) = (1, 0.1, fall.max_speed * 1.5);
+    (dash.directions, dash.charges, dash.jump_cancel, dash.buffer_time) = (8, 1, true, 0.1);
+    (wall.slide, wall.jump, wall.alternate, wall.climb, wall.stamina) =
+        (true, true, true, true, 0.3);
+    (crouch.enabled, ladder.enabled, ledge.enabled) = (true, true, true);
     config
+}
+
+/// Between them they use every key that moves the character, and every clock.
+fn own_moves() -> [Move; 6] {
+    let roll = Move::new("Roll").from(["Grounded", "Fall"]).on("roll").buffer(0.2).charges(1);
+    let hurt = Move::new("Hurt").from(["Any"]).sensor("hurt").cooldown(1.0);
+    let glide = Move::new("Airborne/Glide").from(["Fall"]).while_held("glide");
+    [
+        roll.lasts(0.3).velocity(12.3, 0.0).cancel(["jump"]).cancel_after(0.1),
+        Move::new("Airborne/Vault").from(["Roll"]).held(["up"]).after(0.2).height(2.7).refill(),
+        hurt.launch(-6.1, 8.3).no_steering().lasts(0.4),
+        glide.gravity_scale(0.3).fall_speed(2.1),
+        Move::new("Swim").from(["Any"]).while_sensor("water").speed(4.1).vertical_speed(3.7),
+        Move::new("Dead").from(["Hurt"]).sensor("dead").final_state(),
+    ]
 }
 
 /// Of every field of every step, with all moves on, uneven ticks and the host's controls.
 #[unsafe(no_mangle)]
 pub extern "C" fn digest(ticks: u32) -> u64 {
     let (mut dice, mut digest) = (Rng::with_seed(1), Digest(0xcbf2_9ce4_8422_2325));
-    let mut player = Controller::new(tuning(&mut dice)).expect("the tuning is in range");
-    let (mut input, mut contacts, mut states_seen) = (Input::new(), Contacts::GROUND, 0_u32);
+    // With no moves of its own, a controller needs no heap even to be made.
+    let plain = Controller::new(tuning(&mut dice)).expect("the tuning is in range");
+    let own = with_heap(|| Controller::with_moves(*plain.config(), own_moves()));
+    for mut player in [plain, own.expect("the moves make sense")] {
+        play(&mut player, ticks, &mut dice, &mut digest);
+    }
+    digest.0
+}
+
+fn play(player: &mut Controller, ticks: u32, dice: &mut Rng, digest: &mut Digest) {
+    let (mut input, mut contacts, mut states_seen) = (Input::new(), Contacts::GROUND, 0_u128);
     for _ in 0..ticks {
         let push = [dice.f32() * 40.0 - 20.0, dice.f32() * 40.0 - 20.0];
         match dice.u32(..2000) {
-            0 => player.set_config(tuning(&mut dice)).expect("the tuning is in range"),
+            0 => player.set_config(tuning(dice)).expect("the tuning is in range"),
             1..5 => player.launch(push),
             5..9 => player.resume(push),
             9 => player.reset(),
@@ -49,16 +85,30 @@ pub extern "C" fn digest(ticks: u32) -> u64 {
             314..354 => input = input.with_dash(true),
             354..554 => {
                 let [near, ceiling, left, right] = [(); 4].map(|()| dice.u32(..4) == 0);
+                let [landing, ladder, ledge, moving] = [(); 4].map(|()| dice.u32(..8) == 0);
                 contacts = Contacts::AIR.with_ground(dice.bool()).with_ground_near(near);
                 contacts = contacts.with_ceiling(ceiling).with_walls(left, right);
+                contacts = contacts.with_landing(landing).with_ladder(ladder).with_ledge(ledge);
+                contacts.ground_velocity = if moving { push } else { [0.0; 2] }.into();
+                contacts.sensors = (0..5).fold(u64::MAX, |bits, _| bits & dice.u64(..));
             }
+            554..654 => input = input.with_axis_y(if dice.bool() { push[1] / 10.0 } else { 0.0 }),
+            654..754 => {
+                let held = dice.u64(..) & dice.u64(..);
+                (input.buttons_pressed, input.buttons_held) = (held & !input.buttons_held, held);
+            }
+            754..774 => player.impulse(push),
+            774..778 => player.refill(),
             _ => {}
         }
         let step = player.step(dice.f32() / 30.0, input, contacts);
         input = input.with_jump(false, input.jump_held).with_dash(false);
-        states_seen |= 1 << step.state as u32;
+        input.buttons_pressed = 0;
+        states_seen |= 1 << step.own_move.map_or(step.state as i32, |id| id.number());
         write!(digest, "{step:?}").expect("a digest takes any text");
     }
-    assert_eq!(states_seen.count_ones() as usize, State::ALL.len());
-    digest.0
+    assert_eq!(
+        states_seen.count_ones() as usize,
+        State::ALL.len() + player.own_moves().ids().len()
+    );
 }
