@@ -16,6 +16,10 @@ mod embedding {}
 mod engines {}
 #[doc = include_str!("../../docs/limits.md")]
 mod limits {}
+#[doc = include_str!("../../docs/moves.md")]
+mod moves {}
+#[doc = include_str!("../../docs/own-moves.md")]
+mod own_moves {}
 #[doc = include_str!("../../docs/own-states.md")]
 mod own_states {}
 #[doc = include_str!("../../docs/performance.md")]
