@@ -11,10 +11,25 @@ use crate::{
 /// Clone it to save it for rollback. With serde it round-trips through a versioned snapshot, config
 /// and moves included, and continues bit for bit.
 /// (`serde_json` needs its `float_roundtrip` feature for that.)
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Debug, PartialEq)]
 pub struct Controller {
     pub(crate) running: RunningState,
     pub(crate) tuning: Tuning,
+}
+
+impl Clone for Controller {
+    fn clone(&self) -> Self {
+        Self { running: self.running.clone(), tuning: self.tuning.clone() }
+    }
+
+    /// Never allocates, if both have moves of the game's own or neither has.
+    fn clone_from(&mut self, source: &Self) {
+        let mut own = self.running.own.take();
+        own.clone_from(&source.running.own);
+        self.running =
+            RunningState { own, machine: source.running.machine.clone(), ..source.running };
+        self.tuning.clone_from(&source.tuning);
+    }
 }
 
 impl Controller {

@@ -229,6 +229,11 @@ impl Motion {
     ) -> (f32, f32, f32) {
         let Carried { drift, dash, .. } = self.carried;
         let top_speed = if self.axis * dash > 0.0 { top_speed.max(dash.abs()) } else { top_speed };
+        if self.axis * dash <= 0.0 {
+            // What braking takes of a dash's speed does not come back.
+            self.carried.dash =
+                (self.free_speed(contacts) - drift).clamp(dash.min(0.0), dash.max(0.0));
+        }
         let wanted = self.axis * top_speed + drift;
         if contacts.blocks(drift + dash) && !rising {
             self.carried = Carried::default();

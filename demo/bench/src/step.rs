@@ -32,6 +32,19 @@ pub(crate) fn run() {
         println!("step, {style}: {:.2}x flags ({machine:.1} ns, {flags:.1} ns)", machine / flags);
     }
 
+    let ticks = play::record(player.clone(), TICKS, 1.0);
+    let [[cached], [uncached]] = compare(
+        ROUNDS,
+        [
+            &mut || [nanoseconds_each(TICKS, || step_after_impulse(player.clone(), &ticks, false))],
+            &mut || [nanoseconds_each(TICKS, || step_after_impulse(player.clone(), &ticks, true))],
+        ],
+    );
+    println!(
+        "the cache saves {:.0}% of a step in ordinary play",
+        100.0 * (1.0 - cached / uncached)
+    );
+
     let ticks = play::record(player.clone(), 10_000, 1.0);
     let [mut few, mut many] = [100, 100_000].map(|count| Crowd::new(&player, count, &ticks));
     let [[few], [many]] = compare(21, [&mut || [few.time()], &mut || [many.time()]]);
@@ -52,6 +65,16 @@ fn step_machine(player: &mut Controller, ticks: &[Tick]) {
     for tick in ticks {
         let step = player.step(tick.dt, tick.input, tick.contacts);
         black_box((&step, &mut *player));
+    }
+}
+
+/// An impulse of nothing changes no result, but makes the next step run the handlers.
+#[inline(never)]
+fn step_after_impulse(mut player: Controller, ticks: &[Tick], empty_cache: bool) {
+    let mut other = player.clone();
+    for tick in ticks {
+        black_box(if empty_cache { &mut player } else { &mut other }).impulse([0.0, 0.0]);
+        step_machine(&mut player, std::slice::from_ref(tick));
     }
 }
 

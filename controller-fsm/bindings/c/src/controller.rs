@@ -61,9 +61,12 @@ pub unsafe extern "C" fn cfsm_step(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cfsm_copy(to: *mut CfsmController, from: *const CfsmController) -> i32 {
     guarded(|| {
-        // SAFETY: the caller vouches for both, and the borrows do not overlap, so they may be the same.
-        let copy = present(unsafe { from.as_ref() }, "from")?.0.clone();
-        present(unsafe { to.as_mut() }, "to")?.0 = copy;
+        // SAFETY: the caller vouches for it.
+        let source = present(unsafe { from.as_ref() }, "from")?;
+        if !std::ptr::eq(to, from) {
+            // SAFETY: the caller vouches for it, and it is not the one that is borrowed.
+            present(unsafe { to.as_mut() }, "to")?.0.clone_from(&source.0);
+        }
         Ok(())
     })
 }

@@ -1,15 +1,18 @@
 //! One tick: floats to facts, the machine, then motion.
 
+mod cache;
+mod feel;
+
 use alloc::boxed::Box;
+
+pub(crate) use cache::StepCache;
 
 use crate::clock::Clock;
 use crate::event::EventKind;
 use crate::explain::{self, EventBuilder};
-use crate::machine::{Fact, Facts, KnownFacts, Leaf, Machine, Memory, Orders};
+use crate::machine::{KnownFacts, Leaf, Machine, Memory, Orders};
 use crate::motion::{Conditions, Motion};
 use crate::moves::own::OwnState;
-use crate::moves::{dash, wall};
-use crate::set::Set;
 use crate::tuning::Tuning;
 use crate::{Contacts, Events, Input, MoveId, Step, Timer, Transition, Vec2};
 
@@ -24,27 +27,6 @@ pub(crate) struct RunningState {
     pub(crate) own: Option<Box<OwnState>>,
     /// Whatever changes the orders or the tuning must empty it.
     pub(crate) cache: StepCache,
-}
-
-/// The facts that the handlers asked about on the last tick, if they changed nothing on it. While
-/// those stay the same, as they do on most ticks, the handlers would do the same and are not run.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct StepCache {
-    facts: u64,
-    asked: u64,
-    started: Set<Timer>,
-}
-
-impl StepCache {
-    /// No tick has these facts.
-    pub(crate) const EMPTY: Self = Self { facts: u64::MAX, asked: 0, started: Set::EMPTY };
-}
-
-/// It saves work and changes no result, so it is no part of equality.
-impl PartialEq for StepCache {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
 }
 
 // A crowd of characters pays for each byte, to step and to roll back.
@@ -94,58 +76,6 @@ impl RunningState {
         if !self.orders.take_over() {
             self.motion.take_impulse(self.machine.leaf(), jump_held, tuning);
         }
-    }
-
-    /// The built-in facts that the player's keys and the level have no say in.
-    #[inline(always)]
-    pub(crate) fn measure(&self, tuning: &Tuning) -> Facts {
-        let (motion, config) = (&self.motion, &tuning.config);
-        let expired = self.clock.expired(self.machine.memory().running, &tuning.deadlines);
-        let facts = Facts::expiry_of(expired)
-            .with(Fact::RiseOver, motion.velocity.y <= 0.0)
-            .with(Fact::AirJumpLeft, u32::from(motion.used.air_jumps) < config.jump.air_jumps);
-        if !tuning.reads_every_fact {
-            return facts;
-        }
-        facts
-            .with(Fact::DashLeft, u32::from(motion.used.dashes) < config.dash.charges)
-            .with(Fact::StaminaLeft, motion.used.stamina <= tuning.stamina_deadline())
-    }
-
-    /// The facts that only the game's own moves and the host's impulses need measured.
-    #[inline(always)]
-    pub(crate) fn measure_rest(&self) -> Facts {
-        let own = self.own.as_ref().map_or(Facts::NONE, |own| own.measure(self.machine.leaf()));
-        own.with(Fact::TurnedUpward, self.motion.velocity.y > 0.0)
-    }
-
-    /// The tick's [built-in facts](Facts::built_in).
-    #[inline(always)]
-    fn feel(&mut self, input: &Input, contacts: &Contacts, tuning: &Tuning) -> u64 {
-        let mut facts = self
-            .measure(tuning)
-            .with(Fact::Ground, contacts.ground | contacts.landing)
-            .with(Fact::RiseOver, contacts.landing)
-            .with(Fact::GroundNear, contacts.ground_near)
-            .with(Fact::Ceiling, contacts.ceiling)
-            .with(Fact::DirectionHeld, self.motion.axis != 0.0)
-            .with(Fact::JumpPressed, input.jump_pressed)
-            .with(Fact::DashPressed, input.dash_pressed);
-        if contacts.wall_left | contacts.wall_right {
-            facts.built_in |= wall::feel(&mut self.motion, *contacts, &tuning.config.wall).built_in;
-        }
-        if tuning.reads_every_fact {
-            let up = input.steering_y();
-            let aim = dash::aim(tuning.config.dash.directions, self.motion.axis, up);
-            facts = facts
-                .with(Fact::Ladder, contacts.ladder)
-                .with(Fact::Ledge, contacts.ledge)
-                .with(Fact::JumpHeld, input.jump_held)
-                .with(Fact::Up, up > 0.0)
-                .with(Fact::Down, up < 0.0)
-                .with(Fact::AimsUp, aim.y > 0.0);
-        }
-        facts.built_in
     }
 
     /// Runs the handlers, carries out what they decide, and moves.
