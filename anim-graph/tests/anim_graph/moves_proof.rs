@@ -157,6 +157,11 @@ fn a_move_that_cannot_be_entered_or_left_refutes_the_proof() {
     for (moves, gap) in [
         (format!("{{ {roll}, lasts = 1 }}"), None),
         (format!("{{ {roll}, final = true }}"), None),
+        (
+            "{ name = 'Slide', from = ['Grounded'], button = 'dash', charges = 1, lasts = 1 }"
+                .to_owned(),
+            None,
+        ),
         (format!("{{ {roll}, cancel = ['jump'] }}"), None),
         (format!("{{ {roll} }}"), Some("Roll cannot be left by the player, but is not final")),
         (

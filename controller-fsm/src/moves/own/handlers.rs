@@ -39,7 +39,10 @@ pub(crate) fn start(memory: &mut Memory, tick: &mut TickContext<impl FactSource>
 #[inline]
 fn is_asked_for(entry: &Entry, memory: Memory, tick: &mut TickContext<impl FactSource>) -> bool {
     let rule = tick.moves.rule(entry.target);
-    let needs_charge = rule.written.charges.is_some() && !tick.ground();
+    // The ground refills it, on this tick or the last.
+    let refilled =
+        tick.ground() || (tick.from.on_ground() && tick.from.own() != Some(entry.target));
+    let needs_charge = rule.written.charges.is_some() && !refilled;
     rule.ground.is_none_or(|wanted| wanted == tick.ground())
         && match rule.press {
             Some(Press::Jump) => memory.wants_jump(tick),
