@@ -23,6 +23,8 @@ mod set;
 mod snapshot;
 mod state;
 mod step;
+#[cfg(feature = "tiles")]
+pub mod tiles;
 mod timer;
 mod tuning;
 mod vec2;

@@ -9,6 +9,7 @@ use core::fmt::{self, Write};
 
 #[cfg(target_family = "wasm")]
 use bare::with_heap;
+use controller_fsm::tiles::{Body, BodyConfig, Platform, Tile};
 use controller_fsm::{Config, Contacts, Controller, Input, Move, State};
 use fastrand::Rng;
 
@@ -66,7 +67,27 @@ pub extern "C" fn digest(ticks: u32) -> u64 {
     for mut player in [plain, own.expect("the moves make sense")] {
         play(&mut player, ticks, &mut dice, &mut digest);
     }
+    collide(ticks / 4, &mut dice, &mut digest);
     digest.0
+}
+
+/// A body thrown about an endless, cluttered map.
+fn collide(moves: u32, dice: &mut Rng, digest: &mut Digest) {
+    const TILES: [Tile; 5] =
+        [Tile::Solid, Tile::OneWay, Tile::Ladder, Tile::SLOPE_UP, Tile::Slope(0.7, 0.1)];
+    let tile_at = |column: i32, row: i32| {
+        let mut cell = Rng::with_seed((i64::from(column) << 32 | i64::from(row as u32)) as u64);
+        TILES.get(cell.u32(..20) as usize).copied().unwrap_or_default()
+    };
+    let mut body =
+        Body::new(BodyConfig::default().scaled(12.3), [0.0, 0.0]).expect("it is in range");
+    for _ in 0..moves {
+        let [x, y, beside, below] = [(); 4].map(|()| dice.f32() * 30.0 - 15.0);
+        let corner = [body.feet().x + beside, body.feet().y + below];
+        let platform = Platform::solid(corner, [9.1, 3.3]).moved_by([y / 7.0, x / 7.0], 0.02);
+        body.move_by([x, y], tile_at, &[platform]);
+        write!(digest, "{body:?}").expect("a digest takes any text");
+    }
 }
 
 fn play(player: &mut Controller, ticks: u32, dice: &mut Rng, digest: &mut Digest) {

@@ -21,6 +21,20 @@ impl ConfigError {
         Self { field: "jump.min_height", value, allowed: Allowed::UpToHeight(height) }
     }
 
+    #[cfg(feature = "tiles")]
+    pub(crate) fn unless_between(
+        field: &'static str,
+        value: f32,
+        min: f32,
+        max: f32,
+    ) -> Result<(), Self> {
+        if (min..=max).contains(&value) {
+            Ok(())
+        } else {
+            Err(Self { field, value, allowed: Allowed::Between(min, max) })
+        }
+    }
+
     /// The field at fault, such as `jump.height`.
     pub fn field(&self) -> &'static str {
         self.field

@@ -23,5 +23,7 @@ mod rig;
 mod rollback;
 mod running;
 mod snapshots;
+mod tile_play;
+mod tile_properties;
 mod time;
 mod walls;

@@ -52,7 +52,7 @@ pub(crate) fn run() {
     println!("a Controller with its config: {} bytes", size_of::<Controller>());
 }
 
-fn nanoseconds_each(count: usize, work: impl FnOnce()) -> f64 {
+pub(crate) fn nanoseconds_each(count: usize, work: impl FnOnce()) -> f64 {
     let start = Instant::now();
     work();
     start.elapsed().as_secs_f64() * 1e9 / count as f64

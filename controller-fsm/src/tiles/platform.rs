@@ -1,0 +1,107 @@
+//! Platforms that are not on the grid, and how they carry and push a body.
+
+use super::Tile;
+use super::rect::{LONGEST_MOVE, Rect, Scale, TILE};
+use super::sweep::Slide;
+use super::world::World;
+use crate::Vec2;
+
+/// A box that the game moves. Make the list anew for each step, with each where it now is.
+///
+/// One with a non-finite number, or with no size, is not there.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Platform {
+    corner: Vec2,
+    size: Vec2,
+    moved: Vec2,
+    pub(super) velocity: Vec2,
+    pub(super) is_solid: bool,
+}
+
+impl Platform {
+    /// One that holds a body only from above. `corner` is its bottom left.
+    pub fn one_way(corner: impl Into<Vec2>, size: impl Into<Vec2>) -> Self {
+        Self {
+            corner: corner.into(),
+            size: size.into(),
+            moved: Vec2::ZERO,
+            velocity: Vec2::ZERO,
+            is_solid: false,
+        }
+    }
+
+    /// One that blocks from every side, pushes a body, and can crush it.
+    pub fn solid(corner: impl Into<Vec2>, size: impl Into<Vec2>) -> Self {
+        Self { is_solid: true, ..Self::one_way(corner, size) }
+    }
+
+    /// Says that it came here by `displacement` in the last `dt` seconds. It carries a body as far.
+    #[must_use]
+    pub fn moved_by(self, displacement: impl Into<Vec2>, dt: f32) -> Self {
+        let moved: Vec2 = displacement.into().tamed();
+        Self { moved, velocity: Vec2::new(moved.x / dt, moved.y / dt).tamed(), ..self }
+    }
+
+    #[inline]
+    pub(super) fn rect(&self, scale: Scale) -> Option<Rect> {
+        let (left, bottom) = (scale.whole(self.corner.x), scale.whole(self.corner.y));
+        let (width, height) = (scale.whole(self.size.x), scale.whole(self.size.y));
+        let is_there =
+            self.corner.x.is_finite() && self.corner.y.is_finite() && width > 0 && height > 0;
+        is_there.then_some(Rect { left, bottom, right: left + width, top: bottom + height })
+    }
+}
+
+/// The game's `f32`s round differently from one step to the next, so a platform that is this close to
+/// where it was last step was there.
+const SLACK: i64 = TILE / 64;
+
+impl<F: Fn(i32, i32) -> Tile> World<'_, F> {
+    /// Lets each platform carry or push `body`. One that stands on two is carried by the first.
+    pub(super) fn move_platforms(&mut self, body: &mut Rect, mut on_ground: bool) {
+        for (index, platform) in self.platforms.iter().enumerate() {
+            let Some(now) = platform.rect(self.scale) else { continue };
+            let [x, y] = [platform.moved.x, platform.moved.y]
+                .map(|part| self.scale.whole(part).clamp(-LONGEST_MOVE, LONGEST_MOVE));
+            let before = now.moved(-x, -y);
+            let was_above = body.bottom >= before.top - SLACK;
+            let rides = on_ground
+                && was_above
+                && body.bottom <= before.top + SLACK
+                && body.shares_x(before);
+            if x == 0 && y == 0 {
+                continue;
+            }
+
+            self.moving_platform = Some(index);
+            if rides {
+                on_ground = false;
+                self.slide(body, x, Slide::PLAIN);
+            } else if platform.is_solid && !was_above && x != 0 {
+                self.push_across(body, before, now, x.signum());
+            }
+            if body.shares_x(now) {
+                if was_above && (rides || body.bottom < now.top) {
+                    self.shift_up(body, now.top - body.bottom);
+                } else if platform.is_solid
+                    && body.top <= before.bottom + SLACK
+                    && body.top > now.bottom
+                {
+                    self.shift_up(body, now.bottom - body.top);
+                }
+            }
+            self.moving_platform = None;
+        }
+    }
+
+    fn push_across(&self, body: &mut Rect, before: Rect, now: Rect, direction: i64) {
+        let was_beside = body.top > before.bottom + SLACK || !body.shares_x(before);
+        let in_its_way = was_beside
+            && (body.shares_y(before) || body.shares_y(now))
+            && before.gap_to(*body, direction) >= -SLACK;
+        let overlap = -now.gap_to(*body, direction);
+        if in_its_way && overlap > 0 {
+            self.slide(body, overlap * direction, Slide::PLAIN);
+        }
+    }
+}
