@@ -14,6 +14,8 @@ mod checking {}
 mod embedding {}
 #[doc = include_str!("../../docs/engines.md")]
 mod engines {}
+#[doc = include_str!("../../docs/first-game.md")]
+mod first_game {}
 #[doc = include_str!("../../docs/limits.md")]
 mod limits {}
 #[doc = include_str!("../../docs/moves.md")]
@@ -28,6 +30,8 @@ mod performance {}
 mod proof {}
 #[doc = include_str!("../../docs/rules.md")]
 mod rules {}
+#[doc = include_str!("../../docs/tiles.md")]
+mod tiles {}
 #[doc = include_str!("../../docs/tuning.md")]
 mod tuning {}
 #[doc = include_str!("../../docs/unity.md")]

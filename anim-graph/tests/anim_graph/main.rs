@@ -10,6 +10,7 @@ mod damage;
 mod drawing;
 mod examples;
 mod exports;
+mod first_game;
 mod frozen;
 #[cfg(target_os = "linux")]
 mod game_limits;

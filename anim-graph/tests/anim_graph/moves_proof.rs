@@ -36,7 +36,7 @@ fn last_step(player: &Controller, witness: &Option<Vec<Cue>>) -> Step {
     trace.replay().unwrap().last().unwrap().1
 }
 
-fn assert_witnessed(player: &Controller, proof: &Proof<Cue>) {
+pub(crate) fn assert_witnessed(player: &Controller, proof: &Proof<Cue>) {
     assert_eq!(proof.verdict(), Verdict::Proved, "{proof}\n{:?}", player.config());
     for edge in proof.transitions() {
         let change = last_step(player, &edge.witness).transition.unwrap();
@@ -59,8 +59,11 @@ fn assert_witnessed(player: &Controller, proof: &Proof<Cue>) {
 fn every_move_and_recipe_together_is_proved() {
     let (player, proof) = &*EVERYTHING;
     assert_witnessed(player, proof);
+    insta::assert_snapshot!(told(proof));
+}
 
-    // The host's controls join nearly every pair of states, and would bury the rest.
+/// Leaves out the host's controls, which join nearly every pair of states and would bury the rest.
+pub(crate) fn told(proof: &Proof<Cue>) -> String {
     let by_player = proof
         .transitions()
         .iter()
@@ -73,7 +76,7 @@ fn every_move_and_recipe_together_is_proved() {
             writeln!(text, "  → {}: {}", pair[0].to, causes.join(", ")).unwrap();
         }
     }
-    insta::assert_snapshot!(text);
+    text
 }
 
 #[test]
