@@ -36,7 +36,14 @@ impl Body {
             (rect, self.0.outcome) = (free, Outcome::PushedOut);
         }
         world.move_platforms(&mut rect, self.0.contacts.ground);
-        if world.is_in_platform(rect) {
+        // It may also stand up, go to a ledge or the middle of a ladder, be nudged, and feel a little farther.
+        let to_stand = world.scale.whole(self.0.config.height) - (rect.top - rect.bottom);
+        let corner_and_reach =
+            world.scale.whole(self.0.config.corner_correction + self.0.config.wall_reach)
+                + TILE / 4;
+        let to_ledge = self.0.ledge.map_or(0, |ledge| (ledge - rect.top).abs());
+        world.keep_platforms_near(rect, displacement, to_stand + to_ledge + 2 * corner_and_reach);
+        if !world.platforms.is_empty() && world.is_in_platform(rect) {
             self.0.outcome = Outcome::Crushed;
         }
 
@@ -144,6 +151,10 @@ impl Body {
             .with_walls(walls[0].is_some(), walls[1].is_some())
             .with_ladder(ladder)
             .with_ledge(self.0.ledge.is_some())
-            .with_ground_velocity(if ground { world.ground_velocity(*rect) } else { Vec2::ZERO });
+            .with_ground_velocity(if ground && !world.platforms.is_empty() {
+                world.ground_velocity(*rect)
+            } else {
+                Vec2::ZERO
+            });
     }
 }

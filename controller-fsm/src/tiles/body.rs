@@ -32,6 +32,7 @@ pub enum Outcome {
     Crushed,
 }
 
+#[inline]
 fn sign(value: f32) -> i64 {
     i64::from(value > 0.0) - i64::from(value < 0.0)
 }
@@ -68,10 +69,11 @@ impl Body {
 
     /// The middle of its bottom edge.
     pub fn feet(&self) -> Vec2 {
-        self.0.feet.map(|part| self.scale().length(part)).into()
+        self.0.feet.map(|part| self.scale().exact_length(part) as f32).into()
     }
 
     /// Its width, and its height as it now stands or crouches.
+    #[inline]
     pub fn size(&self) -> Vec2 {
         let config = &self.0.config;
         Vec2::new(config.width, if self.0.crouched { config.crouch_height } else { config.height })
@@ -143,6 +145,7 @@ impl Body {
         drops
     }
 
+    #[inline]
     fn scale(&self) -> Scale {
         Scale::new(self.0.config.tile_size)
     }
@@ -151,6 +154,7 @@ impl Body {
         World { tile_at, platforms, scale: self.scale(), moving_platform: None, climbing: false }
     }
 
+    #[inline]
     pub(super) fn rect(&self) -> Rect {
         let ([x, bottom], size, scale) = (self.0.feet, self.size(), self.scale());
         let (width, height) = (scale.whole(size.x), scale.whole(size.y));

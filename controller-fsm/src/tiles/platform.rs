@@ -57,9 +57,37 @@ impl Platform {
 const SLACK: i64 = TILE / 64;
 
 impl<F: Fn(i32, i32) -> Tile> World<'_, F> {
+    /// Forgets the platforms at either end of the list that a move cannot touch, which is usually all.
+    /// The body may go `more` than its displacement.
+    #[inline]
+    pub(super) fn keep_platforms_near(&mut self, body: Rect, displacement: Vec2, more: i64) {
+        let (scale, Vec2 { x, y }) = (self.scale, displacement.tamed());
+        let reach = f64::from(x.abs() + y.abs()) + scale.exact_length(more);
+        let [left, right, bottom, top] =
+            [body.left, body.right, body.bottom, body.top].map(|side| scale.exact_length(side));
+        let is_far = |Platform { corner, size, .. }: &Platform| {
+            let [x, y, width, height] = [corner.x, corner.y, size.x, size.y].map(f64::from);
+            x > right + reach
+                || x + width < left - reach
+                || y > top + reach
+                || y + height < bottom - reach
+        };
+        let first = self
+            .platforms
+            .iter()
+            .position(|platform| !is_far(platform))
+            .unwrap_or(self.platforms.len());
+        let rest = &self.platforms[first..];
+        self.platforms =
+            &rest[..rest.iter().rposition(|platform| !is_far(platform)).map_or(0, |last| last + 1)];
+    }
+
     /// Lets each platform carry or push `body`. One that stands on two is carried by the first.
     pub(super) fn move_platforms(&mut self, body: &mut Rect, mut on_ground: bool) {
         for (index, platform) in self.platforms.iter().enumerate() {
+            if platform.moved == Vec2::ZERO {
+                continue;
+            }
             let Some(now) = platform.rect(self.scale) else { continue };
             let [x, y] = [platform.moved.x, platform.moved.y]
                 .map(|part| self.scale.whole(part).clamp(-LONGEST_MOVE, LONGEST_MOVE));
@@ -69,9 +97,6 @@ impl<F: Fn(i32, i32) -> Tile> World<'_, F> {
                 && was_above
                 && body.bottom <= before.top + SLACK
                 && body.shares_x(before);
-            if x == 0 && y == 0 {
-                continue;
-            }
 
             self.moving_platform = Some(index);
             if rides {

@@ -1,6 +1,6 @@
 //! Whole-number geometry.
 
-use core::ops::RangeInclusive;
+use core::ops::Range;
 
 const SHIFT: u32 = 20;
 /// The side of a tile.
@@ -18,22 +18,30 @@ pub(super) fn cell(place: i64) -> i64 {
 
 /// Turns the host's lengths into whole numbers, and back.
 #[derive(Clone, Copy)]
-pub(super) struct Scale(f64);
+pub(super) struct Scale {
+    per_length: f64,
+    per_whole: f64,
+}
 
 impl Scale {
+    #[inline]
     pub(super) fn new(tile_size: f32) -> Self {
-        Self(TILE as f64 / f64::from(tile_size))
+        Self {
+            per_length: TILE as f64 / f64::from(tile_size),
+            per_whole: f64::from(tile_size) / TILE as f64,
+        }
     }
 
     /// A non-finite length is zero.
     #[inline]
     pub(super) fn whole(self, length: f32) -> i64 {
-        let exact = if length.is_finite() { f64::from(length) * self.0 } else { 0.0 };
+        let exact = if length.is_finite() { f64::from(length) * self.per_length } else { 0.0 };
         ((exact + 0.5_f64.copysign(exact)) as i64).clamp(-EDGE_OF_WORLD, EDGE_OF_WORLD)
     }
 
-    pub(super) fn length(self, whole: i64) -> f32 {
-        (whole as f64 / self.0) as f32
+    #[inline]
+    pub(super) fn exact_length(self, whole: i64) -> f64 {
+        whole as f64 * self.per_whole
     }
 }
 
@@ -69,13 +77,13 @@ impl Rect {
     }
 
     #[inline]
-    pub(super) fn columns(self) -> RangeInclusive<i64> {
-        cell(self.left)..=cell(self.right - 1)
+    pub(super) fn columns(self) -> Range<i64> {
+        cell(self.left)..cell(self.right - 1) + 1
     }
 
     #[inline]
-    pub(super) fn rows(self) -> RangeInclusive<i64> {
-        cell(self.bottom)..=cell(self.top - 1)
+    pub(super) fn rows(self) -> Range<i64> {
+        cell(self.bottom)..cell(self.top - 1) + 1
     }
 
     /// Its side that faces `direction`, and the column that lies just past it.

@@ -10,6 +10,16 @@ impl<F: Fn(i32, i32) -> Tile> World<'_, F> {
     /// The body moved flush against a wall, if there is one within `reach` in `direction`.
     #[inline]
     pub(super) fn against_wall(&self, mut body: Rect, direction: i64, reach: i64) -> Option<Rect> {
+        // Most of the time there is nothing there at all, which is quicker to see.
+        let ahead = body.swept((reach + 1) * direction);
+        let columns = [body.front(direction).1, ahead.moved(-direction, 0).front(direction).1];
+        let is_empty = |row| {
+            self.tile(columns[0], row) == Tile::Empty
+                && (columns[0] == columns[1] || self.tile(columns[1], row) == Tile::Empty)
+        };
+        if self.platforms.is_empty() && body.rows().all(is_empty) {
+            return None;
+        }
         (!self.slide(&mut body, (reach + 1) * direction, Slide::PLAIN)).then_some(body)
     }
 

@@ -23,27 +23,32 @@ impl Slide {
 }
 
 impl<F: Fn(i32, i32) -> Tile> World<'_, F> {
-    /// Moves by `x` and `y`, sliding along what is in the way. A rise may be nudged across by
+    /// Moves by `x` and `y`, sliding along what is in the way. A rise may be nudged across once by
     /// `rise_nudge`. Returns whether a slope overtook the last of a rise.
     pub(super) fn sweep(
         &self,
         body: &mut Rect,
         [x, y]: [i64; 2],
         slide: Slide,
-        rise_nudge: i64,
+        mut rise_nudge: i64,
     ) -> bool {
         let parts = if x == 0 || y == 0 { 1 } else { x.abs().max(y.abs()) / PART + 1 };
         let mut overtaken = false;
+
         for part in 0..parts {
             let share = |whole: i64| {
                 if parts == 1 { whole } else { whole * (part + 1) / parts - whole * part / parts }
             };
             let (across, up) = (share(x), share(y));
             if up > 0 {
-                self.rise(body, up, x.signum(), rise_nudge);
+                self.rise(body, up, x.signum(), &mut rise_nudge);
             }
             let height = body.bottom;
-            self.slide(body, across, slide);
+            self.slide(
+                body,
+                across,
+                Slide { nudge: if part == 0 { slide.nudge } else { 0 }, ..slide },
+            );
             overtaken = y > 0 && body.bottom > height;
             if up < 0 {
                 self.shift_up(body, up);
@@ -60,21 +65,22 @@ impl<F: Fn(i32, i32) -> Tile> World<'_, F> {
         y - moved
     }
 
-    fn rise(&self, body: &mut Rect, y: i64, heading: i64, nudge: i64) {
+    fn rise(&self, body: &mut Rect, y: i64, heading: i64, nudge: &mut i64) {
         let left_over = self.shift_up(body, y);
         if left_over == 0 {
             return;
         }
         let to_clear =
             [cell(body.right) * TILE - body.right, (cell(body.left - 1) + 1) * TILE - body.left];
+        let most = *nudge;
         for shift in
-            to_clear.into_iter().filter(|shift| shift.abs() <= nudge && shift * heading >= 0)
+            to_clear.into_iter().filter(|shift| shift.abs() <= most && shift * heading >= 0)
         {
             let mut nudged = *body;
             if self.slide(&mut nudged, shift, Slide::PLAIN)
                 && self.shift_up(&mut nudged, left_over) < left_over
             {
-                *body = nudged;
+                (*body, *nudge) = (nudged, 0);
                 return;
             }
         }

@@ -64,7 +64,8 @@ impl<F: Fn(i32, i32) -> Tile> World<'_, F> {
         while (row + 1) * TILE > floor {
             for column in body.columns() {
                 let top = match self.tile(column, row) {
-                    Tile::OneWay => Some((row + 1) * TILE),
+                    Tile::Empty => continue,
+                    Tile::Solid | Tile::OneWay => Some((row + 1) * TILE),
                     Tile::Ladder if self.climbing || self.tile(column, row + 1) == Tile::Ladder => {
                         None
                     }
@@ -83,7 +84,7 @@ impl<F: Fn(i32, i32) -> Tile> World<'_, F> {
     /// How far `body` can go up, up to `limit`.
     #[inline]
     pub(super) fn room_above(&self, body: Rect, limit: i64) -> i64 {
-        let mut rows = cell(body.top - 1) + 1..=cell(body.top + limit - 1);
+        let mut rows = cell(body.top - 1) + 1..cell(body.top + limit - 1) + 1;
         let blocks =
             |&row: &i64| body.columns().any(|column| self.tile(column, row).solid_part().is_some());
         let ceiling = rows.find(blocks).map_or(body.top + limit, |row| row * TILE);
@@ -103,6 +104,11 @@ impl<F: Fn(i32, i32) -> Tile> World<'_, F> {
 
 #[inline]
 fn surface_of(tile: Tile, column: i64, row: i64, left: i64, right: i64) -> Option<i64> {
+    match tile {
+        Tile::Empty => return None,
+        Tile::Solid => return Some((row + 1) * TILE),
+        _ => {}
+    }
     let solid = tile.solid_part()?;
     Some(
         row * TILE

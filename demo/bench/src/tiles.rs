@@ -5,6 +5,7 @@ use std::hint::black_box;
 use controller_fsm::tiles::{Body, BodyConfig, Platform, Tile};
 use controller_fsm::{Input, Step};
 use rapier2d::control::{CharacterLength, KinematicCharacterController};
+use rapier2d::parry::query::ShapeCastOptions;
 use rapier2d::prelude::{
     Collider, ColliderBuilder, Cuboid, PhysicsWorld, Pose, QueryFilter, Vector,
 };
@@ -20,8 +21,11 @@ const FIRST_CELL: i32 = -6;
 const SIDE: i32 = 88;
 
 pub(crate) fn run() {
-    let blocks: Vec<Block> =
+    let mut blocks: Vec<Block> =
         blocks().into_iter().filter(|block| block.material != Material::Spring).collect();
+    // One edge of the floor lies between two tiles. Both sides get it on the grid.
+    let solid = blocks.iter_mut().filter(|block| block.material == Material::Solid);
+    solid.flat_map(|block| &mut block.corners).for_each(|corner| corner.x = corner.x.round());
     let (grid, platforms) = as_tiles(&blocks);
     let tile_at = |column: i32, row: i32| {
         let index = (row - FIRST_CELL) * SIDE + column - FIRST_CELL;
@@ -43,22 +47,37 @@ pub(crate) fn run() {
             black_box(body.follow(&step, input, tile_at, &platforms));
         }
     };
-    let mut with_rapier =
-        || moves.iter().for_each(|(body, step, _)| move_in_rapier(&physics, &blocks, body, step));
-    let [[tiles], [rapier]] = compare(
+    let with_rapier = |probes| {
+        [nanoseconds_each(TICKS, || {
+            moves
+                .iter()
+                .for_each(|(body, step, _)| move_in_rapier(&physics, &blocks, body, step, probes))
+        })]
+    };
+    let [[tiles], [with_contacts], [alone]] = compare(
         11,
-        [&mut || [nanoseconds_each(TICKS, &mut with_tiles)], &mut || {
-            [nanoseconds_each(TICKS, &mut with_rapier)]
-        }],
+        [
+            &mut || [nanoseconds_each(TICKS, &mut with_tiles)],
+            &mut || with_rapier(true),
+            &mut || with_rapier(false),
+        ],
     );
-    println!(
-        "a move through tiles: {:.1}x as fast as rapier ({tiles:.0} ns, {rapier:.0} ns)",
-        rapier / tiles
-    );
+    for (what, rapier) in [("move and contacts", with_contacts), ("move alone", alone)] {
+        println!(
+            "tiles: {:.1}x as fast as rapier's {what} ({tiles:.0} ns, {rapier:.0} ns)",
+            rapier / tiles
+        );
+    }
 }
 
-/// rapier only moves the body. A game would go on to probe for its contacts, as `follow` does.
-fn move_in_rapier(physics: &PhysicsWorld, blocks: &[Block], body: &Body, step: &Step) {
+/// With `probes`, it goes on to find the ground, the ceiling and the walls, as `follow` always does.
+fn move_in_rapier(
+    physics: &PhysicsWorld,
+    blocks: &[Block],
+    body: &Body,
+    step: &Step,
+    probes: bool,
+) {
     const SKIN: f32 = 0.01;
     let mover = KinematicCharacterController {
         offset: CharacterLength::Absolute(SKIN),
@@ -73,7 +92,17 @@ fn move_in_rapier(physics: &PhysicsWorld, blocks: &[Block], body: &Body, step: &
     let shape = Cuboid::new(Vector::new(BODY_SIZE.x, BODY_SIZE.y) / 2.0);
     let centre = Pose::from_translation(Vector::new(feet.x, feet.y + BODY_SIZE.y / 2.0 + SKIN));
     let wanted = Vector::new(step.displacement.x, step.displacement.y);
-    black_box(mover.move_shape(DT, &queries, &shape, &centre, wanted, |_| {}).translation);
+    let moved =
+        black_box(mover.move_shape(DT, &queries, &shape, &centre, wanted, |_| {}).translation);
+    let centre = Pose::from_translation(centre.translation + moved);
+    for direction in [-Vector::Y, Vector::Y, -Vector::X, Vector::X].into_iter().filter(|_| probes) {
+        black_box(queries.cast_shape(
+            &centre,
+            direction,
+            &shape,
+            ShapeCastOptions::with_max_time_of_impact(3.0 * SKIN),
+        ));
+    }
 }
 
 /// Each block whose corners lie on the grid becomes tiles, and each other a platform.
