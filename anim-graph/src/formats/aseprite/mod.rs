@@ -1,15 +1,20 @@
 //! Aseprite's JSON export, in its hash and array forms.
 
+mod layout;
+mod names;
+
 use std::fmt;
 use std::path::Path;
 
-use serde::de::{IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::de::{MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
+use serde_json::Value;
 
 use crate::files::Files;
 use crate::limits::check_frames;
 use crate::source::Source;
 use crate::{Clip, Clips, Error, Playback, Region};
+use layout::Layout;
 
 #[derive(Deserialize)]
 #[serde(expecting = "Aseprite's JSON data")]
@@ -18,12 +23,15 @@ struct Sheet {
     meta: Meta,
 }
 
-/// In the file's order, which is what tags count by, whatever the keys are.
+/// In the file's order, whatever the keys are.
 struct Frames(Vec<Frame>);
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Frame {
+    /// Only a hint, like `version` and `layers`, so another tool may put anything here.
+    #[serde(default)]
+    filename: Value,
     frame: Area,
     #[serde(default)]
     rotated: bool,
@@ -45,6 +53,10 @@ struct Area {
 struct Meta {
     #[serde(default)]
     frame_tags: Vec<Tag>,
+    #[serde(default)]
+    version: Value,
+    #[serde(default)]
+    layers: Value,
 }
 
 #[derive(Deserialize)]
@@ -91,8 +103,8 @@ impl<'de> Deserialize<'de> for Frames {
             }
 
             fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
-                std::iter::from_fn(|| map.next_entry::<IgnoredAny, _>().transpose())
-                    .map(|entry| Ok(entry?.1))
+                std::iter::from_fn(|| map.next_entry().transpose())
+                    .map(|entry| entry.map(|(filename, frame)| Frame { filename, ..frame }))
                     .collect()
             }
         }
@@ -101,22 +113,35 @@ impl<'de> Deserialize<'de> for Frames {
     }
 }
 
+impl Frame {
+    fn region(&self) -> Region {
+        let Area { x, y, w, h } = self.frame;
+        let offset = self.sprite_source_size.map_or([0, 0], |trim| [trim.x, trim.y]);
+        Region { position: [x, y], size: [w, h], offset }
+    }
+}
+
 impl Tag {
-    fn clip(&self, sheet: &[Frame]) -> Result<Clip, Error> {
-        let range = sheet.get(self.from..=self.to).filter(|frames| !frames.is_empty());
-        let mut frames: Vec<&Frame> = range
-            .ok_or_else(|| {
-                Error::new(format_args!(
-                    "it covers frames {} to {}, but the sheet has {}",
-                    self.from,
-                    self.to,
-                    sheet.len()
-                ))
-            })?
-            .iter()
-            .collect();
-        if frames.iter().any(|frame| frame.rotated) {
+    fn len(&self) -> usize {
+        (self.to - self.from).saturating_add(1)
+    }
+
+    fn covers(&self, frame: usize) -> bool {
+        (self.from..=self.to).contains(&frame)
+    }
+
+    /// `found` is `None` for each empty frame that was left out. Its duration went with it, so it
+    /// takes that of the frame before, or else of the tag's first, or else `usual_duration`.
+    fn clip(&self, found: &[Option<&Frame>], usual_duration: f32) -> Result<Clip, Error> {
+        const EMPTY: Region = Region { position: [0, 0], size: [0, 0], offset: [0, 0] };
+        if found.iter().flatten().any(|frame| frame.rotated) {
             return Err(Error::new("a frame is rotated, which is not supported"));
+        }
+        let mut duration = found.iter().flatten().next().map_or(usual_duration, |it| it.duration);
+        let mut frames = Vec::new();
+        for frame in found {
+            duration = frame.map_or(duration, |frame| frame.duration);
+            frames.push((frame.map_or(EMPTY, Frame::region), duration / 1000.0));
         }
         if matches!(self.direction, Direction::Reverse | Direction::PingpongReverse) {
             frames.reverse();
@@ -142,13 +167,8 @@ impl Tag {
             (0, true) => Playback::PingPong,
             _ => Playback::Once,
         };
-        let regions = frames.iter().map(|Frame { frame, sprite_source_size: trim, .. }| Region {
-            position: [frame.x, frame.y],
-            size: [frame.w, frame.h],
-            offset: trim.map_or([0, 0], |trim| [trim.x, trim.y]),
-        });
-        Ok(Clip::new(playback, frames.iter().map(|frame| frame.duration / 1000.0))?
-            .with_regions(regions.collect()))
+        let (regions, durations): (_, Vec<f32>) = frames.into_iter().unzip();
+        Ok(Clip::new(playback, durations)?.with_regions(regions))
     }
 }
 
@@ -161,10 +181,18 @@ fn read(source: &Source) -> Result<Clips, Error> {
                 .to_owned(),
         ));
     }
+    let (all, tags) = (&sheet.frames.0, &sheet.meta.frame_tags);
+    if let Some(tag) = tags.iter().find(|tag| tag.from > tag.to || all.is_empty()) {
+        return Err(refuse(layout::outside(tag, all.len())));
+    }
+    let layout = Layout::of(&sheet).map_err(refuse)?;
     let (mut clips, mut frames) = (Clips::new(), 0);
-    for tag in &sheet.meta.frame_tags {
+    for (index, tag) in tags.iter().enumerate().filter(|(index, _)| layout.has_tag(*index)) {
+        check_frames(tag.len()).map_err(refuse)?;
+        let found: Vec<_> =
+            (tag.from..=tag.to).map(|frame| layout.find(index, frame).map(|at| &all[at])).collect();
         let clip = tag
-            .clip(&sheet.frames.0)
+            .clip(&found, all[0].duration)
             .map_err(|error| refuse(format!("tag `{}`: {}", tag.name, error.reason())))?;
         frames += clip.frames();
         check_frames(frames).map_err(refuse)?;
@@ -178,6 +206,7 @@ fn read(source: &Source) -> Result<Clips, Error> {
 
 impl Clips {
     /// A clip for each tag of Aseprite's JSON export. A tag loops unless it has a Repeat.
+    /// A frame that Ignore Empty left out keeps its place, as a [`Region`] of no size.
     ///
     /// # Errors
     /// Names the place, or the tag, and the cause.
