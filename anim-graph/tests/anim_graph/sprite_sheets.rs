@@ -224,6 +224,7 @@ fn names_that_mean_something_else_leave_the_order_alone() {
         "idle_10,idle_20,run_5,run_7",
         "run 0.ase,run 1.ase,run 2.ase,run 3.ase",
         "a #run 0.ase,a #run 1.ase,a #run 2.ase,a #run 3.ase",
+        "a #stand 0.ase,a #stand 1.ase,a #run 0.ase,a #run 1.ase",
         "a (stand) 0,a (stand) 1,a (dash) 0,a (dash) 1",
         "a (1).png,a (2).png,a (3).png,a (4).png",
         "é99999999999999999999999,,#,( )",

@@ -126,7 +126,9 @@ impl Evidence<'_> {
         let absent: HashSet<_> =
             (0..tags.len()).filter(|&tag| !named.has(tags[tag].from, tags[tag].to)).collect();
         let marked = names.iter().any(|name| name.marked);
-        if absent.len() == tags.len() || (!absent.is_empty() && self.fits && !marked) {
+        // A tag with no frames may have them under another name.
+        let renamed = if marked { names.iter().any(|name| name.tag.is_none()) } else { self.fits };
+        if absent.len() == tags.len() || (!absent.is_empty() && renamed) {
             return None;
         }
 
