@@ -15,6 +15,7 @@ mod latch;
 mod machine;
 mod motion;
 mod moves;
+mod reach;
 mod running;
 mod schema;
 #[doc(hidden)]
@@ -41,6 +42,7 @@ pub use moves::ladder::LadderConfig;
 pub use moves::ledge::LedgeConfig;
 pub use moves::own::{Move, MoveError, MoveId, Moves};
 pub use moves::wall::WallConfig;
+pub use reach::{Extent, Reach};
 #[doc(inline)]
 pub use search::{Model, Situation, Successor};
 pub use state::{Cause, State, Transition};

@@ -6,10 +6,10 @@ use crate::motion::{Axis, approach};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Apex {
     /// Gravity is lighter below this speed, up or down.
-    speed: f32,
-    scale: f32,
+    pub(crate) speed: f32,
+    pub(crate) scale: f32,
     /// Scales gravity for the rest of the rise, so that the height stays the same.
-    early_scale: f32,
+    pub(crate) early_scale: f32,
 }
 
 impl Apex {

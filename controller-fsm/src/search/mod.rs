@@ -7,5 +7,5 @@ mod reach;
 mod real;
 
 pub use model::{Model, Situation, Successor};
-pub use reach::{Edge, Reach, reach};
+pub use reach::{Edge, Reachable, reach};
 pub use real::{Key, choices, key, longest_wait, next_deadline, shortest_time};

@@ -24,7 +24,7 @@ pub struct Edge {
 
 /// All that a controller can do.
 #[derive(Clone, Debug)]
-pub struct Reach {
+pub struct Reachable {
     /// In the order of their states.
     pub edges: Vec<Edge>,
     /// How many combinations of a state and its running timers that covers.
@@ -32,7 +32,7 @@ pub struct Reach {
 }
 
 /// Searches all that `controller` can do from its present state.
-pub fn reach(controller: &Controller) -> Reach {
+pub fn reach(controller: &Controller) -> Reachable {
     let mut model = controller.model();
     let too_soon = too_soon(controller);
     let (mut edges, mut covered) = (BTreeMap::new(), BTreeSet::new());
@@ -73,7 +73,7 @@ pub fn reach(controller: &Controller) -> Reach {
             });
         }
     }
-    Reach { edges: edges.into_values().collect(), discrete_states: covered.len() }
+    Reachable { edges: edges.into_values().collect(), discrete_states: covered.len() }
 }
 
 fn number(leaf: Leaf) -> usize {

@@ -16,6 +16,7 @@ mod own_keys;
 mod own_mistakes;
 mod own_order;
 mod properties;
+mod reach;
 mod recipes;
 mod released;
 mod reported_faults;

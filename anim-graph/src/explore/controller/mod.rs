@@ -3,7 +3,7 @@
 mod probe;
 mod witness;
 
-use controller_fsm::search::{Reach, reach};
+use controller_fsm::search::{Reachable, reach};
 use controller_fsm::{Config, ConfigError, ConfigWithMoves, Controller, MoveId, State, Transition};
 pub use probe::{Fingerprint, Probe};
 
@@ -43,7 +43,7 @@ fn edge(change: &Transition) -> Edge {
     (place(change.from, change.from_move), place(change.to, change.to_move), change.cause.name())
 }
 
-fn bound(reach: &Reach) -> Bound {
+fn bound(reach: &Reachable) -> Bound {
     let start = place(State::Idle, None);
     let by_player = reach.edges.iter().filter(|found| found.by_player);
     let mut bound = Bound {
