@@ -3,7 +3,7 @@
 //! `cargo run --example own_states > hero.svg`
 
 use anim_graph::{Animator, Declared, Drawing, Machine, Probe, Proof, prove};
-use controller_fsm::{Config, ConfigError, Contacts, Controller, Drive, Input, Tick};
+use controller_fsm::{Config, ConfigError, Contacts, Controller, Drive, Input, Step, Tick};
 use statig::prelude::*;
 
 #[derive(Clone, Copy)]
@@ -71,27 +71,35 @@ struct Hero<C> {
     legs: C,
 }
 
-impl<C: Probe> Machine for Hero<C> {
-    type Move = (News, C::Tick);
-    type Key = (State, Life, C::Key);
-
-    /// The game's one update, which the proof runs too.
-    fn apply(&mut self, (news, tick): &Self::Move) -> Option<&'static str> {
+impl<C: Drive> Hero<C> {
+    /// The game's one update, which the proof runs too. Gives the cause of any change of state, and
+    /// the controller's step if it made one.
+    fn update(&mut self, news: News, tick: &C::Tick) -> (Option<&'static str>, Option<Step>) {
         let mut cause = "";
-        self.life.handle_with_context(news, &mut cause);
+        self.life.handle_with_context(&news, &mut cause);
         let own = (!cause.is_empty()).then_some(cause);
         if *self.life.state() != State::free() {
-            return own;
+            return (own, None);
         }
         if own.is_some() {
             self.legs.resume([0.0, 0.0]);
         }
-        own.or(self.legs.advance(tick).transition.map(|change| change.cause.name()))
+        let advance = self.legs.advance(tick);
+        (own.or(advance.transition.map(|change| change.cause.name())), advance.step)
+    }
+}
+
+impl<C: Probe> Machine for Hero<C> {
+    type Move = (News, C::Tick);
+    type Key = (State, Life, C::Key);
+
+    fn apply(&mut self, (news, tick): &Self::Move) -> Option<&'static str> {
+        self.update(*news, tick).0
     }
 
     fn path(&self) -> String {
         match self.life.state() {
-            State::Free {} => format!("Free/{}", Drive::state(&self.legs)),
+            State::Free {} => format!("Free/{}", Drive::state_path(&self.legs)),
             own => format!("{own:?}"),
         }
     }
@@ -130,10 +138,16 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
     let mut animator = Animator::new(proof.graph());
     let tick = Tick::new(1.0 / 60.0, Input::new().with_axis(1.0), Contacts::GROUND);
+    let mut x = 0.0;
     for news in [News::Nothing, News::Ladder, News::Hit, News::Recovered, News::Hit] {
-        hero.apply(&(news, tick));
+        let (_, step) = hero.update(news, &tick);
+        x += step.map_or(0.0, |step| step.displacement.x);
         animator.set("state", &*hero.path())?;
-        eprintln!("showing {}", animator.advance(tick.dt).clip);
+        let shown = match step {
+            Some(step) => animator.update(tick.dt, step.signals()),
+            None => animator.advance(tick.dt),
+        };
+        eprintln!("showing {} at x = {x:.3}", shown.clip);
     }
     Ok(())
 }
@@ -149,4 +163,13 @@ fn it_is_proved_and_only_death_has_no_way_back() {
 #[test]
 fn with_one_heart_nothing_leads_to_hurt() {
     assert_eq!(proved_hero(1).unwrap().1.gaps(), ["Hurt cannot be reached"]);
+}
+
+#[test]
+fn the_game_gets_a_step_only_while_the_controller_is_in_charge() {
+    let legs = Controller::new(Config::default()).unwrap();
+    let mut hero = Hero { life: Life { hearts: 2 }.state_machine(), legs };
+    let tick = Tick::new(1.0 / 60.0, Input::new().with_axis(1.0), Contacts::GROUND);
+    assert!(hero.update(News::Nothing, &tick).1.is_some_and(|step| step.displacement.x > 0.0));
+    assert_eq!(hero.update(News::Hit, &tick), (Some("hit"), None));
 }

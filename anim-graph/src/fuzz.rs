@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use controller_fsm::{Config, Contacts, Controller, Input};
+use controller_fsm::{Contacts, Controller, Input};
 
 use crate::binding::Formula;
 use crate::check::{Job, Loaded, Settings};
@@ -45,7 +45,7 @@ fn check(loaded: Loaded, settings: Settings) -> Result<(), Error> {
     if !loaded.sources[0].text.len().is_multiple_of(4) {
         return Ok(());
     }
-    let setup = Job::alone(Path::new("input"), settings).examine(loaded, &Config::default())?;
+    let setup = Job::alone(Path::new("input"), settings).examine(loaded)?;
     let report = Report { findings: setup.findings().to_vec(), ..Report::default() };
     assert_inert(&report.to_string());
     let drawing = Drawing::of_setup(&setup, None)?;
@@ -76,7 +76,7 @@ fn godot_resource(source: Source) -> Result<(), Error> {
 }
 
 fn own_graph(source: Source) -> Result<(), Error> {
-    check(Loaded::new(toml::read(&source)?, source), Settings::default())
+    check(Loaded::new(toml::read(&source, None)?, source), Settings::default())
 }
 
 /// As a binding, as our own guard, and as Godot's.
@@ -97,11 +97,11 @@ fn settings(source: Source) -> Result<(), Error> {
     let goes_on = source.text.len().is_multiple_of(8);
     let settings = Settings::parse(&Files::in_memory([]), source)?;
     let player = Source::new(Path::new("player.anim.toml"), PLAYER.to_owned());
-    let graph = toml::read(&player)?;
-    settings.bindings_for(&player.path, &graph, &Config::default())?;
+    let graph = toml::read(&player, None)?;
+    settings.bindings_for(&player.path, &graph, &Default::default())?;
     if goes_on {
         let job = Job::alone(&player.path, settings);
-        job.examine(Loaded::new(graph, player), &Config::default())?;
+        job.examine(Loaded::new(graph, player))?;
     }
     Ok(())
 }

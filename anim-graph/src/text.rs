@@ -102,3 +102,15 @@ pub(crate) fn words(name: &str) -> Vec<String> {
     words.retain(|word| !word.is_empty());
     words
 }
+
+/// `Jump`, of `Airborne/Jump`.
+pub(crate) fn last_name(path: &str) -> &str {
+    path.rsplit_once('/').map_or(path, |(_, name)| name)
+}
+
+/// As it is written after `state ==`: in quotes, unless it is one capitalised word.
+pub(crate) fn as_state_name(name: &str) -> Cow<'_, str> {
+    let is_bare = name.starts_with(|c: char| c.is_ascii_uppercase())
+        && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    if is_bare { name.into() } else { format!("\"{name}\"").into() }
+}

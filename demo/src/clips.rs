@@ -13,5 +13,9 @@ pub fn clips() -> Result<Clips, Error> {
         .with("Jump", Clip::new(Playback::Once, [0.05, 0.08, 0.1, 0.2])?)
         .with("Fall", Clip::new(Playback::PingPong, [0.07; 4])?)
         .with("WallSlide", Clip::new(Playback::Loop, [0.09; 2])?)
+        .with("Climb", Clip::new(Playback::Loop, [0.14; 2])?)
+        .with("Crouch", Clip::new(Playback::Once, [0.1])?)
+        .with("Ladder", Clip::new(Playback::Loop, [0.14; 2])?)
+        .with("Ledge", Clip::new(Playback::Once, [0.1])?)
         .with("Dashing", Clip::new(Playback::Loop, [0.04; 4])?))
 }

@@ -16,14 +16,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use call::PlaybackCall;
-use controller_fsm::Signals;
+use controller_fsm::{Signals, State};
 pub(crate) use cursor::{Cursor, ROUNDING, seconds};
 pub(crate) use request::Request;
 pub(crate) use stepper::{Phase, Stepper};
 
 use crate::Error;
-use crate::graph::{Graph, GroupId, Kind};
-use crate::text::unknown;
+use crate::graph::{Graph, GroupId, Kind, Signal, is_always_listed};
+use crate::text::{last_name, unknown};
 
 /// Plays the first layer of a [`Graph`] for one character. Clones share the graph.
 #[derive(Clone, Debug)]
@@ -32,6 +32,8 @@ pub struct Animator {
     /// `None` in a graph with no states.
     cursor: Option<Cursor>,
     values: Vec<f64>,
+    /// The game has set `state`, so `update` leaves it alone.
+    keeps_state: bool,
 }
 
 /// What to show after an update.
@@ -84,22 +86,38 @@ impl Animator {
     pub fn new(graph: impl Into<Arc<Graph>>) -> Self {
         let graph = graph.into();
         let cursor = graph.layers.first().and_then(|layer| Stepper::new(&graph, layer).start());
-        Self { cursor, values: graph.defaults(), graph }
+        Self { cursor, values: graph.defaults(), graph, keeps_state: false }
     }
 
     /// Takes one step's signals, and lets `dt` seconds pass. Call it after each step.
+    ///
+    /// A `state` that you [`set`](Self::set) just before outranks the controller's. One of your own,
+    /// such as `Hurt`, stays until you set another.
     pub fn update(&mut self, dt: f32, signals: Signals) -> Shown<'_> {
         for (value, parameter) in self.values.iter_mut().zip(&self.graph.parameters) {
-            if let Some(signal) = parameter.signal {
-                *value = signal.read(&signals, &parameter.kind);
+            let Some(signal) = parameter.signal else { continue };
+            let read = signal.read(&signals, &parameter.kind);
+            match &parameter.kind {
+                Kind::Choice(names) if self.keeps_state => {
+                    let name = last_name(&names[*value as usize]);
+                    let is_usual = |&state: &State| is_always_listed(state) && state.name() == name;
+                    self.keeps_state =
+                        name != last_name(signals.path()) && !State::ALL.iter().any(is_usual);
+                }
+                _ => *value = read,
             }
         }
-        self.advance(dt)
+        self.play(dt)
     }
 
     /// Lets `dt` seconds pass with the parameters as they are. A zero, negative or non-finite `dt`
-    /// is a pause.
+    /// is a pause. The next [`update`](Self::update) takes `state` from the controller again.
     pub fn advance(&mut self, dt: f32) -> Shown<'_> {
+        self.keeps_state = false;
+        self.play(dt)
+    }
+
+    fn play(&mut self, dt: f32) -> Shown<'_> {
         let (Some(before), Some(layer)) = (self.cursor.clone(), self.graph.layers.first()) else {
             return Shown::default();
         };
@@ -164,7 +182,9 @@ impl Animator {
             (Kind::Int | Kind::Float, Value::Int(number)) => number.into(),
             (Kind::Float, Value::Float(number)) => number.into(),
             (kind @ Kind::Choice(names), Value::Name(choice)) => {
-                kind.choice(choice).ok_or_else(|| {
+                let is_state = parameters[index].signal.is_some();
+                let flat = || kind.choice(last_name(choice)).filter(|_| is_state);
+                kind.choice(choice).or_else(flat).ok_or_else(|| {
                     Error::new(format_args!(
                         "`{name}` cannot be `{choice}`; it is one of: {}",
                         names.join(", ")
@@ -178,6 +198,7 @@ impl Animator {
                 )));
             }
         };
+        self.keeps_state |= parameters[index].signal == Some(Signal::State);
         Ok(())
     }
 }

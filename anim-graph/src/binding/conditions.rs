@@ -2,10 +2,10 @@
 
 use std::cmp::Reverse;
 
-use controller_fsm::State;
-
-use super::Binding;
-use crate::graph::{Engine, From, Graph, Guard, Kind, Layer, Op, StateId, Test, To, TransitionId};
+use super::{Activity, Binding};
+use crate::graph::{
+    Engine, From, Graph, Guard, Kind, Layer, Op, Signal, StateId, Test, To, TransitionId,
+};
 
 /// Far more than a real graph has. They bound the work on one that is not.
 const MAX_TESTS: usize = 200;
@@ -18,7 +18,7 @@ pub(crate) struct Conditions<'a> {
     layer: &'a Layer,
     binding: &'a Binding,
     /// The values that last in each of the controller's states, with no trigger set.
-    lasting: Vec<(State, Vec<f64>)>,
+    lasting: Vec<(Activity, Vec<f64>)>,
     /// The author's first, then their opposites, and then new ones.
     tests: Vec<Test>,
 }
@@ -27,7 +27,7 @@ impl<'a> Conditions<'a> {
     pub(crate) fn new(
         graph: &'a Graph,
         binding: &'a Binding,
-        lasting: &[(State, Vec<f64>)],
+        lasting: &[(Activity, Vec<f64>)],
     ) -> Self {
         let (layer, parameters) = (&graph.layers[binding.layer], &graph.parameters);
         let mut lasting = lasting.to_vec();
@@ -59,7 +59,17 @@ impl<'a> Conditions<'a> {
             };
             tests.iter().map(move |&(op, value)| Test { parameter, op, value })
         });
-        let all = authored.iter().copied().chain(opposites).chain(invented);
+        let follows_state =
+            binding.feeds.iter().filter(|(id, _)| parameters[id.0].signal == Some(Signal::State));
+        let of_moves = follows_state.flat_map(|&(parameter, _)| {
+            binding.optional.states.iter().filter_map(move |one| {
+                let index = parameters[parameter.0]
+                    .kind
+                    .choice_for_state(&one.path(&binding.optional.own))?;
+                Some(Test { parameter, op: Op::Equal, value: index as f64 })
+            })
+        });
+        let all = authored.iter().copied().chain(opposites).chain(invented).chain(of_moves);
         conditions.tests = all.filter(|&test| conditions.is_usable(test)).take(MAX_TESTS).collect();
         conditions
     }

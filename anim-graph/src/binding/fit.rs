@@ -8,7 +8,9 @@ use super::meaning::Meaning::{
     self, Across, Air, Dashing, Falling, Ground, Jumping, Landing, Moving, Rising, Still, Vertical,
 };
 use super::roles::Wiring;
-use super::{Asked, Binding, Formula, Moves, Origin, Publish, Reading, Role, States, requests};
+use super::{
+    Asked, Binding, Formula, Moves, OptionalMoves, Origin, Publish, Reading, Role, States, requests,
+};
 use crate::graph::{Graph, Kind, Parameter, ParameterId, StateId, Test};
 use crate::text::join;
 
@@ -118,9 +120,15 @@ impl Recording {
         asked_for.sort();
         asked_for.dedup();
         let played = if asked_for.is_empty() { Vec::new() } else { [played, &asked_for].concat() };
-        let mut roles =
-            Wiring { graph, layer, meanings: &meanings, seen: Some(&seen), played: &played }
-                .roles();
+        let mut roles = Wiring {
+            graph,
+            layer,
+            meanings: &meanings,
+            seen: Some(&seen),
+            played: &played,
+            optional: &OptionalMoves::default(),
+        }
+        .roles();
         self.widen_air_roles(index, &mut roles);
         if roles.iter().any(|role| role.is_definite() && role.states.has(State::Fall))
             && !self.marks_apex(index, &feeds)
@@ -138,6 +146,7 @@ impl Recording {
             frames_per_step: self.frames_per_step,
             air_dash: moves.air_dash,
             moves: Some(moves),
+            optional: OptionalMoves::default(),
             origin: Origin::Read,
             ambiguous: Vec::new(),
         }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use controller_fsm::{Config, Contacts, Controller, Input, Signals, State};
 
-use super::States;
+use super::{Activity, OptionalMoves, States};
 use crate::expression::{Dialect, Expr, Operator, parse};
 use crate::graph::{Kind, Op, Signal};
 use crate::text::unknown;
@@ -28,6 +28,10 @@ impl Reading {
             Controller::new(Config::default()).expect("the default config is valid");
         let signals = controller.step(0.0, Input::new(), Contacts::GROUND).signals();
         Self { signals, axis: 0.0, ground_contact: true, in_jump: false, jump_pressed: false }
+    }
+
+    fn activity(&self) -> Activity {
+        Activity::new(self.signals.state, self.signals.own_move)
     }
 
     /// The same levels, with the events of `other`, or with none.
@@ -70,7 +74,12 @@ const EXTRAS: [(&str, Term); 4] = [
 
 impl Formula {
     pub(crate) fn parse(text: &str) -> Result<Self, String> {
-        Ok(Self { text: text.to_owned(), term: Term::of(&parse(text, Dialect::Own)?)? })
+        Self::parse_for(text, &OptionalMoves::default())
+    }
+
+    /// One that may test for these moves.
+    pub(crate) fn parse_for(text: &str, moves: &OptionalMoves) -> Result<Self, String> {
+        Ok(Self { text: text.to_owned(), term: Term::of(&parse(text, Dialect::Own)?, moves)? })
     }
 
     pub(crate) fn of_signal(signal: Signal) -> Self {
@@ -95,6 +104,12 @@ impl Formula {
         self.term.uses(&|term| matches!(term, Term::Axis | Term::Signal(Signal::VelocityX)))
     }
 
+    /// Whether it tests for some of these states, with no other in the same test.
+    pub(crate) fn tests_only(&self, among: States) -> bool {
+        self.term
+            .uses(&|term| matches!(term, Term::InState(states) if states.without(among).is_empty()))
+    }
+
     pub(crate) fn tells_of_dashes(&self) -> bool {
         self.term.uses(&|term| match term {
             Term::Signal(signal) => {
@@ -112,21 +127,13 @@ impl fmt::Display for Formula {
     }
 }
 
-impl States {
-    /// The states that a name such as `Jump` or `Airborne` stands for.
-    pub(crate) fn named(name: &str) -> Result<Self, String> {
-        let indexes = Signal::State.parameter().kind.choices_within(name)?;
-        Ok(Self::of(&indexes.into_iter().map(|index| State::ALL[index]).collect::<Vec<_>>()))
-    }
-}
-
 impl Term {
-    fn of(expr: &Expr) -> Result<Self, String> {
+    fn of(expr: &Expr, moves: &OptionalMoves) -> Result<Self, String> {
         let binary =
             |left, operator, right| Self::Binary(Box::new(left), operator, Box::new(right));
         let is_zero = |term| binary(term, Operator::Compare(Op::Equal), Self::Number(0.0));
         if let Some(inner) = expr.magnitude_of() {
-            return Ok(Self::Abs(Self::of(inner)?.into()));
+            return Ok(Self::Abs(Self::of(inner, moves)?.into()));
         }
         Ok(match expr {
             Expr::Bool(truth) => Self::Number(f64::from(*truth)),
@@ -140,20 +147,20 @@ impl Term {
                     .or(Signal::named(name).map(Self::Signal))
                     .ok_or_else(|| unknown("signal", name, known))?
             }
-            Expr::Not(inner) => is_zero(Self::of(inner)?),
+            Expr::Not(inner) => is_zero(Self::of(inner, moves)?),
             Expr::Negative(inner) => {
-                binary(Self::Number(0.0), Operator::Subtract, Self::of(inner)?)
+                binary(Self::Number(0.0), Operator::Subtract, Self::of(inner, moves)?)
             }
             Expr::Binary(left, Operator::Compare(op @ (Op::Equal | Op::NotEqual)), right)
                 if left.path() == "state" && right.number().is_none() =>
             {
-                let inside = Self::InState(States::named(&right.path())?);
+                let inside = Self::InState(moves.named(&right.path())?);
                 if *op == Op::Equal { inside } else { is_zero(inside) }
             }
             Expr::Binary(left, operator, right)
                 if !matches!(operator, Operator::In | Operator::Other(_)) =>
             {
-                binary(Self::of(left)?, *operator, Self::of(right)?)
+                binary(Self::of(left, moves)?, *operator, Self::of(right, moves)?)
             }
             _ => {
                 return Err(format!(
@@ -166,13 +173,13 @@ impl Term {
     fn value(&self, reading: &Reading) -> f64 {
         match self {
             Self::Number(number) => *number,
-            Self::Signal(Signal::State) => f64::from(reading.signals.state as u8),
+            Self::Signal(Signal::State) => reading.activity().number().into(),
             Self::Signal(signal) => signal.read(&reading.signals, &Kind::Float),
             Self::Axis => reading.axis.into(),
             Self::GroundContact => reading.ground_contact.into(),
             Self::InJump => reading.in_jump.into(),
             Self::JumpPressed => reading.jump_pressed.into(),
-            Self::InState(states) => states.has(reading.signals.state).into(),
+            Self::InState(states) => states.has(reading.activity()).into(),
             Self::Abs(inner) => inner.value(reading).abs(),
             Self::Binary(left, operator, right) => {
                 let (left, right) = (left.value(reading), right.value(reading));

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use controller_fsm::{Config, State};
+use controller_fsm::{Config, ConfigWithMoves, State};
 
 use super::meaning::{AIRBORNE, Meaning};
 use super::roles::Wiring;
-use super::{Binding, Formula, Origin, Publish, Role, States};
+use super::{Activity, Binding, Formula, OptionalMoves, Origin, Publish, Role, States};
 use crate::graph::{From, Graph, Guard, Kind, Op, ParameterId, Test};
-use crate::text::join;
+use crate::text::{join, last_name};
 
 pub(crate) struct Guess {
     layer: usize,
@@ -18,10 +18,12 @@ pub(crate) struct Guess {
     roles: Vec<Role>,
     air_dash: bool,
     tells_of_air: bool,
+    optional: OptionalMoves,
 }
 
 impl Guess {
-    pub(crate) fn new(graph: &Graph, index: usize, config: &Config) -> Self {
+    pub(crate) fn new(graph: &Graph, index: usize, controller: &ConfigWithMoves) -> Self {
+        let (config, optional) = (&controller.config, OptionalMoves::of(controller));
         let layer = &graph.layers[index];
         let mut tests: BTreeMap<ParameterId, Vec<Test>> = BTreeMap::new();
         for transition in layer.transitions.iter().filter(|transition| !transition.muted) {
@@ -33,7 +35,16 @@ impl Guess {
         for &id in tests.keys().chain(layer.states.iter().flat_map(|node| &node.motion.mixed_by)) {
             meanings[id.0] = Meaning::of(&graph.parameters[id.0]);
         }
-        let wiring = Wiring { graph, layer, meanings: &meanings, seen: None, played: &[] };
+        let move_flags = move_flags(graph, &optional);
+        move_flags.keys().for_each(|id| meanings[id.0] = None);
+        let wiring = Wiring {
+            graph,
+            layer,
+            meanings: &meanings,
+            seen: None,
+            played: &[],
+            optional: &optional,
+        };
         let roles = wiring.roles();
 
         let (mut options, mut tells_of_air) = (Vec::new(), false);
@@ -44,6 +55,10 @@ impl Guess {
                 Some((Meaning::Across | Meaning::Moving | Meaning::Still | Meaning::Dashing, _))
             );
             let texts = match meanings[id.0] {
+                _ if move_flags.contains_key(&id) => {
+                    of_ground_only = true;
+                    vec![move_flags[&id].clone()]
+                }
                 Some((meaning, negated)) if parameter.kind.is_flag() => {
                     flag_readings(meaning, negated, &parameter.kind, &meanings)
                 }
@@ -60,7 +75,10 @@ impl Guess {
             };
             let formulas: Vec<_> = match parameter.signal {
                 Some(signal) => vec![Formula::of_signal(signal)],
-                None => texts.iter().filter_map(|text| Formula::parse(text).ok()).collect(),
+                None => texts
+                    .iter()
+                    .filter_map(|text| Formula::parse_for(text, &optional).ok())
+                    .collect(),
             };
             tells_of_air |= !of_ground_only && !formulas.is_empty();
             options.extend((!formulas.is_empty()).then_some((id, formulas)));
@@ -73,7 +91,7 @@ impl Guess {
             roles[target.0].states.has(State::Dashing) && from_air(transition.from)
         });
         let flags = tests.into_keys().filter(|id| graph.parameters[id.0].kind.is_flag()).collect();
-        Self { layer: index, options, flags, roles, air_dash, tells_of_air }
+        Self { layer: index, options, flags, roles, air_dash, tells_of_air, optional }
     }
 
     /// Whether it has states for the ground and for the air.
@@ -107,6 +125,7 @@ impl Guess {
             frames_per_step: 1,
             air_dash: self.air_dash,
             moves: None,
+            optional: self.optional.clone(),
             origin: Origin::Guessed,
             ambiguous: self
                 .options
@@ -116,6 +135,18 @@ impl Guess {
                 .collect(),
         }
     }
+}
+
+/// The formula for each flag that is named for an optional move, as `isRolling` is.
+fn move_flags(graph: &Graph, optional: &OptionalMoves) -> BTreeMap<ParameterId, String> {
+    let names: Vec<_> = graph.parameters.iter().map(|one| last_name(&one.name)).collect();
+    let guessed = graph.parameters.iter().zip(optional.guess(&names)).enumerate();
+    let flags = guessed.filter(|(_, (one, _))| one.kind.is_flag() && one.signal.is_none());
+    let formulas = flags.filter_map(|(index, (parameter, meant))| {
+        let once = if parameter.kind == Kind::Trigger { "entered && " } else { "" };
+        Some((ParameterId(index), format!("{once}{}", optional.test(meant?))))
+    });
+    formulas.collect()
 }
 
 fn flag_readings(
@@ -163,7 +194,7 @@ struct StateCode {
 
 /// For an int whose values each lead to one kind of state: the formula that gives the right value.
 fn state_code(wiring: &Wiring<'_>, roles: &[Role], parameter: ParameterId) -> Option<StateCode> {
-    let mut codes: BTreeMap<State, f64> = BTreeMap::new();
+    let mut codes: BTreeMap<Activity, f64> = BTreeMap::new();
     for (transition, target) in wiring.edges().filter(|(_, target)| roles[target.0].is_definite()) {
         if let Guard::Test(Test { parameter: tested, op: Op::Equal, value }) = transition.guard
             && tested == parameter
@@ -178,9 +209,9 @@ fn state_code(wiring: &Wiring<'_>, roles: &[Role], parameter: ParameterId) -> Op
             }
         }
     }
-    let (&idle, &run) = (codes.get(&State::Idle).unwrap_or(&0.0), codes.get(&State::Run)?);
-    let Some(&in_air) = codes.get(&State::Jump).or(codes.get(&State::Fall)).filter(|_| idle != run)
-    else {
+    let code = |state: State| codes.get(&state.into()).copied();
+    let (idle, run) = (code(State::Idle).unwrap_or(0.0), code(State::Run)?);
+    let Some(in_air) = code(State::Jump).or(code(State::Fall)).filter(|_| idle != run) else {
         // Such as an AnimState of 0 or 1, beside other parameters for the air.
         let name = wiring.graph.parameters[parameter.0].name.to_lowercase();
         let formula = format!("(speed > 0) * {run} + (speed == 0) * {idle}");
@@ -190,9 +221,15 @@ fn state_code(wiring: &Wiring<'_>, roles: &[Role], parameter: ParameterId) -> Op
     for state in States::AIR.iter() {
         codes.entry(state).or_insert(in_air);
     }
+    let optional = wiring.optional;
+    let is_numbered_as_exports = !optional.states.is_empty()
+        && codes.iter().all(|(state, &code)| code == f64::from(state.number()));
+    if is_numbered_as_exports {
+        return Some(StateCode { formula: "state".to_owned(), covers_air: true });
+    }
     let terms = codes
         .iter()
         .filter(|(_, code)| **code != 0.0)
-        .map(|(state, code)| format!("(state == {}) * {code}", state.name()));
+        .map(|(&state, code)| format!("({}) * {code}", optional.test(state)));
     Some(StateCode { formula: join(terms, " + "), covers_air: true })
 }

@@ -6,9 +6,11 @@ mod formula;
 mod guess;
 mod meaning;
 mod moves;
+mod optional;
 mod playback;
 mod requests;
 mod roles;
+mod states;
 
 pub(crate) use conditions::Conditions;
 use controller_fsm::State;
@@ -16,10 +18,12 @@ pub(crate) use fit::{Recording, Sample};
 pub(crate) use formula::{Formula, Reading};
 pub(crate) use guess::Guess;
 pub(crate) use moves::Moves;
+pub(crate) use optional::OptionalMoves;
 pub(crate) use playback::{Frame, Playback, Rig};
 pub(crate) use requests::Asked;
 pub(crate) use roles::{is_final, is_nameless, named_moves, names_a_players_moves};
 use serde::{Deserialize, Serialize};
+pub(crate) use states::{Activity, States};
 
 use crate::animator::Request;
 use crate::graph::{ParameterId, StateId};
@@ -41,44 +45,6 @@ pub(crate) enum Origin {
     Read,
     /// In `anim-graph.toml`.
     Declared,
-}
-
-/// A set of the controller's states.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct States(u8);
-
-impl States {
-    pub(crate) const GROUND: Self = Self::of(&[State::Idle, State::Run]);
-    pub(crate) const AIR: Self = Self::of(&[State::Jump, State::Fall]);
-
-    pub(crate) const fn of(mut states: &[State]) -> Self {
-        let mut bits = 0;
-        while let [first, rest @ ..] = states {
-            bits |= 1 << *first as u8;
-            states = rest;
-        }
-        Self(bits)
-    }
-
-    pub(crate) fn has(self, state: State) -> bool {
-        self.meets(Self::of(&[state]))
-    }
-
-    pub(crate) fn meets(self, other: Self) -> bool {
-        self.0 & other.0 != 0
-    }
-
-    pub(crate) fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-
-    pub(crate) fn add(&mut self, other: Self) {
-        self.0 |= other.0;
-    }
-
-    pub(crate) fn iter(self) -> impl Iterator<Item = State> {
-        State::ALL.iter().copied().filter(move |&state| self.has(state))
-    }
 }
 
 /// What a graph's state stands for. With nothing set it is the game's own, such as Attack.
@@ -116,6 +82,8 @@ pub(crate) struct Binding {
     pub(crate) air_dash: bool,
     /// `None` for all that the controller has.
     pub(crate) moves: Option<Moves>,
+    /// Those that it is played with.
+    pub(crate) optional: OptionalMoves,
     pub(crate) origin: Origin,
     /// Flags that the guess could as well have read another way.
     pub(crate) ambiguous: Vec<ParameterId>,

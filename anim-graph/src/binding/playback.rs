@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use controller_fsm::{State, Step, Tick};
+use controller_fsm::{Step, Tick};
 
-use super::{Binding, Publish, Reading, States};
+use super::{Activity, Binding, Publish, Reading, States};
 use crate::animator::{Cursor, Request, Stepper, seconds};
 use crate::graph::{Graph, Kind, ParameterId, StateId, TransitionId};
 
@@ -83,16 +83,16 @@ impl<'a> Rig<'a> {
         }
     }
 
-    pub(crate) fn covers(&self, state: State) -> bool {
+    pub(crate) fn covers(&self, state: impl Into<Activity> + Copy) -> bool {
         self.covered.has(state)
     }
 
-    pub(crate) fn is_right(&self, shown: StateId, state: State) -> bool {
+    pub(crate) fn is_right(&self, shown: StateId, state: impl Into<Activity> + Copy) -> bool {
         !self.covers(state) || self.binding.role(shown).states.has(state)
     }
 
     /// An in-between, or a state of the game's own, is neither right nor wrong.
-    pub(crate) fn is_wrong(&self, shown: StateId, state: State) -> bool {
+    pub(crate) fn is_wrong(&self, shown: StateId, state: impl Into<Activity> + Copy) -> bool {
         self.binding.role(shown).is_definite() && !self.is_right(shown, state)
     }
 

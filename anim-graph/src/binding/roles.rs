@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use controller_fsm::State::{self, Dashing, Fall, Idle, Jump, Run};
 
 use super::meaning::Meaning;
-use super::{Role, States};
+use super::{OptionalMoves, Role, States};
 use crate::graph::{From, Graph, Guard, Layer, Motion, NodeKind, StateId, Test, To, Transition};
 use crate::text::{listed, words};
 
@@ -156,6 +156,7 @@ pub(super) struct Wiring<'a> {
     pub(super) seen: Option<&'a [(State, StateId)]>,
     /// The states that its scripts ask for by name, if they were seen to ask for any.
     pub(super) played: &'a [StateId],
+    pub(super) optional: &'a OptionalMoves,
 }
 
 impl Wiring<'_> {
@@ -164,6 +165,9 @@ impl Wiring<'_> {
         let prefix = self.seen.map_or(0, |_| shared_prefix(layer));
         let mut roles: Vec<Option<Role>> =
             layer.state_ids().map(|state| by_name(layer, state, prefix)).collect();
+        for (state, states) in self.optional_states() {
+            roles[state.0] = Some(Role { states, between: false });
+        }
         let mut named = States::default();
         roles.iter().flatten().for_each(|role| named.add(role.states));
         for state in layer.state_ids() {
@@ -187,7 +191,7 @@ impl Wiring<'_> {
                     let unnamed = mixed
                         .iter()
                         .filter(|&state| is_told || mixed == States::AIR || !named.has(state));
-                    role.states.add(States::of(&unnamed.collect::<Vec<_>>()));
+                    role.states.add(unnamed.collect());
                 }
                 role @ None if !mixed.is_empty() => {
                     *role = Some(Role { states: mixed, between: false })
@@ -235,6 +239,22 @@ impl Wiring<'_> {
             self.let_jumps_end(&mut roles);
         }
         roles
+    }
+
+    /// The states that are named for an optional move, with or without a prefix that all share.
+    fn optional_states(&self) -> Vec<(StateId, States)> {
+        if self.optional.states.is_empty() {
+            return Vec::new();
+        }
+        let guess = |prefix: usize| {
+            let names = self.layer.states.iter().map(|node| &node.name[prefix..]);
+            self.optional.guess(&names.collect::<Vec<_>>())
+        };
+        let (whole, short) = (guess(0), guess(shared_prefix(self.layer)));
+        let clips = self.layer.state_ids().filter(|&state| self.layer.has_clip(state));
+        clips
+            .filter_map(|state| Some((state, States::only(whole[state.0].or(short[state.0])?))))
+            .collect()
     }
 
     /// Each transition that the engine considers, with the state that it leads to by default.
@@ -288,7 +308,8 @@ impl Wiring<'_> {
         })
     }
 
-    /// Nothing is expected of a state that neither a path nor a known request leads to.
+    /// Nothing is expected of a state that neither a path nor a known request leads to, unless it is
+    /// for a move that was turned on.
     fn drop_unwired(&self, roles: &mut [Role]) {
         let mut wired = vec![false; roles.len()];
         let mut targets: BTreeMap<From, Vec<StateId>> = BTreeMap::new();
@@ -312,7 +333,7 @@ impl Wiring<'_> {
         roles
             .iter_mut()
             .zip(wired)
-            .filter(|(_, wired)| !wired)
+            .filter(|(role, wired)| !wired && !role.states.meets(self.optional.states))
             .for_each(|(role, _)| *role = Role::default());
     }
 

@@ -4,31 +4,36 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::path::Path;
 
-use controller_fsm::{Config, Field};
+use controller_fsm::{Config, ConfigWithMoves, Field};
 use serde::Deserialize;
 use toml::Spanned;
 
 use super::Settings;
 use crate::animator::Request;
-use crate::binding::{Binding, Formula, Guess, Moves, Origin, Publish, Role, States, named_moves};
+use crate::binding::{
+    Binding, Formula, Guess, Moves, OptionalMoves, Origin, Publish, Role, named_moves,
+};
 use crate::formats::toml::{key, quoted};
 use crate::graph::{Kind, Layer, ParameterId, StateId};
-use crate::text::{join, printable, unknown};
+use crate::text::{join, listed, printable, unknown};
 use crate::{Error, Graph};
 
 const BETWEEN: &str = "between";
 const MAX_FRAMES: u8 = 16;
 
+type MovesTable = Spanned<BTreeMap<String, Spanned<f32>>>;
+
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct BindingEntry {
     pub(super) file: Spanned<String>,
+    pub(super) controller: Option<String>,
     layer: Option<Spanned<String>>,
     #[serde(default)]
     publish: Publish,
     frames_per_step: Option<Spanned<i64>>,
     air_dash: Option<bool>,
-    moves: Option<Spanned<BTreeMap<String, Spanned<f32>>>>,
+    moves: Option<MovesTable>,
     parameters: Option<BTreeMap<String, Spanned<String>>>,
     #[serde(default)]
     travel: BTreeMap<String, Spanned<String>>,
@@ -49,18 +54,14 @@ enum Meanings {
 }
 
 impl Meanings {
-    fn role(&self) -> Result<Role, String> {
+    fn role(&self, moves: &OptionalMoves) -> Result<Role, String> {
         let names = match self {
             Self::One(name) => std::slice::from_ref(name),
             Self::Many(names) => names,
         };
         let mut role = Role::default();
         for name in names {
-            if name == BETWEEN {
-                role.between = true
-            } else {
-                role.states.add(States::named(name)?)
-            }
+            if name == BETWEEN { role.between = true } else { role.states.add(moves.named(name)?) }
         }
         Ok(role)
     }
@@ -76,16 +77,45 @@ impl Settings {
         entries.filter(move |entry| self.matches(entry.get_ref().file.get_ref(), &file))
     }
 
+    /// The controller that this file's binding names, or else the one named for all.
+    pub(super) fn controller_for(&self, file: &Path) -> Option<&ConfigWithMoves> {
+        let own = self.bindings_of(file).find_map(|entry| entry.get_ref().controller.as_ref());
+        self.controllers.get(own.or(self.document.controller.as_ref())?)
+    }
+
+    /// `controller`, as the table of moves in this file's binding changes it. A mistake in the table
+    /// is reported when the binding is read.
+    pub(super) fn as_played(&self, file: &Path, controller: ConfigWithMoves) -> ConfigWithMoves {
+        let table = self.bindings_of(file).find_map(|entry| entry.get_ref().moves.as_ref());
+        let tuned = table.and_then(|table| self.moves_of(table, controller.config).ok());
+        ConfigWithMoves::new(
+            tuned.map_or(controller.config, |moves| moves.config),
+            controller.moves,
+        )
+    }
+
+    fn moves_of(&self, table: &MovesTable, config: Config) -> Result<Moves, Error> {
+        let mut moves = Moves::plain(config);
+        for (name, value) in table.get_ref() {
+            let known = || Field::ALL.iter().map(Field::name);
+            let field = Field::named(name)
+                .ok_or_else(|| self.source.error_at(value)(unknown("field", name, known())))?;
+            field.set(&mut moves.config, *value.get_ref()).map_err(self.source.error_at(value))?;
+        }
+        moves.config.validate().map_err(self.source.error_at(table))?;
+        Ok(moves)
+    }
+
     /// The bindings declared for this file, by layer.
     pub(crate) fn bindings_for(
         &self,
         file: &Path,
         graph: &Graph,
-        config: &Config,
+        controller: &ConfigWithMoves,
     ) -> Result<BTreeMap<usize, Binding>, Error> {
         let mut bindings = BTreeMap::new();
         for entry in self.bindings_of(file) {
-            let binding = self.bind(entry, graph, config)?;
+            let binding = self.bind(entry, graph, controller)?;
             if bindings.insert(binding.layer, binding).is_some() {
                 return Err(self
                     .source
@@ -99,7 +129,7 @@ impl Settings {
         &self,
         spanned: &Spanned<BindingEntry>,
         graph: &Graph,
-        config: &Config,
+        controller: &ConfigWithMoves,
     ) -> Result<Binding, Error> {
         let entry = spanned.get_ref();
         let refuse =
@@ -114,26 +144,24 @@ impl Settings {
                 .ok_or_else(|| refuse(name.span(), unknown("layer", name.get_ref(), layers())))?,
         };
         let layer = &graph.layers[index];
+        let moves = entry.moves.as_ref().map(|table| self.moves_of(table, controller.config));
+        let moves = moves.transpose()?;
+        // The table says which moves there are. Speeds are guessed with the controller's own.
+        let mut guessed_with = controller.clone();
+        if let Some(Moves { config, .. }) = moves {
+            let Config { wall, crouch, ladder, ledge, .. } = &mut guessed_with.config;
+            (*wall, *crouch, *ladder, *ledge) =
+                (config.wall, config.crouch, config.ladder, config.ledge);
+        }
         let mut binding = Binding {
             origin: Origin::Declared,
             ambiguous: Vec::new(),
             publish: entry.publish,
-            ..Guess::new(graph, index, config).binding(&[])
+            ..Guess::new(graph, index, &guessed_with).binding(&[])
         };
         binding.air_dash = entry.air_dash.unwrap_or(binding.air_dash);
-        if let Some(values) = &entry.moves {
-            let mut moves = Moves { air_dash: binding.air_dash, ..Moves::plain(*config) };
-            for (name, value) in values.get_ref() {
-                let known = || Field::ALL.iter().map(Field::name);
-                let field = Field::named(name)
-                    .ok_or_else(|| refuse(value.span(), unknown("field", name, known())))?;
-                field
-                    .set(&mut moves.config, *value.get_ref())
-                    .map_err(|error| refuse(value.span(), error.to_string()))?;
-            }
-            moves.config.validate().map_err(|error| refuse(values.span(), error.to_string()))?;
-            binding.moves = Some(moves);
-        }
+        binding.moves = moves.map(|moves| Moves { air_dash: binding.air_dash, ..moves });
+        let optional = &binding.optional.clone();
         if let Some(frames) = &entry.frames_per_step {
             let count = u8::try_from(*frames.get_ref()).ok();
             let cause = format!("frames_per_step must be from 1 to {MAX_FRAMES}");
@@ -148,8 +176,8 @@ impl Settings {
             let id = known()
                 .position(|known| known == name)
                 .ok_or_else(|| refuse(text.span(), unknown("parameter", name, known())))?;
-            let formula =
-                Formula::parse(text.get_ref()).map_err(|cause| refuse(text.span(), cause))?;
+            let formula = Formula::parse_for(text.get_ref(), optional)
+                .map_err(|cause| refuse(text.span(), cause))?;
             binding.feeds.retain(|(fed, _)| fed.0 != id);
             binding.feeds.push((ParameterId(id), formula));
         }
@@ -172,8 +200,8 @@ impl Settings {
                         "only a Godot graph has `travel` and `start`".to_owned(),
                     ));
                 }
-                let formula =
-                    Formula::parse(text.get_ref()).map_err(|cause| refuse(text.span(), cause))?;
+                let formula = Formula::parse_for(text.get_ref(), optional)
+                    .map_err(|cause| refuse(text.span(), cause))?;
                 let state = states_named(name, text.span())?[0];
                 binding.requests.push((request(state), formula));
                 binding.asked_for.push(state);
@@ -184,7 +212,10 @@ impl Settings {
             }
         }
         for (name, meanings) in &entry.states {
-            let role = meanings.get_ref().role().map_err(|cause| refuse(meanings.span(), cause))?;
+            let role = meanings
+                .get_ref()
+                .role(optional)
+                .map_err(|cause| refuse(meanings.span(), cause))?;
             states_named(name, meanings.span())?
                 .iter()
                 .for_each(|state| binding.roles[state.0] = role);
@@ -200,14 +231,20 @@ fn states_by(layer: &Layer, key: impl Fn(StateId) -> String) -> BTreeMap<String,
 }
 
 /// A `[[binding]]` for a person to correct. Parameters that it does not feed are listed as comments.
-pub(crate) fn binding_text(file: &str, graph: &Graph, binding: &Binding) -> String {
+pub(crate) fn binding_text(
+    file: &str,
+    controller: Option<&str>,
+    graph: &Graph,
+    binding: &Binding,
+) -> String {
     let layer: &Layer = &graph.layers[binding.layer];
     let mut text = format!(
-        "[[binding]]\nfile = {}\nlayer = {}\n\
+        "[[binding]]\nfile = {}\n{}layer = {}\n\
          publish = \"{}\"   # \"before\" if the script sets parameters before it moves the body\n\
          frames_per_step = {} # 2 or more if frames are drawn faster than physics steps\n\
          air_dash = {}\n",
         quoted(file),
+        controller.map_or(String::new(), |path| format!("controller = {}\n", quoted(path))),
         quoted(&layer.name),
         if binding.publish == Publish::Before { "before" } else { "after" },
         binding.frames_per_step,
@@ -215,7 +252,7 @@ pub(crate) fn binding_text(file: &str, graph: &Graph, binding: &Binding) -> Stri
     );
     if let Some(moves) = &binding.moves {
         text += "\n# The game's moves, as fields of the controller's config. 0 turns one off.\n[binding.moves]\n";
-        for field in Field::ALL.iter().filter(|field| !field.name().starts_with("wall.")) {
+        for field in Field::ALL.iter().filter(|field| is_read_from_scripts(field)) {
             let _ = writeln!(text, "{} = {}", quoted(field.name()), field.get(&moves.config));
         }
     }
@@ -248,16 +285,26 @@ pub(crate) fn binding_text(file: &str, graph: &Graph, binding: &Binding) -> Stri
         .filter(|&state| layer.has_clip(state) && written.insert(layer.path(state)))
     {
         let role = binding.role(state);
-        let names =
-            role.states.iter().map(|state| state.name()).chain(role.between.then_some(BETWEEN));
+        let names = role
+            .states
+            .iter()
+            .map(|state| binding.optional.name(state))
+            .chain(role.between.then(|| BETWEEN.to_owned()));
         let _ = writeln!(
             text,
             "{} = [{}]",
             key(&layer.path(state).join("/")),
-            join(names.map(quoted), ", ")
+            join(names.map(|name| quoted(&name)), ", ")
         );
     }
     text
+}
+
+/// The other fields are left to the controller's own config.
+fn is_read_from_scripts(field: &Field) -> bool {
+    const KEYS: &str = "jump.height jump.min_height jump.time_to_apex jump.coyote_time jump.buffer_time \
+        jump.air_jumps fall.gravity_scale fall.max_speed dash.enabled dash.speed dash.duration dash.cooldown";
+    field.name().starts_with("run.") || listed(KEYS, field.name())
 }
 
 /// With no requests known, each state that is named for a move is listed as a comment.
@@ -275,8 +322,10 @@ fn requests_text(layer: &Layer, binding: &Binding) -> String {
         }
     }
     for state in layer.state_ids().filter(|_| binding.requests.is_empty()) {
-        let terms =
-            named_moves(layer, state).iter().map(|meant| format!("state == {}", meant.name()));
+        let role = binding.role(state).states;
+        let meant =
+            if role.meets(binding.optional.states) { role } else { named_moves(layer, state) };
+        let terms = meant.iter().map(|meant| binding.optional.test(meant));
         let formula = join(terms, " || ");
         if !formula.is_empty() {
             travel += &format!("# {}", line(state, &formula));

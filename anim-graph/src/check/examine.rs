@@ -1,7 +1,5 @@
 //! Runs every rule on one graph.
 
-use controller_fsm::Config;
-
 use super::driven::Driven;
 use super::load::{Job, Loaded};
 use super::place::Placer;
@@ -9,7 +7,7 @@ use super::played::describe;
 use super::player::{Audition, Casting};
 use super::repeats::merge_unwritten;
 use super::{Checked, Setup};
-use crate::binding::Guess;
+use crate::binding::{Guess, OptionalMoves};
 use crate::explore::playtest::Effort;
 
 use crate::graph::{Graph, Layer, StateId};
@@ -18,17 +16,15 @@ use crate::rules::{self, Fault, Subject};
 use crate::{Error, Rule, Severity};
 
 impl Job {
-    pub(crate) fn examine(
-        &self,
-        Loaded { graph, sources }: Loaded,
-        config: &Config,
-    ) -> Result<Setup, Error> {
+    pub(crate) fn examine(&self, Loaded { graph, sources }: Loaded) -> Result<Setup, Error> {
         let (source, placer) = (&sources[0], Placer::new(&self.files, &sources, &*graph));
-        let mut declared = self.settings.bindings_for(&source.path, &graph, config)?;
+        let controller = &self.controller_for(&source.path);
+        let optional = OptionalMoves::of(controller);
+        let mut declared = self.settings.bindings_for(&source.path, &graph, controller)?;
         let (mut findings, mut bindings, effort) = (Vec::new(), Vec::new(), Effort::default());
         let mut checked = Checked { scripts_seen: self.game.has_scripts(), ..tally(&graph) };
         let guesses: Vec<_> =
-            (0..graph.layers.len()).map(|index| Guess::new(&graph, index, config)).collect();
+            (0..graph.layers.len()).map(|index| Guess::new(&graph, index, controller)).collect();
         let driven = self.driven(&graph, source, &guesses);
         for (index, Driven { scripts, owner, .. }) in
             driven.iter().flat_map(|run| run.layers.clone().map(move |index| (index, run)))
@@ -39,7 +35,7 @@ impl Job {
             let audition = Audition {
                 analysis,
                 owner,
-                config,
+                controller,
                 tolerance: self.settings.tolerance(),
                 effort: &effort,
             };
@@ -61,7 +57,7 @@ impl Job {
             let all_reached = clip_states(layer).all(|state| analysis.is_reached(state));
             checked.layers_all_reachable +=
                 usize::from(all_reached && !is_undecided && !layer.is_clip_list);
-            checked.bindings.extend(player.map(|player| describe(analysis, player)));
+            checked.bindings.extend(player.map(|player| describe(analysis, player, &optional)));
             bindings.extend(player.map(|player| player.binding.clone()));
         }
         merge_unwritten(&mut findings);
@@ -75,7 +71,7 @@ impl Job {
         Ok(Setup {
             path: source.path.clone(),
             graph: graph.clone(),
-            config: *config,
+            controller: controller.clone(),
             bindings,
             findings,
             checked,

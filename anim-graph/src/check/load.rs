@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use controller_fsm::Config;
+use controller_fsm::ConfigWithMoves;
 
 use super::{FileStatus, Settings};
 use crate::files::{EntryKind, FileKind, Files, unreadable};
@@ -25,6 +25,8 @@ pub(crate) struct Job {
     pub(super) files: Files,
     pub(super) game: Arc<Game>,
     pub(super) settings: Arc<Settings>,
+    /// It outranks one that the settings name.
+    pub(super) controller: Option<ConfigWithMoves>,
 }
 
 pub(crate) struct Loaded {
@@ -72,17 +74,35 @@ impl Job {
     /// For text that is in no project.
     pub(crate) fn alone(path: &Path, settings: Settings) -> Self {
         let (files, game, settings) = (Files::in_memory([]), Arc::default(), settings.into());
-        Self { path: path.to_owned(), kind: FileKind::Own, named: true, files, game, settings }
+        Self {
+            path: path.to_owned(),
+            kind: FileKind::Own,
+            named: true,
+            files,
+            game,
+            settings,
+            controller: None,
+        }
+    }
+
+    pub(super) fn controller_for(&self, file: &Path) -> ConfigWithMoves {
+        let named = || self.settings.controller_for(file);
+        self.controller.as_ref().or_else(named).cloned().unwrap_or_default()
+    }
+
+    pub(super) fn read_own(&self, source: Source) -> Result<Loaded, Error> {
+        let controller = self.settings.as_played(&self.path, self.controller_for(&self.path));
+        Ok(Loaded::new(toml::read(&source, Some(&controller))?, source))
     }
 
     /// `None` for a file that turns out to have no graph.
-    pub(super) fn run(&self, config: &Config) -> Option<(FileStatus, Vec<Finding>)> {
+    pub(super) fn run(&self) -> Option<(FileStatus, Vec<Finding>)> {
         let skipped = |reason: &str| {
             (FileStatus::Skipped(Error::new(reason).in_file(&self.path)), Vec::new())
         };
         let outcome = self.load().and_then(|content| match content {
             Content::Graph(loaded) => self
-                .examine(loaded, config)
+                .examine(loaded)
                 .map(|setup| Some((FileStatus::Checked(setup.checked), setup.findings))),
             Content::Nothing => Ok(self.named.then(|| skipped(NO_MACHINE))),
             Content::Skipped(reason) => Ok(Some(skipped(&reason))),
@@ -93,7 +113,7 @@ impl Job {
     pub(super) fn load(&self) -> Result<Content, Error> {
         match self.kind {
             FileKind::Own => Source::read(&self.files, &self.path)
-                .and_then(|source| Ok(Content::Graph(Loaded::new(toml::read(&source)?, source)))),
+                .and_then(|source| self.read_own(source).map(Content::Graph)),
             FileKind::Godot => self.load_godot(),
             _ => self.load_unity(),
         }

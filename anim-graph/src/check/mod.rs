@@ -24,9 +24,11 @@ mod wiring;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use controller_fsm::{Config, ConfigError};
+use controller_fsm::{Config, ConfigError, ConfigWithMoves, Moves};
 pub(crate) use declared::binding_text;
-pub(crate) use load::{Job, Loaded};
+pub(crate) use load::Job;
+#[cfg(anim_graph_fuzz)]
+pub(crate) use load::Loaded;
 pub use outcome::Report;
 pub(crate) use outcome::{BindingReport, Checked, FileReport, FileStatus};
 use plan::Plan;
@@ -55,12 +57,13 @@ pub fn check(path: impl AsRef<Path>) -> Report {
 #[derive(Clone, Debug, Default)]
 pub struct Checker {
     files: Files,
-    controller: Config,
+    controller: Option<ConfigWithMoves>,
     settings: Option<PathBuf>,
 }
 
 impl Checker {
-    /// With the default controller, and the nearest `anim-graph.toml` at or above each file.
+    /// With the nearest `anim-graph.toml` at or above each file, and the controller that it names or
+    /// else the default.
     pub fn new() -> Self {
         Self::default()
     }
@@ -71,7 +74,15 @@ impl Checker {
     /// Names the first field of `config` that is out of range.
     pub fn with_controller(self, config: Config) -> Result<Self, ConfigError> {
         config.validate()?;
-        Ok(Self { controller: config, ..self })
+        let moves = self.controller.unwrap_or_default().moves;
+        Ok(Self { controller: Some(ConfigWithMoves::new(config, moves)), ..self })
+    }
+
+    /// Gives that controller these moves of the game's own, so that they are played too.
+    #[must_use]
+    pub fn with_moves(self, moves: Moves) -> Self {
+        let config = self.controller.unwrap_or_default().config;
+        Self { controller: Some(ConfigWithMoves::new(config, moves)), ..self }
     }
 
     /// Takes settings from this file alone.
@@ -93,7 +104,7 @@ impl Checker {
         let path = path.as_ref();
         with_large_stacks(|| {
             let job = Plan::new(self, &|_, _| {}).job(path, None)?;
-            let mut setup = job.examine(job.load()?.or_refuse(&job.path)?, &self.controller)?;
+            let mut setup = job.examine(job.load()?.or_refuse(&job.path)?)?;
             let wiring = wiring::findings(&job.game, &[&job], |_| false);
             setup.findings.extend(wiring.into_iter().map(|(_, finding)| finding));
             setup.without_clip_lists().map(Setup::settled)
@@ -106,8 +117,9 @@ impl Checker {
     /// Names the line and the cause if it cannot be read.
     pub fn open_toml(&self, name: &str, text: &str) -> Result<Setup, Error> {
         let source = Source::new(Path::new(name), text.to_owned());
-        let job = Job::alone(&source.path, Settings::default());
-        job.examine(Loaded::new(crate::formats::toml::read(&source)?, source), &self.controller)
+        let controller = self.controller.clone();
+        let job = Job { controller, ..Job::alone(&source.path, Settings::default()) };
+        job.examine(job.read_own(source)?)
     }
 
     pub(crate) fn check_with_progress(
@@ -130,7 +142,7 @@ impl Checker {
         paths.iter().for_each(|path| plan.add(path));
         plan.add_unread();
         let outcomes = plan.jobs.par_iter().filter_map(|job| {
-            let outcome = job.run(&self.controller);
+            let outcome = job.run();
             progress(Stage::Graphs, plan.jobs.len());
             Some((job, outcome?))
         });

@@ -61,12 +61,26 @@ pub(crate) struct BindingReport {
     /// Each call, such as `travel(Run)`, with when the game makes it.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub(crate) requests: BTreeMap<String, String>,
-    /// The graph's states that stand for each of the controller's.
-    pub(crate) states: BTreeMap<controller_fsm::State, Vec<String>>,
+    /// The graph's states that stand for each of the controller's. Here and below, those go by path.
+    #[serde(serialize_with = "as_map")]
+    pub(crate) states: Vec<(String, Vec<String>)>,
     /// The controller's states whose clips the bound parameters never led to.
-    pub(crate) never_shown: Vec<controller_fsm::State>,
+    pub(crate) never_shown: Vec<String>,
+    /// The optional moves that no state of the graph stands for.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) without_clip: Vec<String>,
+    /// The optional moves that play never entered.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) never_played: Vec<String>,
     /// How many distinct runs were searched.
     pub(crate) runs: usize,
+}
+
+fn as_map<S: serde::Serializer>(
+    pairs: &[(String, Vec<String>)],
+    out: S,
+) -> Result<S::Ok, S::Error> {
+    out.collect_map(pairs.iter().map(|(key, value)| (key, value)))
 }
 
 impl Report {

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::locate::{Lines, Locator};
-use crate::binding::Rig;
+use crate::binding::{Activity, Rig};
 use crate::files::Files;
 use crate::rules::logic::Analysis;
 use crate::rules::{Detail, Fault, Player, Related, Subject};
@@ -75,6 +75,8 @@ impl<'a> Placer<'a> {
         fault: Fault,
         Related { path, line, column, label, excerpt }: Related,
     ) -> Finding {
+        let expected_path =
+            fault.seen.as_ref().map(|(expected, trace)| expected.path(trace.own_moves()));
         let (expected, trace) = fault.seen.unzip();
         let related =
             fault.related.into_iter().map(|(place, label)| self.elsewhere.locate(&place, label));
@@ -89,7 +91,8 @@ impl<'a> Placer<'a> {
             state_path: Vec::new(),
             parameter: fault.parameter,
             name: fault.name,
-            expected,
+            expected: expected.map(Activity::state),
+            expected_path,
             message: fault.message,
             help: fault.help,
             assumes: fault.assumes,

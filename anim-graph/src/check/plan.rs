@@ -134,7 +134,8 @@ impl<'a> Plan<'a> {
                 .clone()
             }
         };
-        Ok(Job { path: path.to_owned(), kind, named: folder.is_none(), files, game, settings })
+        let (named, controller) = (folder.is_none(), self.checker.controller.clone());
+        Ok(Job { path: path.to_owned(), kind, named, files, game, settings, controller })
     }
 
     /// The nearest at or above the file, or else at or above the working folder.

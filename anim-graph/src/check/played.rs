@@ -6,7 +6,7 @@ use std::path::Path;
 use super::BindingReport;
 use super::player::Unplayed;
 use crate::animator::Request;
-use crate::binding::Origin;
+use crate::binding::{OptionalMoves, Origin, States};
 use crate::graph::Layer;
 use crate::rules::logic::Analysis;
 use crate::rules::{Fault, Player, Subject};
@@ -40,7 +40,12 @@ impl Unplayed {
     }
 }
 
-pub(super) fn describe(analysis: &Analysis<'_>, player: &Player) -> BindingReport {
+/// `wanted` are the controller's, which a binding may leave out.
+pub(super) fn describe(
+    analysis: &Analysis<'_>,
+    player: &Player,
+    wanted: &OptionalMoves,
+) -> BindingReport {
     let binding = &player.binding;
     let mut states: BTreeMap<_, Vec<String>> = BTreeMap::new();
     for state in analysis.layer.state_ids() {
@@ -69,6 +74,11 @@ pub(super) fn describe(analysis: &Analysis<'_>, player: &Player) -> BindingRepor
             .flatten()
             .chain(read.requests.values())
     });
+    let paths = |states: States| states.iter().map(|one| one.path(&wanted.own)).collect();
+    let (covered, played) = (binding.covered(), binding.optional.states);
+    // A binding's own table of moves may turn one of the controller's on or off.
+    let expected = if binding.origin == Origin::Read { wanted.states } else { played };
+    let never_played = expected.without(player.outcome.reached);
     BindingReport {
         object: player.read.as_ref().map(|read| read.object.clone()),
         scripts: places.map(|place| slashed(&place.path)).collect::<BTreeSet<_>>(),
@@ -77,12 +87,10 @@ pub(super) fn describe(analysis: &Analysis<'_>, player: &Player) -> BindingRepor
         declared: binding.origin == Origin::Declared,
         parameters: feeds.collect(),
         requests: requests.collect(),
-        states,
-        never_shown: binding
-            .covered()
-            .iter()
-            .filter(|&state| !player.outcome.shown.has(state))
-            .collect(),
+        states: states.into_iter().map(|(one, names)| (one.path(&wanted.own), names)).collect(),
+        never_shown: paths(covered.without(player.outcome.shown).without(never_played)),
+        without_clip: paths(played.without(covered)),
+        never_played: paths(never_played),
         runs: player.outcome.nodes,
     }
 }

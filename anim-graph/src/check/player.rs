@@ -1,11 +1,12 @@
 //! Decides whether a layer is a player's, and under which binding to run it.
 
-use controller_fsm::{Config, State};
+use controller_fsm::{ConfigWithMoves, State};
 use rustc_hash::FxHashSet;
 
 use super::confirm::confirms;
 use crate::binding::{
-    Binding, Formula, Guess, Moves, Origin, Rig, Role, States, named_moves, names_a_players_moves,
+    Activity, Binding, Formula, Guess, Moves, Origin, Rig, Role, States, named_moves,
+    names_a_players_moves,
 };
 use crate::explore::playtest::{Ailment, Effort, Outcome, playtest};
 use crate::game::character::{Character, Owner};
@@ -31,7 +32,7 @@ pub(super) enum Unplayed {
 pub(super) struct Audition<'a> {
     pub(super) analysis: &'a Analysis<'a>,
     pub(super) owner: &'a Owner<'a>,
-    pub(super) config: &'a Config,
+    pub(super) controller: &'a ConfigWithMoves,
     /// In seconds.
     pub(super) tolerance: f32,
     pub(super) effort: &'a Effort,
@@ -124,11 +125,12 @@ impl Audition<'_> {
     /// A game whose scripts were read has only the moves that they were seen to have. The speeds stay the
     /// controller's, which the binding was made for.
     fn with_known_moves(&self, binding: Binding) -> Binding {
-        let is_tuned = *self.config != Config::default();
+        let is_tuned = *self.controller != ConfigWithMoves::default();
         if is_tuned || binding.moves.is_some() || !self.analysis.scripts.is_known {
             return binding;
         }
-        let mut moves = Moves { air_dash: binding.air_dash, ..Moves::plain(*self.config) };
+        let mut moves =
+            Moves { air_dash: binding.air_dash, ..Moves::plain(self.controller.config) };
         moves.config.dash.enabled = binding.formulas().any(Formula::tells_of_dashes);
         match self.owner {
             Owner::Player(character) => {
@@ -185,13 +187,13 @@ impl Audition<'_> {
         if best.binding.feeds.iter().all(|(id, _)| parameters[id.0].signal.is_some()) {
             return Casting::played(best);
         }
-        if never_shown(&best.outcome).eq([State::Dashing]) {
+        if never_shown(&best.outcome).eq([Activity::from(State::Dashing)]) {
             let dashes =
                 best.binding.roles.iter_mut().filter(|role| role.states.has(State::Dashing));
             dashes.for_each(|role| *role = Role::default());
             best = self.play(best.binding, None);
         }
-        let never_shown = never_shown(&best.outcome).next().map(State::name);
+        let never_shown = never_shown(&best.outcome).next().map(|one| one.state().name());
         match never_shown {
             _ if self.effort.is_spent() => {
                 Casting::unbound("the search for a reading of its parameters stopped at its limit")
@@ -239,19 +241,20 @@ impl Audition<'_> {
     /// Where a length that matters is unknown, only what shows with both a long and a short clip is kept.
     fn play(&self, binding: Binding, character: Option<&Character<'_>>) -> Player {
         const SHORT: f32 = 0.02;
-        let Self { analysis, config, tolerance, effort, .. } = *self;
+        let Self { analysis, controller, tolerance, effort, .. } = *self;
         let excuse =
             |from, expected, values: &[f64]| analysis.excuses(&binding, from, expected, values);
         let mut rig = Rig::new(analysis.graph, &binding);
-        let confirm = move |ailment, expected, trace: &_| {
+        let confirm = move |ailment, expected: Activity, trace: &_| {
             character.is_none_or(|character| {
-                confirms(character, &rig, tolerance, ailment, expected, trace)
+                confirms(character, &rig, tolerance, ailment, expected.state(), trace)
             })
         };
-        let mut outcome = playtest(rig, *config, tolerance, &excuse, &confirm, effort);
+        let mut outcome = playtest(rig, controller.config, tolerance, &excuse, &confirm, effort);
         if !outcome.symptoms.is_empty() && hangs_on_unknown_length(analysis.layer) {
             rig.stepper.policy.unknown_length = SHORT;
-            let with_short_clips = playtest(rig, *config, tolerance, &excuse, &confirm, effort);
+            let with_short_clips =
+                playtest(rig, controller.config, tolerance, &excuse, &confirm, effort);
             outcome.stopped_short |= with_short_clips.stopped_short;
             outcome.symptoms.retain(|ailment, symptom| {
                 let Some(also) = with_short_clips.symptoms.get(ailment) else { return false };
@@ -286,11 +289,11 @@ pub(super) fn unplayable(graph: &Graph, layer: &Layer) -> Option<&'static str> {
 }
 
 /// A graph that cannot do a basic move at all is far likelier misread than broken.
-fn never_shown(outcome: &Outcome) -> impl Iterator<Item = State> {
+fn never_shown(outcome: &Outcome) -> impl Iterator<Item = Activity> {
     let stuck = outcome.symptoms.keys().filter_map(|ailment| {
         if let Ailment::Stuck(_, state) = ailment { Some(*state) } else { None }
     });
-    stuck.filter(|&state| !outcome.shown.has(state))
+    stuck.filter(|&state| state.is_basic() && !outcome.shown.has(state))
 }
 
 fn unkindness(outcome: &Outcome) -> [usize; 4] {

@@ -1,13 +1,11 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use controller_fsm::State;
-
 use crate::files::Files;
 use crate::{Finding, Related, Rule, Severity};
 
 /// A finding's file, line, rule, state and expected state.
-type Identity = (PathBuf, usize, Rule, Option<String>, Option<State>);
+type Identity = (PathBuf, usize, Rule, Option<String>, Option<String>);
 
 /// The findings so far, each at its worst.
 #[derive(Default)]
@@ -20,8 +18,13 @@ impl Reported {
         findings.retain(|finding| {
             let is_own = finding.path == file;
             let path = if is_own { own_path.clone() } else { files.absolute(&finding.path) };
-            let identity =
-                (path, finding.line, finding.rule, finding.state.clone(), finding.expected);
+            let identity = (
+                path,
+                finding.line,
+                finding.rule,
+                finding.state.clone(),
+                finding.expected_path.clone(),
+            );
             let worst = self.0.entry(identity).or_default();
             let is_worse = *worst < Some(finding.severity);
             *worst = Some(finding.severity).max(*worst);

@@ -4,6 +4,7 @@ use std::cell::LazyCell;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use controller_fsm::ConfigWithMoves;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use serde::Deserialize;
 use toml::Spanned;
@@ -12,6 +13,7 @@ use super::Report;
 use super::declared::BindingEntry;
 use super::stale::Used;
 use crate::files::Files;
+use crate::formats::toml::config;
 use crate::schema::Schema;
 use crate::source::Source;
 use crate::{Error, Finding, Rule, Severity};
@@ -26,6 +28,7 @@ pub(super) struct Document {
     #[serde(rename = "schema")]
     _schema: Schema,
     pub(super) exclude: Vec<Spanned<String>>,
+    pub(super) controller: Option<String>,
     tolerance: Option<Spanned<f32>>,
     rules: BTreeMap<Rule, Level>,
     pub(super) allow: Vec<Spanned<Allow>>,
@@ -62,6 +65,8 @@ pub(crate) struct Settings {
     pub(super) folder: PathBuf,
     exclude: Option<Gitignore>,
     patterns: BTreeMap<String, Pattern>,
+    /// By the `controller` key that names each.
+    pub(super) controllers: BTreeMap<String, ConfigWithMoves>,
 }
 
 /// A `file` key is the path of a file, or else a pattern as in `.gitignore`.
@@ -117,7 +122,15 @@ impl Settings {
         });
         let patterns = patterns.collect::<Result<_, Error>>()?;
         let exclude = Some(compile(&document.exclude.iter().collect::<Vec<_>>())?);
-        Ok(Self { files: files.clone(), source, document, folder, exclude, patterns })
+        let mut controllers = BTreeMap::new();
+        let of_bindings = document.binding.iter().flat_map(|entry| &entry.get_ref().controller);
+        for name in document.controller.iter().chain(of_bindings) {
+            if !controllers.contains_key(name) {
+                let path = source.path.with_file_name("").join(name);
+                controllers.insert(name.clone(), config(&Source::read(files, &path)?)?);
+            }
+        }
+        Ok(Self { files: files.clone(), source, document, folder, exclude, patterns, controllers })
     }
 
     /// `None` for the defaults.

@@ -1,10 +1,10 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use controller_fsm::{Config, Step, Tick};
+use controller_fsm::{ConfigWithMoves, Step, Tick};
 
 use super::{Checked, Report, Settings};
-use crate::binding::{Binding, Guess, Playback, Rig};
+use crate::binding::{Activity, Binding, Guess, Origin, Playback, Rig};
 use crate::graph::StateId;
 use crate::{Error, Finding, Graph};
 
@@ -13,7 +13,7 @@ use crate::{Error, Finding, Graph};
 pub struct Setup {
     pub(crate) path: PathBuf,
     pub(crate) graph: Arc<Graph>,
-    pub(super) config: Config,
+    pub(crate) controller: ConfigWithMoves,
     pub(crate) bindings: Vec<Binding>,
     pub(super) findings: Vec<Finding>,
     pub(super) checked: Checked,
@@ -63,7 +63,7 @@ impl Setup {
         let guess = || {
             let guesses = (0..self.graph.layers.len())
                 .rev()
-                .map(|layer| Guess::new(&self.graph, layer, &self.config));
+                .map(|layer| Guess::new(&self.graph, layer, &self.controller));
             guesses
                 .max_by_key(|guess| (guess.looks_like_a_player(), guess.options.len()))
                 .map(|guess| guess.binding(&[]))
@@ -73,6 +73,27 @@ impl Setup {
             .cloned()
             .or_else(guess)
             .ok_or_else(|| Error::new("it has no layers").in_file(&self.path))
+    }
+
+    /// As [`binding`](Self::binding). Scripts show nothing of the optional moves, so those are guessed.
+    pub(crate) fn binding_to_declare(&self) -> Result<Binding, Error> {
+        let mut binding = self.binding()?;
+        if binding.origin == Origin::Read {
+            let guessed = Guess::new(&self.graph, binding.layer, &self.controller).binding(&[]);
+            let optional = guessed.optional.states;
+            for (role, guess) in binding.roles.iter_mut().zip(guessed.roles) {
+                if guess.states.meets(optional) {
+                    *role = guess;
+                }
+            }
+            for (id, formula) in guessed.feeds {
+                if formula.tests_only(optional) && !binding.feeds(id) {
+                    binding.feeds.push((id, formula));
+                }
+            }
+            binding.optional = guessed.optional;
+        }
+        Ok(binding)
     }
 
     /// Plays the graph beside a controller, as the check did.
@@ -119,23 +140,24 @@ pub struct Followed {
 }
 
 impl Follower {
-    /// Follows the `step` that the controller made when given `tick`.
+    /// Follows the `step` that the controller made when given `tick`. Its own moves must be those
+    /// that the graph was checked with, in the same order.
     pub fn follow(&mut self, tick: &Tick, step: &Step) -> Followed {
         let rig = Rig::new(&self.graph, &self.binding);
         let mut frames = Vec::new();
         rig.follow(&mut self.playback, tick, step, |frame| frames.push(frame.shown));
         let shown = rig.shown(&self.playback);
         let name = |&state: &StateId| rig.stepper.layer[state].name.clone();
-        let states = self.binding.role(shown).states;
+        let (states, activity) = (self.binding.role(shown).states, Activity::of(step));
         Followed {
             shown: name(&shown),
             frames: frames.iter().map(name).collect(),
-            stands_for: if states.has(step.state) {
+            stands_for: if states.has(activity) {
                 Some(step.state)
             } else {
-                states.iter().next()
+                states.iter().next().map(Activity::state)
             },
-            is_wrong: frames.iter().any(|&frame| rig.is_wrong(frame, step.state)),
+            is_wrong: frames.iter().any(|&frame| rig.is_wrong(frame, activity)),
         }
     }
 }

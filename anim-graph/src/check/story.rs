@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use crate::Trace;
-use crate::binding::Rig;
+use crate::binding::{Activity, Rig};
 use crate::text::{join, printable};
 
 /// In a player's words, and as a table.
@@ -22,7 +22,7 @@ fn table(trace: &Trace, rig: &Rig<'_>) -> String {
         let mut frames = Vec::new();
         rig.follow(&mut playback, &cue.tick, &step, |frame| frames.push(frame.shown));
         frames.dedup();
-        (cue, step.state, frames)
+        (cue, Activity::of(&step), frames)
     });
     let ticks: Vec<_> = played.collect();
     // A fault shows on the trace's last tick. Any other clip that was behind has nothing to do with it.
@@ -34,27 +34,27 @@ fn table(trace: &Trace, rig: &Rig<'_>) -> String {
         });
         alike.count()
     });
+    let moves = trace.own_moves();
     let rows = ticks.iter().enumerate().map(|(tick, (cue, state, frames))| {
         let names =
             join(frames.iter().map(|&shown| printable(&rig.stepper.layer[shown].name)), ", ");
         let mark = if tick + wrong >= ticks.len() { "  <- wrong" } else { "" };
-        (
-            tick,
-            format!(
-                "{:8} {:18} {state:14} {names}{mark}",
-                cue.touching(&Default::default()),
-                cue.doing(&Default::default())
-            ),
-        )
+        (tick, [cue.touching(moves), cue.doing(moves), state.path(moves), names + mark])
     });
     let rows: Vec<_> = rows.collect();
     let stretches: Vec<_> = rows.chunk_by(|a, b| a.1 == b.1).collect();
+    let stretches = &stretches[stretches.len().saturating_sub(ROWS)..];
+    let width = |column: usize, least: usize| {
+        stretches.iter().map(|stretch| stretch[0].1[column].chars().count()).fold(least, usize::max)
+    };
+    let [a, b, c] = [width(0, 8), width(1, 18), width(2, 14)];
     let mut table =
-        format!("{:7} {:8} {:18} {:14} shown", "ticks", "touching", "doing", "controller");
-    for stretch in &stretches[stretches.len().saturating_sub(ROWS)..] {
+        format!("{:7} {:a$} {:b$} {:c$} shown", "ticks", "touching", "doing", "controller");
+    for stretch in stretches {
         let (first, last) = (stretch[0].0, stretch[stretch.len() - 1].0);
         let ticks = if first == last { first.to_string() } else { format!("{first}-{last}") };
-        let _ = write!(table, "\n{ticks:7} {}", stretch[0].1);
+        let [touching, doing, state, shown] = &stretch[0].1;
+        let _ = write!(table, "\n{ticks:7} {touching:a$} {doing:b$} {state:c$} {shown}");
     }
     table
 }

@@ -2,9 +2,9 @@ use clap::Args;
 
 use super::output::{OutputOption, print};
 use super::{ControllerOption, Status, tell};
+use crate::Error;
 use crate::export::{Target, export};
 use crate::files::FileKind;
-use crate::{Error, Graph};
 
 #[derive(Args)]
 pub(super) struct Export {
@@ -37,8 +37,7 @@ impl Export {
                 Error::new("this extension is not that of the format asked for").in_file(path)
             );
         }
-        let export =
-            export(&Graph::for_character(&self.controller.controller()?), self.to, as_scene);
+        let export = export(&self.controller.controller()?, self.to, as_scene);
         self.output.write(&export.text)?;
         if file.is_some() {
             print(|out| writeln!(out, "{}", export.feeding))?

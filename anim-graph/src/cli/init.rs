@@ -30,15 +30,24 @@ impl Init {
             )
             .in_file(target));
         }
-        let file =
-            relative(&Files::Disk.absolute(&setup.path), &Files::Disk.absolute(folder_of(target)));
-        let binding = setup.binding()?;
+        let folder = Files::Disk.absolute(folder_of(target));
+        let from_settings = |path: &Path| slashed(&relative(&Files::Disk.absolute(path), &folder));
+        let binding = setup.binding_to_declare()?;
+        // The binding speaks of the controller's optional moves, so it cannot be read without them.
+        let controller = self.options.controller.controller.as_deref();
+        let controller =
+            controller.filter(|_| !binding.optional.states.is_empty()).map(from_settings);
         let origin = if binding.origin == Origin::Read {
             "the binding that the scripts show"
         } else {
             "a guessed binding"
         };
-        let binding = binding_text(&slashed(&file), &setup.graph, &binding);
+        let binding = binding_text(
+            &from_settings(&setup.path),
+            controller.as_deref(),
+            &setup.graph,
+            &binding,
+        );
 
         // What is there stays as it is, byte for byte.
         let before =

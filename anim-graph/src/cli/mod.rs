@@ -74,8 +74,12 @@ struct ControllerOption {
 }
 
 impl ControllerOption {
+    fn given(&self) -> Result<Option<ConfigWithMoves>, Error> {
+        self.controller.as_ref().map(read_config_with_moves).transpose()
+    }
+
     fn read(&self) -> Result<ConfigWithMoves, Error> {
-        self.controller.as_ref().map_or(Ok(ConfigWithMoves::default()), read_config_with_moves)
+        Ok(self.given()?.unwrap_or_default())
     }
 
     fn controller(&self) -> Result<Controller, Error> {
@@ -94,8 +98,14 @@ struct CheckerOptions {
 
 impl CheckerOptions {
     fn checker(&self) -> Result<Checker, Error> {
-        let checker = Checker::new().with_controller(self.controller.read()?.config)?;
-        Ok(self.settings.iter().fold(checker, Checker::with_settings))
+        self.checker_with(self.controller.given()?)
+    }
+
+    /// `None` leaves the controller to the settings.
+    fn checker_with(&self, controller: Option<ConfigWithMoves>) -> Result<Checker, Error> {
+        let checker = self.settings.iter().fold(Checker::new(), Checker::with_settings);
+        let Some(ConfigWithMoves { config, moves, .. }) = controller else { return Ok(checker) };
+        Ok(checker.with_controller(config)?.with_moves(moves))
     }
 }
 

@@ -2,11 +2,12 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Args;
-use controller_fsm::{Cause, Event, MoveId, Moves, State, Step, Vec2};
+use controller_fsm::{Cause, ConfigWithMoves, Event, MoveId, Moves, State, Step, Vec2};
 use serde::Serialize;
 
 use super::output::print;
 use super::{CheckerOptions, Status, TextOrJson, tell};
+use crate::binding::OptionalMoves;
 use crate::files::Files;
 use crate::schema::Schema;
 use crate::source::Source;
@@ -67,10 +68,23 @@ struct GraphColumns {
 }
 
 impl Replay {
+    /// The controller to bind the graph to. It must have the optional moves that the trace plays.
+    fn controller(&self, trace: &Trace) -> Result<Option<ConfigWithMoves>, Error> {
+        let mut own = ConfigWithMoves::new(*trace.config(), trace.own_moves().clone());
+        Ok(match self.options.controller.given()? {
+            Some(given) if !own.moves.is_empty() => {
+                own.config = given.config;
+                Some(own)
+            }
+            None if !OptionalMoves::of(&own).states.is_empty() => Some(own),
+            given => given,
+        })
+    }
+
     pub(super) fn run(self) -> Result<Status, Error> {
         let trace: Trace = Source::read(&Files::Disk, &self.trace)?.parse_json()?;
-        let setup =
-            self.graph.as_ref().map(|file| self.options.checker()?.open(file)).transpose()?;
+        let open = |file| self.options.checker_with(self.controller(&trace)?)?.open(file);
+        let setup = self.graph.as_ref().map(open).transpose()?;
         if setup.as_ref().is_some_and(|setup| setup.bindings.is_empty()) {
             tell(
                 "note: this graph does not bind to the controller, so it may not follow; see `anim-graph init`",

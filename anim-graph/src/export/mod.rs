@@ -2,12 +2,13 @@
 //! parameter, `state`, whose numbers are the same in every export and under every config.
 
 mod godot;
+mod names;
 mod toml;
 mod unity;
 
-use controller_fsm::State;
+use controller_fsm::{Controller, Drive, State};
 
-use crate::graph::{From, Graph, StateId, To};
+use crate::text::last_name;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub(crate) enum Target {
@@ -22,25 +23,34 @@ pub(crate) struct Export {
     pub(crate) feeding: String,
 }
 
-/// The lowered graph in the controller's own terms.
+/// One of the controller's states, or one of the game's own moves.
+struct Exported {
+    path: String,
+    number: u32,
+}
+
+impl Exported {
+    fn name(&self) -> &str {
+        last_name(&self.path)
+    }
+
+    fn is_own(&self) -> bool {
+        self.number >= State::Own as u32
+    }
+}
+
 struct Plan {
-    states: Vec<State>,
-    /// Source and target. A state that is entered again keeps playing, since Godot has no such edge.
-    pairs: Vec<(State, State)>,
+    /// Idle comes first.
+    states: Vec<Exported>,
 }
 
 /// `as_scene` wraps a Godot machine in a scene with an AnimationTree.
-pub(crate) fn export(graph: &Graph, target: Target, as_scene: bool) -> Export {
-    let layer = &graph.layers[0];
-    let state =
-        |id: StateId| State::ALL.iter().copied().find(|state| state.name() == layer[id].name);
-    let pairs =
-        layer.transitions.iter().filter_map(|transition| match (transition.from, transition.to) {
-            (From::State(from), To::State(to)) if from != to => state(from).zip(state(to)),
-            _ => None,
-        });
-    let plan =
-        Plan { states: layer.state_ids().filter_map(state).collect(), pairs: pairs.collect() };
+pub(crate) fn export(controller: &Controller, target: Target, as_scene: bool) -> Export {
+    let enabled = State::ALL.iter().filter(|&&state| controller.enables(state));
+    let built_in = enabled.map(|&state| Exported { path: state.to_string(), number: state as u32 });
+    let own = controller.own_moves().ids();
+    let own = own.map(|id| Exported { path: id.to_string(), number: id.number().unsigned_abs() });
+    let plan = Plan { states: built_in.chain(own).collect() };
     match target {
         Target::Unity => unity::write(&plan),
         Target::Godot => godot::write(&plan, as_scene),
@@ -49,19 +59,30 @@ pub(crate) fn export(graph: &Graph, target: Target, as_scene: bool) -> Export {
 }
 
 impl Plan {
-    /// On a ring, so that no transition passes through a state. The start is at the left.
-    fn position(&self, state: State) -> [i32; 2] {
-        let index = self.states.iter().position(|&known| known == state).unwrap_or(0);
-        let (sin, cos) =
-            (std::f64::consts::TAU * index as f64 / self.states.len() as f64).sin_cos();
-        [60.0 - 30.0 * cos, 25.0 - 20.0 * sin].map(|tens| tens.round() as i32 * 10)
+    /// Source and target, by index. A state that is entered again keeps playing, since Godot has no
+    /// such edge.
+    fn pairs(&self) -> impl Iterator<Item = (usize, usize)> {
+        let all = 0..self.states.len();
+        let pairs = all.clone().flat_map(move |from| all.clone().map(move |to| (from, to)));
+        pairs.filter(|(from, to)| from != to)
     }
 
-    /// Such as `Idle = 0, Run = 1`.
-    fn numbering(&self, name: impl Fn(&str) -> String) -> String {
-        crate::text::join(
-            self.states.iter().map(|&state| format!("{} = {}", name(state.name()), state as u8)),
-            ", ",
-        )
+    /// How many times its usual size the ring of states must be, so that none overlap.
+    fn scale(&self) -> i32 {
+        self.states.len().div_ceil(6) as i32
+    }
+
+    /// On a ring, so that no transition passes through a state. The start is at the left.
+    fn position(&self, index: usize) -> [i32; 2] {
+        let (sin, cos) =
+            (std::f64::consts::TAU * index as f64 / self.states.len() as f64).sin_cos();
+        let scale = f64::from(self.scale());
+        [30.0 + 30.0 * scale * (1.0 - cos), 25.0 - 20.0 * scale * sin]
+            .map(|tens| tens.round() as i32 * 10)
+    }
+
+    /// How far to the right the ring reaches.
+    fn right_edge(&self) -> i32 {
+        300 + 600 * self.scale()
     }
 }

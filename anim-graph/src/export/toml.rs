@@ -1,15 +1,13 @@
 use super::{Export, Plan};
 use crate::formats::toml::quoted;
-use crate::text::join;
+use crate::text::{as_state_name, join};
 
 pub(super) fn write(plan: &Plan) -> Export {
-    let states = join(plan.states.iter().map(|state| quoted(state.path())), ", ");
-    let transitions = plan.pairs.iter().map(|(from, to)| {
-        format!(
-            "  {{ from = \"{}\", to = \"{to}\", when = \"state == {to}\" }},\n",
-            from.name(),
-            to = to.name()
-        )
+    let states = join(plan.states.iter().map(|state| quoted(&state.path)), ", ");
+    let transitions = plan.pairs().map(|(from, to)| {
+        let (from, to) = (plan.states[from].name(), plan.states[to].name());
+        let when = format!("state == {}", as_state_name(to).replace('"', "'"));
+        format!("  {{ from = {}, to = {}, when = {} }},\n", quoted(from), quoted(to), quoted(&when))
     });
     Export {
         text: format!(

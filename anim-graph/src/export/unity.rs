@@ -1,18 +1,30 @@
 //! The fields, and their order, are those that Unity 2021 to 6 write.
 
-use controller_fsm::State;
-
-use super::{Export, Plan};
+use super::{Export, Exported, Plan};
 
 const CONTROLLER: u32 = 9_100_000;
 const MACHINE: u32 = 110_700_000;
 
-fn state_id(state: State) -> u32 {
-    110_200_000 + state as u32
+fn state_id(state: &Exported) -> u32 {
+    110_200_000 + state.number
 }
 
-fn transition_id((from, to): (State, State)) -> u32 {
-    110_100_000 + 100 * from as u32 + to as u32
+fn transition_id(from: &Exported, to: &Exported) -> u32 {
+    if from.is_own() || to.is_own() {
+        111_000_000 + 1000 * from.number + to.number
+    } else {
+        110_100_000 + 100 * from.number + to.number
+    }
+}
+
+/// Unity quotes a name that goes beyond ASCII, and escapes those letters.
+fn scalar(name: &str) -> String {
+    let escaped = name.chars().map(|c| match u32::from(c) {
+        ..0x80 => c.into(),
+        code @ ..0x1_0000 => format!("\\u{code:04X}"),
+        code => format!("\\U{code:08X}"),
+    });
+    if name.is_ascii() { name.to_owned() } else { format!("\"{}\"", escaped.collect::<String>()) }
 }
 
 /// An object's header, and the fields that all begin with.
@@ -34,15 +46,18 @@ fn object(class: u16, id: u32, kind: &str, version: Option<u8>, name: &str) -> S
 
 pub(super) fn write(plan: &Plan) -> Export {
     let mut text = "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n".to_owned() + &controller();
-    text.extend(plan.pairs.iter().map(|&pair| transition(pair)));
-    text.extend(plan.states.iter().map(|&one| state(plan, one)));
+    let names = plan.names(&["Entry", "Exit", "Any State"], |state| state.name().to_owned());
+    let constants = plan.names(&[], Exported::csharp_constant);
+    text.extend(plan.pairs().map(|(from, to)| transition(&plan.states[from], &plan.states[to])));
+    text.extend(names.iter().enumerate().map(|(index, name)| state(plan, index, name)));
     text += &machine(plan);
     let feeding = format!(
-        "Give each state its Motion in the Animator window. This file has not been opened in Unity by its makers.
+        "Give each state its Motion in the Animator window. This file has not been opened in Unity by its makers.{}
 
     enum State {{ {} }}
     animator.SetInteger(\"state\", (int)state); // at the end of FixedUpdate",
-        plan.numbering(str::to_owned)
+        plan.legend(&constants),
+        plan.numbering(&constants)
     );
     Export { text, feeding }
 }
@@ -75,8 +90,8 @@ fn controller() -> String {
         )
 }
 
-fn transition(pair @ (_, to): (State, State)) -> String {
-    object(1101, transition_id(pair), "AnimatorStateTransition", None, "")
+fn transition(from: &Exported, to: &Exported) -> String {
+    object(1101, transition_id(from, to), "AnimatorStateTransition", None, "")
         + &format!(
             "  m_Conditions:
   - m_ConditionMode: 6
@@ -97,16 +112,17 @@ fn transition(pair @ (_, to): (State, State)) -> String {
   m_OrderedInterruption: 1
   m_CanTransitionToSelf: 1
 ",
-            to as u8,
+            to.number,
             state_id(to)
         )
 }
 
-fn state(plan: &Plan, state: State) -> String {
-    let leaving = plan.pairs.iter().filter(|&&(from, _)| from == state);
+fn state(plan: &Plan, index: usize, name: &str) -> String {
+    let state = &plan.states[index];
+    let targets = plan.states.iter().filter(|other| other.number != state.number);
     let transitions: String =
-        leaving.map(|&pair| format!("  - {{fileID: {}}}\n", transition_id(pair))).collect();
-    object(1102, state_id(state), "AnimatorState", Some(6), state.name())
+        targets.map(|to| format!("  - {{fileID: {}}}\n", transition_id(state, to))).collect();
+    object(1102, state_id(state), "AnimatorState", Some(6), &scalar(name))
         + "  m_Speed: 1\n  m_CycleOffset: 0\n  m_Transitions:\n"
         + &transitions
         + "  m_StateMachineBehaviours: []
@@ -123,14 +139,15 @@ fn state(plan: &Plan, state: State) -> String {
 }
 
 fn machine(plan: &Plan) -> String {
-    let children = plan.states.iter().map(|&state| {
-        let [x, y] = plan.position(state);
+    let children = plan.states.iter().enumerate().map(|(index, state)| {
+        let [x, y] = plan.position(index);
         format!(
             "  - serializedVersion: 1\n    m_State: {{fileID: {}}}\n    \
              m_Position: {{x: {x}, y: {y}, z: 0}}\n",
             state_id(state)
         )
     });
+    let right = plan.right_edge() + 250;
     object(1107, MACHINE, "AnimatorStateMachine", Some(6), "Base Layer")
         + &format!(
             "  m_ChildStates:
@@ -141,11 +158,11 @@ fn machine(plan: &Plan) -> String {
   m_StateMachineBehaviours: []
   m_AnyStatePosition: {{x: 50, y: 20, z: 0}}
   m_EntryPosition: {{x: 50, y: 250, z: 0}}
-  m_ExitPosition: {{x: 1150, y: 250, z: 0}}
-  m_ParentStateMachinePosition: {{x: 1150, y: 20, z: 0}}
+  m_ExitPosition: {{x: {right}, y: 250, z: 0}}
+  m_ParentStateMachinePosition: {{x: {right}, y: 20, z: 0}}
   m_DefaultState: {{fileID: {}}}
 ",
             children.collect::<String>(),
-            state_id(State::Idle)
+            state_id(&plan.states[0])
         )
 }

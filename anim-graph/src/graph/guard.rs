@@ -1,5 +1,5 @@
-use super::{Kind, Parameter, ParameterId};
-use crate::text::join;
+use super::{ANY_OTHER, Kind, Parameter, ParameterId};
+use crate::text::{as_state_name, last_name};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Op {
@@ -71,14 +71,19 @@ impl Test {
     }
 
     pub(crate) fn describe(self, parameters: &[Parameter]) -> String {
-        let Parameter { name, kind, .. } = &parameters[self.parameter.0];
+        let Parameter { name, kind, signal, .. } = &parameters[self.parameter.0];
         let symbol = self.op.symbol();
         match kind {
             Kind::Bool | Kind::Trigger if self.op.holds(1.0, self.value) => name.clone(),
             Kind::Bool | Kind::Trigger => format!("!{name}"),
             Kind::Choice(names) => {
                 let path = names.get(self.value as usize).map_or("?", String::as_str);
-                format!("{name} {symbol} {}", path.rsplit('/').next().unwrap_or(path))
+                let value = match last_name(path) {
+                    ANY_OTHER => path.into(),
+                    last if signal.is_some() && last.contains([' ', '-']) => as_state_name(last),
+                    last => last.into(),
+                };
+                format!("{name} {symbol} {value}")
             }
             Kind::Int => format!("{name} {symbol} {}", self.value),
             Kind::Float => format!("{name} {symbol} {}", self.value as f32),
@@ -206,12 +211,19 @@ impl Guard {
             Self::Any(parts) if parts.len() > 1 => format!("({})", part.describe(parameters)),
             _ => part.describe(parameters),
         };
+        // A move is tested once for each superstate that it may be in.
+        let list = |mut parts: Vec<String>, separator| {
+            parts.dedup();
+            parts.join(separator)
+        };
         match self {
             Self::Test(test) => test.describe(parameters),
             Self::All(parts) if parts.is_empty() => "true".to_owned(),
             Self::Any(parts) if parts.is_empty() => "false".to_owned(),
-            Self::All(parts) => join(parts.iter().map(nested), " && "),
-            Self::Any(parts) => join(parts.iter().map(|part| part.describe(parameters)), " || "),
+            Self::All(parts) => list(parts.iter().map(nested).collect(), " && "),
+            Self::Any(parts) => {
+                list(parts.iter().map(|part| part.describe(parameters)).collect(), " || ")
+            }
             Self::Unknown(text) => text.clone(),
         }
     }

@@ -16,7 +16,10 @@ pub(crate) use layer::{
     Dropped, GroupId, Layer, Motion, Nesting, Node, NodeKind, StateId, TransitionId,
 };
 pub(crate) use mixer::{Mixer, MixerKind, Unwired};
-pub(crate) use parameter::{Access, Kind, Parameter, ParameterId, Signal};
+pub(crate) use parameter::{
+    ANY_OTHER, Access, Kind, Parameter, ParameterId, SUPERSTATES, Signal, is_always_listed,
+    without_superstate,
+};
 pub(crate) use policy::{Engine, Policy};
 pub(crate) use transition::{Blend, Flaw, From, Interruption, To, Transition};
 

@@ -1,6 +1,21 @@
 use controller_fsm::{Signals, State};
 
 use crate::source::Span;
+use crate::text::last_name;
+
+pub(crate) const SUPERSTATES: [&str; 2] = ["Grounded/", "Airborne/"];
+/// After a superstate, it stands for each of the game's own moves there that a graph does not name.
+pub(crate) const ANY_OTHER: &str = "*";
+
+pub(crate) fn without_superstate(path: &str) -> &str {
+    SUPERSTATES.iter().find_map(|top| path.strip_prefix(top)).unwrap_or(path)
+}
+
+/// Whether a check allows for this state even while it is off. Stored graphs and bindings were
+/// written against these six, and another would change what their superstates stand for.
+pub(crate) fn is_always_listed(state: State) -> bool {
+    state <= State::WallSlide
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct ParameterId(pub(crate) usize);
@@ -38,6 +53,23 @@ impl Kind {
         let nested =
             |path: &String| path.strip_suffix(name).is_some_and(|rest| rest.ends_with('/'));
         names.iter().position(|path| path == name).or_else(|| names.iter().position(nested))
+    }
+
+    /// The index for the controller's state at `path`, among names that may be flat or grouped otherwise.
+    pub(crate) fn choice_for_state(&self, path: &str) -> Option<usize> {
+        fn superstate(path: &str) -> &str {
+            &path[..path.len() - without_superstate(path).len()]
+        }
+        let Self::Choice(names) = self else { return None };
+        let beside = |name: &str| {
+            let is_it =
+                |one: &String| last_name(one) == name && superstate(one) == superstate(path);
+            names.iter().position(is_it)
+        };
+        self.choice(path)
+            .or_else(|| beside(last_name(path)))
+            .or_else(|| self.choice(last_name(path)))
+            .or_else(|| beside(ANY_OTHER))
     }
 
     /// The indexes that a name stands for: its own, or those of all in the superstate it names.
@@ -157,7 +189,7 @@ impl Signal {
     /// Its value for a parameter of this kind.
     pub(crate) fn read(self, signals: &Signals, kind: &Kind) -> f64 {
         match self {
-            Self::State => kind.choice(signals.path()).map_or(-1.0, |index| index as f64),
+            Self::State => kind.choice_for_state(signals.path()).map_or(-1.0, |index| index as f64),
             Self::Grounded => signals.grounded.into(),
             Self::VelocityX => signals.velocity_x.into(),
             Self::VelocityY => signals.velocity_y.into(),

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::Report;
 use crate::check::BindingReport;
-use crate::text::{first_few, join, printable, slashed};
+use crate::text::{first_few, join, last_name, printable, slashed};
 
 pub(super) fn write_players(report: &Report, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     for (file, checked) in report.checked() {
@@ -27,7 +27,7 @@ fn write_binding(path: &str, binding: &BindingReport, f: &mut fmt::Formatter<'_>
     let states = binding
         .states
         .iter()
-        .map(|(state, names)| format!("{}: {}", state.name(), first_few(names, ", ")));
+        .map(|(state, names)| format!("{}: {}", last_name(state), first_few(names, ", ")));
     let rows = [
         ("read from", first_few(&binding.scripts, ", ")),
         ("moves", join(binding.moves.iter().flatten(), ", ")),

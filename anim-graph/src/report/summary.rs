@@ -4,9 +4,9 @@ use std::fmt;
 
 use super::players::{not_played, write_players};
 use super::unchecked;
-use crate::check::{Checked, FileReport, FileStatus, SETTINGS_FILE};
+use crate::check::{BindingReport, Checked, FileReport, FileStatus, SETTINGS_FILE};
 use crate::graph::Engine;
-use crate::text::{count, join, printable, slashed};
+use crate::text::{count, join, last_name, printable, slashed};
 use crate::{Report, Severity};
 
 pub(super) struct Summary<'a>(pub(super) &'a Report);
@@ -57,15 +57,8 @@ impl Summary<'_> {
     fn skipped(&self) -> Vec<String> {
         let files = unchecked::skipped(self.0).into_iter();
         let unplayed = self.0.checked().flat_map(|(file, checked)| {
-            checked.bindings.iter().filter(|binding| !binding.never_shown.is_empty()).map(
-                |binding| {
-                    let states = join(binding.never_shown.iter().map(|state| state.name()), ", ");
-                    format!(
-                        "{}: play never reached the clip for {states}, so it may need a binding",
-                        slashed(&file.path)
-                    )
-                },
-            )
+            let gaps = checked.bindings.iter().flat_map(gaps);
+            gaps.map(|gap| format!("{}: {gap}", slashed(&file.path)))
         });
         let files = files.chain(unplayed);
         let unknown = self.total(|checked| checked.unknown_lengths);
@@ -75,6 +68,22 @@ impl Summary<'_> {
             }))
             .collect()
     }
+}
+
+/// What playing one layer left unchecked.
+fn gaps(binding: &BindingReport) -> impl Iterator<Item = String> {
+    let why_unplayed = match binding.object {
+        Some(_) => ", since the binding was read from scripts; `anim-graph init` declares one",
+        None => "",
+    };
+    let gaps = [
+        ("play never reached the clip for", &binding.never_shown, ", so it may need a binding"),
+        ("no state stands for", &binding.without_clip, ", so any clip passes there"),
+        ("play never entered", &binding.never_played, why_unplayed),
+    ];
+    gaps.into_iter().filter(|(_, states, _)| !states.is_empty()).map(|(before, states, after)| {
+        format!("{before} {}{after}", join(states.iter().map(|path| last_name(path)), ", "))
+    })
 }
 
 impl fmt::Display for Summary<'_> {

@@ -1,17 +1,24 @@
 use super::logic::Analysis;
-use super::{Doc, Fault, Rule, Severity, Subject};
+use super::{Doc, Fault, Player, Rule, Severity, Subject};
 use crate::binding::is_final;
 use crate::graph::{From, NodeKind, StateId};
 
 pub(super) const DOC: Doc = Doc {
     finds: "Nothing leaves a state.",
-    level: "Warning in a player layer, unless the state is meant to be final, such as a death or a victory. Otherwise a note. Where a Unity project's scripts were read, only a movement or an attack that the game enters and no script ends gives a warning.",
+    level: "Warning in a player layer, unless the state is meant to be final, such as a death, a victory or a final move of the game's own. Otherwise a note. Where a Unity project's scripts were read, only a movement or an attack that the game enters and no script ends gives a warning.",
     why: "Once there, the character keeps that clip whatever it does. An Any State transition to a final state does not count as a way out.",
     mend: "Add a transition out, often one that waits for the end of the clip.",
 };
 
-pub(super) fn find(analysis: &Analysis<'_>, is_player: bool) -> Vec<Fault> {
-    let layer = analysis.layer;
+pub(super) fn find(analysis: &Analysis<'_>, player: Option<&Player>) -> Vec<Fault> {
+    let (layer, is_player) = (analysis.layer, player.is_some());
+    let is_final = |state| {
+        let shows_a_final_move = |Player { binding, .. }: &Player| {
+            let own = &binding.optional.own;
+            binding.role(state).states.iter().any(|one| own.is_final(&one.path(own)))
+        };
+        is_final(layer, state) || player.is_some_and(shows_a_final_move)
+    };
     // A layer that is driven from code is meant to stay where it is put.
     if layer.transitions.is_empty() || analysis.is_travelled() {
         return Vec::new();
@@ -23,7 +30,7 @@ pub(super) fn find(analysis: &Analysis<'_>, is_player: bool) -> Vec<Fault> {
         })
     };
     // Two different targets are enough to give every state a way out.
-    let mut moving_on = targets(From::AnyState).filter(|&to| !(is_player && is_final(layer, to)));
+    let mut moving_on = targets(From::AnyState).filter(|&to| !(is_player && is_final(to)));
     let first = moving_on.next();
     let from_anywhere = [first, moving_on.find(|&other| Some(other) != first)];
     let code_moves_on =
@@ -45,8 +52,7 @@ pub(super) fn find(analysis: &Analysis<'_>, is_player: bool) -> Vec<Fault> {
         "a transition out, such as one with `at_end = true`",
     );
     let faults = layer.state_ids().filter(is_dead_end).map(|state| {
-        let is_meant =
-            is_final(layer, state) || code_moves_on.iter().any(|&played| played != state);
+        let is_meant = is_final(state) || code_moves_on.iter().any(|&played| played != state);
         let severity = if is_player && !is_meant { Severity::Warning } else { Severity::Note };
         let message = format!("nothing leaves {}", analysis.name(state));
         let loops = layer[state].motion.loops == Some(true);

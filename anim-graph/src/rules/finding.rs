@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::Rule;
 use super::logic::Analysis;
 use crate::Trace;
+use crate::binding::Activity;
 use crate::graph::{From, ParameterId, StateId, TransitionId};
 use crate::source::Place;
 
@@ -61,8 +62,11 @@ pub struct Finding {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
     /// The controller's state at the time.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(skip)]
     pub expected: Option<State>,
+    /// The path of that state, or of the game's own move.
+    #[serde(rename = "expected", skip_serializing_if = "Option::is_none")]
+    pub expected_path: Option<String>,
     /// What is wrong.
     pub message: String,
     /// What to change.
@@ -137,7 +141,7 @@ pub(crate) struct Fault {
     pub(crate) message: String,
     pub(crate) help: String,
     pub(crate) assumes: Option<String>,
-    pub(crate) seen: Option<(State, Trace)>,
+    pub(crate) seen: Option<(Activity, Trace)>,
     /// The states to which the subject lacks a transition.
     pub(crate) missing: Vec<StateId>,
 }

@@ -106,7 +106,8 @@ impl<'a> Mender<'a> {
     /// For where no test of the bound parameters will do.
     fn advise_parameter(&self, draft: &Draft, case: &Case) -> (String, Option<StateId>) {
         let analysis = self.analysis;
-        let flag = format!("add a bool that is true only in {}", case.expected.name());
+        let expected = self.player.binding.optional.name(case.expected);
+        let flag = format!("add a bool that is true only in {expected}");
         let target = self.targets(case.from, case).first().copied();
         match (self.verdict(draft, case), target) {
             (Verdict::Misled(_, id, _), _) => (

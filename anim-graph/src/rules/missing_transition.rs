@@ -18,11 +18,14 @@ pub(super) fn find(analysis: &Analysis<'_>, player: &Player, mender: &Mender<'_>
     let faults = symptoms.iter().filter_map(|(&ailment, symptom)| {
         let Ailment::Stuck(state, expected) = ailment else { return None };
         // No way to the ground is one cause, whether or not a direction is held.
-        if expected == State::Run && symptoms.contains_key(&Ailment::Stuck(state, State::Idle)) {
+        if expected == State::Run
+            && symptoms.contains_key(&Ailment::Stuck(state, State::Idle.into()))
+        {
             return None;
         }
-        let also =
-            symptoms.get(&Ailment::Stuck(state, State::Run)).filter(|_| expected == State::Idle);
+        let also = symptoms
+            .get(&Ailment::Stuck(state, State::Run.into()))
+            .filter(|_| expected == State::Idle);
         let (help, missing) =
             mender.advise([symptom].into_iter().chain(also).flat_map(|seen| &seen.cases));
         let message = format!(

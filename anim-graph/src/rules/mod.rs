@@ -51,7 +51,7 @@ pub(crate) fn check_layer(analysis: &Analysis<'_>, player: Option<&Player>) -> V
         faults.extend(impossible_transition::find(analysis));
         faults.extend(shadowed_transition::find(analysis));
         faults.extend(unreachable_state::find(analysis));
-        faults.extend(dead_end::find(analysis, player.is_some()));
+        faults.extend(dead_end::find(analysis, player));
         faults.extend(restart_loop::find(analysis, player));
         faults.extend(flicker_loop::find(analysis, player));
         faults.extend(unwritten_parameter::find(analysis, player.is_some()));

@@ -3,19 +3,20 @@
 use controller_fsm::State;
 
 use super::logic::Analysis;
-use crate::binding::{Binding, States};
+use crate::binding::{Activity, Binding, States};
 use crate::explore::playtest::Case;
 use crate::graph::{From, StateId, To};
 
-fn doing(state: State) -> &'static str {
-    match state {
+fn doing(binding: &Binding, activity: Activity) -> String {
+    let phrase = match activity.state() {
         State::Idle => "stands on the floor",
         State::Run => "runs on the floor",
         State::Jump => "rises from a jump",
         State::Fall => "falls, from a ledge as from a jump",
         State::Dashing => "dashes",
-        _ => "is in that state",
-    }
+        _ => return format!("is in {}", binding.optional.name(activity)),
+    };
+    phrase.to_owned()
 }
 
 impl Analysis<'_> {
@@ -32,7 +33,7 @@ impl Analysis<'_> {
         let rank = |&state: &StateId| {
             (
                 role(state).between,
-                role(state).states != States::of(&[case.expected]),
+                role(state).states != States::only(case.expected),
                 !binding.asked_for.contains(&state),
             )
         };
@@ -58,7 +59,7 @@ impl Analysis<'_> {
                 let call = if layer.is_clip_list { "play" } else { "travel to" };
                 format!(
                     "{call} {to}, and nothing else, whenever the character {}",
-                    doing(case.expected)
+                    doing(binding, case.expected)
                 )
             }
             (_, Some(one), _) => format!(

@@ -1,4 +1,5 @@
 use crate::command::{Folder, NONE};
+use crate::optional_moves::{BUILT_IN, ROLL, recipes};
 
 const EXPORTS: [(&str, &str); 4] =
     [("unity", "p.controller"), ("godot", "p.tres"), ("godot", "p.tscn"), ("toml", "p.anim.toml")];
@@ -70,5 +71,62 @@ fn an_export_is_the_same_each_time_and_replaces_nothing_unasked() {
                 printed.stdout.lines().take(24).collect::<Vec<_>>().join("\n")
             )
         );
+    }
+}
+
+fn own_moves(names: impl IntoIterator<Item = impl std::fmt::Display>) -> String {
+    let each = names.into_iter().enumerate().map(|(index, name)| {
+        format!("[[moves]]\nname = '{name}'\nfrom = ['Grounded', 'Fall']\nbutton = 'b{index}'\nlasts = 0.2\n")
+    });
+    each.collect()
+}
+
+/// Exports it, and checks that every state was played and shown. Gives the lines printed.
+#[track_caller]
+fn export_and_check(controller: &str, target: &str, file: &str) -> String {
+    let folder = Folder::new().with("c.toml", controller);
+    let printed = folder.run(&format!("export --to {target} -o {file} --controller c.toml")).stdout;
+    let report = folder.run("check --controller c.toml --format json").json();
+    let binding = &report["files"][0]["bindings"][0];
+    assert_eq!(report["findings"], serde_json::json!([]), "{file}");
+    assert_eq!(binding["never_shown"], serde_json::json!([]), "{file}: {report}");
+    assert!(binding["without_clip"].is_null() && binding["never_played"].is_null(), "{binding}");
+    printed
+}
+
+#[test]
+fn every_move_and_recipe_is_exported_and_passes_the_check() {
+    for (target, file) in EXPORTS {
+        export_and_check(&format!("{BUILT_IN}{}", recipes()), target, file);
+    }
+}
+
+#[test]
+fn the_most_moves_that_a_game_can_have_meet_no_limit() {
+    let names = (0..controller_fsm::Moves::MAX).map(|index| format!("Move{index}"));
+    let controller = format!("{BUILT_IN}{}", own_moves(names));
+    for (target, file) in [EXPORTS[0], EXPORTS[1], EXPORTS[3]] {
+        export_and_check(&controller, target, file);
+    }
+}
+
+#[test]
+fn any_name_is_safe_in_each_format() {
+    let names = "Combo/Hit1,Wall Run,Wall-Run,wall_run,翻滚,Élan,élan,Start,End,End_,Exit,null,not,lock,Pi,Hop";
+    let controller = own_moves(names.split(','));
+    let printed = EXPORTS.map(|(target, file)| export_and_check(&controller, target, file));
+    insta::assert_snapshot!(printed[..2].join("\n"));
+}
+
+#[test]
+fn an_export_without_its_way_into_an_own_move_fails_the_check() {
+    for (target, file) in EXPORTS {
+        let folder = Folder::new().with("c.toml", ROLL);
+        folder.run(&format!("export --to {target} -o {file} --controller c.toml"));
+        // The fifth is the last from Idle, after Godot's first from Start.
+        let mutant =
+            each_without_one(&folder.read(file)).remove(4 + usize::from(target == "godot"));
+        let run = folder.with(file, mutant).run("check --controller c.toml");
+        assert!(run.stdout.contains("Idle keeps playing when you start Roll"), "{run:?}");
     }
 }

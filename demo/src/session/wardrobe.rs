@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
-use anim_graph::{Animator, Error, Follower, Graph, prove_controller};
-use controller_fsm::{Config, State};
+use anim_graph::{Animator, Error, Follower, Graph};
+use controller_fsm::{Config, Controller, State};
 
 use crate::clips::clips;
 use crate::sim::Moment;
@@ -32,8 +32,10 @@ impl Wardrobe {
     pub(super) fn derived() -> Result<Self, Error> {
         // Every move is on, since tuning can turn any of them on later.
         let mut config = Config::default();
-        config.wall.slide = true;
-        let graph = Arc::new(prove_controller(&config)?.graph().with_clips(clips()?)?);
+        let Config { wall, crouch, ladder, ledge, .. } = &mut config;
+        (wall.slide, wall.climb, crouch.enabled, ladder.enabled, ledge.enabled) =
+            (true, true, true, true, true);
+        let graph = Arc::new(Graph::for_character(&Controller::new(config)?).with_clips(clips()?)?);
         Ok(Self { animator: Animator::new(graph.clone()), graph, follower: None })
     }
 

@@ -57,13 +57,13 @@ fn pose(look: &Look) -> Pose {
             legs: [[-1.3, -1.5 - 0.08 * frame], [-1.6, -1.8 + 0.08 * frame]],
             arms: [[1.5, 1.6], [-1.3, -1.5]],
         },
-        Some(State::WallSlide) => Pose {
+        Some(State::WallSlide | State::Climb | State::Ladder | State::Ledge) => Pose {
             hip_height: 0.38,
             lean: -0.1,
             legs: [[1.4, 0.3 + 0.15 * frame], [0.5, 0.6]],
             arms: [[2.3 - 0.15 * frame, 2.7], [1.2, 2.2]],
         },
-        // A crouch, for Land and any other clip of the graph's own.
+        // Crouch, and also Land and any other clip of the graph's own.
         _ => Pose {
             hip_height: 0.24,
             lean: 0.45,

@@ -69,20 +69,46 @@ impl Tune {
     }
 }
 
+/// Why a move that this field turns on cannot happen here. It is still saved with the tuning.
+fn lacking(field: &Field) -> Option<&'static str> {
+    match field.name() {
+        "ladder.enabled" => Some("this level has no ladders"),
+        "ledge.enabled" => Some("this level reports no ledges"),
+        "jump.lift_time" => Some("this level does not report how its ground moves"),
+        _ => None,
+    }
+}
+
 /// One row. Returns the new value, if it was changed.
 fn edit(ui: &mut Ui, field: &Field, config: &Config) -> Option<f32> {
     let mut value = field.get(config);
     if field.unit() == Unit::Switch {
         let mut on = value != 0.0;
-        return ui.checkbox(&mut on, field.name()).changed().then_some(on.into());
+        let changed = ui.checkbox(&mut on, field.name()).changed();
+        if let Some(lack) = lacking(field) {
+            ui.label(theme::faint(lack));
+        }
+        return changed.then_some(on.into());
+    }
+    if field.unit() == Unit::Directions {
+        ui.label(field.name());
+        ui.horizontal(|ui| {
+            for count in [2.0, 4.0, 8.0] {
+                ui.selectable_value(&mut value, count, format!("{count} ways"));
+            }
+        });
+        return (value != field.get(config)).then_some(value);
     }
     let usual = field.get(&Config::default());
     let (unit, useful) = match field.unit() {
+        // These are off by default, so their usual value gives no scale.
+        Unit::Speed if usual == 0.0 => ("units/s", 0.0..=40.0),
+        Unit::Seconds if usual == 0.0 => ("seconds", 0.0..=1.0),
         Unit::Length => ("units", usual / 6.0..=usual * 4.0),
         Unit::Speed => ("units/s", usual / 8.0..=usual * 3.0),
         Unit::Acceleration => ("units/s²", usual / 20.0..=usual * 4.0),
         Unit::Seconds => ("seconds", *field.range().start()..=usual * 4.0),
-        Unit::Count => ("jumps", 0.0..=4.0),
+        Unit::Count => ("times", 0.0..=4.0),
         _ => ("times", *field.range().start()..=field.range().end().min(4.0)),
     };
     let label = ui.label(field.name());
@@ -90,6 +116,9 @@ fn edit(ui: &mut Ui, field: &Field, config: &Config) -> Option<f32> {
     let slider = Slider::new(&mut value, useful).clamping(SliderClamping::Never);
     let slider = if field.unit() == Unit::Count { slider.integer() } else { slider };
     let response = ui.add(slider).labelled_by(label.id);
+    if let Some(lack) = lacking(field) {
+        label.on_hover_text(lack);
+    }
     ui.label(theme::faint(unit));
     (response.changed() && value != field.get(config)).then_some(value)
 }

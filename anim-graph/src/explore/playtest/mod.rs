@@ -2,19 +2,21 @@
 //! the clip is wrong. Runs are merged where they look alike, so this finds faults and proves nothing.
 
 mod effort;
+mod optional;
 mod probe;
 mod run;
 mod symptom;
 
 use std::collections::{BTreeMap, VecDeque};
 
-use controller_fsm::{Config, Controller, State};
+use controller_fsm::search::{self, next_deadline};
+use controller_fsm::{Config, ConfigWithMoves, State, Step};
 pub(crate) use effort::Effort;
 use run::{Keys, Run};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 pub(crate) use symptom::{Ailment, Case, Symptom};
 
-use crate::binding::{Rig, States};
+use crate::binding::{Activity, Rig, States};
 use crate::graph::{StateId, Test};
 use crate::{Cue, Trace};
 
@@ -26,13 +28,15 @@ const MAX_CASES: usize = 12;
 const MAX_DOUBTS: u8 = 6;
 /// The longest that one set of keys is held while waiting for anything to change.
 const MAX_HOLD: u16 = 5 * HZ;
+/// In seconds.
+const LONGEST_MOVE: f64 = 60.0;
 
 /// Whether something that the binding leaves out could take the graph from this state straight to a
 /// clip for the controller's state, given the parameters' values.
-pub(crate) type Excuse<'a> = &'a dyn Fn(StateId, State, &[f64]) -> bool;
+pub(crate) type Excuse<'a> = &'a dyn Fn(StateId, Activity, &[f64]) -> bool;
 
 /// Whether the game itself shows this ailment, with the controller in this state, at the end of this trace.
-pub(crate) type Confirm<'a> = &'a dyn Fn(Ailment, State, &Trace) -> bool;
+pub(crate) type Confirm<'a> = &'a dyn Fn(Ailment, Activity, &Trace) -> bool;
 
 pub(crate) struct Playtest<'a> {
     rig: Rig<'a>,
@@ -48,7 +52,12 @@ pub(crate) struct Playtest<'a> {
     /// Each distinct test of a bound parameter.
     tests: Vec<Test>,
     nodes: Vec<Node>,
-    lasting: FxHashSet<(State, u128)>,
+    lasting: FxHashSet<(Activity, u128)>,
+    /// Whether the controller reads more than the direction, jump, dash and the ground.
+    has_optional_moves: bool,
+    /// Keys for each change of state that a controller can make next, with its step.
+    changes: FxHashMap<search::Key, Vec<(Keys, Step)>>,
+    departures: FxHashSet<optional::Departure>,
     outcome: Outcome,
 }
 
@@ -58,8 +67,10 @@ pub(crate) struct Outcome {
     pub(crate) symptoms: BTreeMap<Ailment, Symptom>,
     /// The controller's states that were rightly shown at least once.
     pub(crate) shown: States,
+    /// Those that it was in at least once.
+    pub(crate) reached: States,
     /// The parameters, once for each way that they stayed for longer than the tolerance.
-    pub(crate) lasting: Vec<(State, Vec<f64>)>,
+    pub(crate) lasting: Vec<(Activity, Vec<f64>)>,
     pub(crate) nodes: usize,
     pub(crate) stopped_short: bool,
 }
@@ -98,9 +109,15 @@ pub(crate) fn playtest(
         tests,
         nodes: Vec::new(),
         lasting: FxHashSet::default(),
+        has_optional_moves: !rig.binding.optional.states.is_empty()
+            || config.wall.jump
+            || config.dash.directions > 2,
+        changes: FxHashMap::default(),
+        departures: FxHashSet::default(),
         outcome: Outcome::default(),
     };
-    if let (Ok(controller), Some(playback)) = (Controller::new(config), rig.start()) {
+    let controller = ConfigWithMoves::new(config, rig.binding.optional.own.clone()).controller();
+    if let (Ok(controller), Some(playback)) = (controller, rig.start()) {
         playtest.search(Run::new(controller, playback));
     }
     Outcome { nodes: playtest.nodes.len(), ..playtest.outcome }
@@ -139,13 +156,18 @@ impl Playtest<'_> {
             if self.nodes.len() > MAX_NODES || self.effort.is_spent() {
                 break;
             }
+            self.outcome.reached.add(States::only(run.state()));
             if self.is_right(&run) {
-                self.outcome.shown.add(States::of(&[run.state()]));
+                self.outcome.shown.add(States::only(run.state()));
             } else if !run.astray {
                 run.astray = self.probe_wait(node, &run);
             }
             self.probe_lasting(&run);
-            for keys in self.choices(&run) {
+            let mut choices = self.choices(&run);
+            if self.has_optional_moves {
+                choices.extend(self.optional_choices(&run));
+            }
+            for keys in choices {
                 let (next, ticks) = self.hold(node, &run, keys);
                 if known.insert(self.key(&next)) {
                     queue.push_back((self.nodes.len(), next));
@@ -159,7 +181,10 @@ impl Playtest<'_> {
     /// Holds `keys` until the run looks different, or plainly never will.
     fn hold(&mut self, node: usize, from: &Run, keys: Keys) -> (Run, u16) {
         let (key, mut run) = (self.key(from), from.clone());
-        for tick in 1..MAX_HOLD {
+        // A long move is played to its end.
+        let left = next_deadline(&run.controller).filter(|_| !run.state().is_basic());
+        let limit = MAX_HOLD + (left.unwrap_or(0.0).min(LONGEST_MOVE) * f64::from(HZ)) as u16;
+        for tick in 1..limit {
             let (velocity, state, was_right) =
                 (run.controller.velocity(), run.state(), self.is_right(&run));
             let (mut stale, mut is_used_at_once) = (None, false);
@@ -193,7 +218,7 @@ impl Playtest<'_> {
                 return (run, tick);
             }
         }
-        (run, MAX_HOLD - 1)
+        (run, limit - 1)
     }
 
     fn is_new(&self, ailment: Ailment, case: &Case) -> bool {
@@ -229,7 +254,8 @@ impl Playtest<'_> {
         let ticks = holds.iter().chain(more).flat_map(|&(keys, ticks)| {
             (0..ticks).map(move |tick| if tick == 0 { keys } else { keys.held() })
         });
-        let trace = Trace::new(self.config, ticks.map(|keys| Cue::new(keys.tick())));
+        let trace = Trace::new(self.config, ticks.map(|keys| Cue::new(keys.tick())))
+            .with_moves(self.rig.binding.optional.own.clone());
         if !(self.confirm)(ailment, case.expected, &trace) {
             return *self.doubts.entry(ailment).or_default() += 1;
         }

@@ -5,7 +5,7 @@ use controller_fsm::State;
 use super::run::{DT, Keys, Run};
 use super::symptom::{Ailment, Case, Sighting};
 use super::{HZ, Playtest};
-use crate::binding::{Frame, Origin, Playback, States};
+use crate::binding::{Activity, Frame, Origin, Playback, States};
 use crate::graph::{StateId, TransitionId};
 
 const MAX_PROBE: u16 = 3 * HZ;
@@ -29,7 +29,7 @@ enum Wait {
 }
 
 impl Playtest<'_> {
-    fn prospect(&self, playback: &Playback, expected: State) -> Prospect {
+    fn prospect(&self, playback: &Playback, expected: Activity) -> Prospect {
         let (mut playback, mut entered) = (playback.clone(), Vec::new());
         let (mut longest, mut since) = ((0, None), 0);
         let calm = playback.reading.with_events_of(None);
@@ -159,7 +159,7 @@ impl Playtest<'_> {
 
     /// An in-between may last as long as the rise. It counts only in a game that was read, which can
     /// confirm it.
-    fn lands_in_a_jump(&self, shown: StateId, expected: State) -> bool {
+    fn lands_in_a_jump(&self, shown: StateId, expected: Activity) -> bool {
         let binding = self.rig.binding;
         expected == State::Jump && binding.role(shown).between && binding.origin == Origin::Read
     }
@@ -194,7 +194,7 @@ impl Playtest<'_> {
             let step = self.tick(&mut run, next, |frame| {
                 entered.extend(frame.route.last().map(|&by| (frame.before, frame.shown, by)));
             });
-            if (tick > 0 && step.transition.is_some()) || !self.rig.covers(step.state) {
+            if (tick > 0 && step.transition.is_some()) || !self.rig.covers(run.state()) {
                 return;
             }
             next = run.steady;
@@ -202,10 +202,15 @@ impl Playtest<'_> {
             // either half's clip stands for the state left.
             let half = if States::GROUND.has(left) { States::GROUND } else { States::AIR };
             let either = !self.rig.covers(left) || (left == State::Jump && step.grounded);
-            let old = if either { half } else { States::of(&[left]) };
+            let old = match either {
+                true if left.is_basic() => half,
+                // Any clip will do in a move that has none of its own.
+                true => self.rig.binding.covered(),
+                false => States::only(left),
+            };
             let is_third = |&&(_, shown, _): &&(StateId, StateId, TransitionId)| {
                 let role = self.rig.binding.role(shown);
-                role.is_definite() && !role.states.meets(old) && !role.states.has(step.state)
+                role.is_definite() && !role.states.meets(old) && !role.states.has(run.state())
             };
             if let (None, Some(&(before, state, by))) = (&flash, entered.iter().find(is_third)) {
                 flash = Some((

@@ -1,26 +1,29 @@
 //! One run of the controller with a graph beside it, and the ways in which it can go on.
 
+use controller_fsm::search::{self, next_deadline};
 use controller_fsm::{Contacts, Controller, Input, Model, State, Step, Tick, Timer};
 
-use super::{Case, HZ, Playtest};
+use super::{Case, HZ, Playtest, optional};
 use crate::animator::{Phase, seconds};
-use crate::binding::{Formula, Frame, Playback};
+use crate::binding::{Activity, Formula, Frame, Playback};
 use crate::graph::StateId;
 
 pub(super) const DT: f32 = 1.0 / HZ as f32;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Keys {
-    input: Input,
-    ground: bool,
+    pub(super) input: Input,
+    pub(super) contacts: Contacts,
 }
 
 impl Keys {
-    pub(super) const STANDING: Self = Self { input: Input::new(), ground: true };
+    pub(super) const STANDING: Self = Self { input: Input::new(), contacts: Contacts::GROUND };
 
     /// The same, on the tick after any press.
     pub(super) fn held(self) -> Self {
-        Self { input: self.input.with_jump(false, self.input.jump_held).with_dash(false), ..self }
+        let mut input = self.input.with_jump(false, self.input.jump_held).with_dash(false);
+        input.buttons_pressed = 0;
+        Self { input, ..self }
     }
 
     pub(super) fn steers_unlike(self, other: Self) -> bool {
@@ -28,7 +31,7 @@ impl Keys {
     }
 
     pub(super) fn tick(self) -> Tick {
-        Tick::new(DT, self.input, Contacts::AIR.with_ground(self.ground))
+        Tick::new(DT, self.input, self.contacts)
     }
 }
 
@@ -46,9 +49,11 @@ pub(super) struct Run {
 #[derive(PartialEq, Eq, Hash)]
 pub(super) struct Key {
     model: Model,
+    /// Only in an optional move, whose windows open and shut with time.
+    windows: Option<search::Key>,
     phase: Phase,
     truths: u128,
-    direction: i8,
+    directions: [i8; 2],
     flags: [bool; 6],
 }
 
@@ -57,8 +62,8 @@ impl Run {
         Self { controller, playback, steady: Keys::STANDING, astray: false }
     }
 
-    pub(super) fn state(&self) -> State {
-        self.controller.state()
+    pub(super) fn state(&self) -> Activity {
+        Activity::of_controller(&self.controller)
     }
 
     pub(super) fn case(&self, from: StateId) -> Case {
@@ -79,10 +84,17 @@ impl Playtest<'_> {
         self.rig.follow(&mut run.playback, &tick, &step, on_frame);
         let jump_matters =
             step.state == State::Jump || run.controller.time_left(Timer::Buffer).is_some();
+        // A move of the game's own may last only while jump is held.
+        let may_need_jump = step.state == State::Own && !jump_matters;
+        let jump_held = keys.input.jump_held && (jump_matters || may_need_jump);
+        let is_new = step.transition.is_some() || keys != run.steady;
         run.steady = Keys {
-            input: keys.held().input.with_jump(false, keys.input.jump_held && jump_matters),
-            ground: step.grounded,
+            input: keys.held().input.with_jump(false, jump_held),
+            contacts: keys.contacts.with_ground(step.grounded),
         };
+        if self.has_optional_moves && is_new {
+            run.steady = optional::needed(&run.controller, run.steady, may_need_jump);
+        }
         step
     }
 
@@ -98,9 +110,10 @@ impl Playtest<'_> {
     pub(super) fn is_changing(&self, run: &Run) -> bool {
         let counts_down = |&timer: &Timer| {
             run.controller.time_left(timer).is_some()
-                && !(timer == Timer::Coyote && run.steady.ground)
+                && !(timer == Timer::Coyote && run.steady.contacts.ground)
         };
         Timer::ALL.iter().any(counts_down)
+            || (self.has_optional_moves && next_deadline(&run.controller).is_some())
             || run.playback.pending.iter().any(|&(_, age)| !self.is_stale(age))
             || !run.playback.patience.is_zero()
     }
@@ -116,9 +129,10 @@ impl Playtest<'_> {
         let playback = &run.playback;
         Key {
             model: run.controller.model(),
+            windows: (!run.state().is_basic()).then(|| search::key(&run.controller).roughly()),
             phase: self.rig.stepper.phase(&playback.cursor),
             truths: self.truths(&playback.values),
-            direction: run.steady.input.axis as i8,
+            directions: [run.steady.input.axis as i8, run.steady.input.axis_y as i8],
             flags: [
                 run.controller.velocity().y > 0.0,
                 // The last tick of a dash is when a press is sure to be kept.
@@ -131,9 +145,14 @@ impl Playtest<'_> {
         }
     }
 
+    pub(super) fn can_dash(&self, on_ground: bool) -> bool {
+        self.config.dash.enabled && (on_ground || self.rig.binding.air_dash)
+    }
+
     /// What the player and the level may do next: first nothing new, then one thing, and so on.
     pub(super) fn choices(&self, run: &Run) -> Vec<Keys> {
-        let Keys { input: now, ground } = run.steady;
+        let Keys { input: now, contacts } = run.steady;
+        let ground = contacts.ground;
         let both_ways = self.rig.binding.formulas().any(Formula::tells_left_from_right);
         let axes = if both_ways { &[0.0, 1.0, -1.0][..] } else { &[0.0, 1.0] };
         let is_rising = run.controller.velocity().y > 0.0;
@@ -150,12 +169,11 @@ impl Playtest<'_> {
             // With no buffer, a jump on the landing tick takes a frame-perfect press.
             let is_too_soon =
                 moves.is_some() && on_ground && !ground && self.config.jump.buffer_time == 0.0;
-            let can_dash = self.config.dash.enabled && (on_ground || self.rig.binding.air_dash);
             let actions = [
                 Some(now),
                 (can_jump && !is_too_soon).then_some(now.press_jump()),
-                now.jump_held.then_some(Input::new()),
-                can_dash.then_some(now.with_dash(true)),
+                now.jump_held.then_some(now.with_jump(false, false)),
+                self.can_dash(on_ground).then_some(now.with_dash(true)),
             ];
             for (action, &axis) in actions
                 .into_iter()
@@ -173,7 +191,10 @@ impl Playtest<'_> {
                 }
                 choices.push((
                     changes.iter().filter(|&&changed| changed).count(),
-                    Keys { input: action.with_axis(axis), ground: on_ground },
+                    Keys {
+                        input: action.with_axis(axis),
+                        contacts: contacts.with_ground(on_ground),
+                    },
                 ));
             }
         }

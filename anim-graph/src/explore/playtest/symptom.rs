@@ -1,13 +1,12 @@
-use controller_fsm::State;
-
 use crate::Trace;
+use crate::binding::Activity;
 use crate::graph::{ParameterId, StateId, TransitionId};
 
 /// One cause. However many runs show it, it gives one finding.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Ailment {
     /// The graph stays in this state, though the controller is in that one.
-    Stuck(StateId, State),
+    Stuck(StateId, Activity),
     WaitsForExitTime(StateId),
     WaitsForBlend,
     /// This state flashes, entered by this transition.
@@ -31,7 +30,7 @@ pub(crate) struct Sighting {
 pub(crate) struct Symptom {
     pub(crate) sighting: Sighting,
     /// The controller's state on the trace's last tick.
-    pub(crate) expected: State,
+    pub(crate) expected: Activity,
     pub(crate) trace: Trace,
     /// Each way in which it was seen. A mend has to deal with them all.
     pub(crate) cases: Vec<Case>,
@@ -41,7 +40,7 @@ pub(crate) struct Symptom {
 #[derive(Clone, Debug)]
 pub(crate) struct Case {
     pub(crate) from: StateId,
-    pub(crate) expected: State,
+    pub(crate) expected: Activity,
     pub(crate) values: Vec<f64>,
     /// The state that the scripts last asked for.
     pub(crate) asked: Option<StateId>,

@@ -14,6 +14,8 @@ pub(super) struct Document {
     #[serde(default, rename = "schema")]
     _schema: Schema,
     pub(super) states: Spanned<Vec<Spanned<StateEntry>>>,
+    #[serde(default)]
+    pub(super) moves: Vec<Spanned<String>>,
     pub(super) start: Option<Spanned<String>>,
     #[serde(default)]
     pub(super) transitions: Vec<Spanned<TransitionEntry>>,

@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use controller_fsm::ConfigWithMoves;
 use toml::Spanned;
 
 use super::document::{ClipEntry, Document, StateEntry, TransitionEntry};
 use super::names::Names;
 use super::scope::Parameters;
+use super::state_signal::StateSignal;
 use crate::expression::{Dialect, lower, parse};
 use crate::files::Files;
 use crate::graph::{Engine, From, Guard, Layer, StateId, To, Transition};
@@ -21,7 +23,7 @@ impl Graph {
     /// # Errors
     /// Names the line and the cause.
     pub fn from_toml(text: &str) -> Result<Self, Error> {
-        read(&Source::unnamed(text))
+        read(&Source::unnamed(text), None)
     }
 
     /// As [`from_toml`](Self::from_toml), from a file.
@@ -29,13 +31,22 @@ impl Graph {
     /// # Errors
     /// Names the file too.
     pub fn read_toml(path: impl AsRef<Path>) -> Result<Self, Error> {
-        read(&Source::read(&Files::Disk, path.as_ref())?)
+        read(&Source::read(&Files::Disk, path.as_ref())?, None)
     }
 }
 
-pub(crate) fn read(source: &Source) -> Result<Graph, Error> {
+/// `controller` is the one that it will be checked with.
+pub(crate) fn read(source: &Source, controller: Option<&ConfigWithMoves>) -> Result<Graph, Error> {
     let document: Document = source.parse_toml()?;
-    let (parameters, names, parts) = Default::default();
+    let lists_state = document.parameters.keys().any(|name| name.get_ref() == "state");
+    if let Some(first) = document.moves.first().filter(|_| lists_state) {
+        return Err(source.error_at(first)(
+            "`state` has a list of names, so put the moves in that",
+        ));
+    }
+    let state = (!lists_state).then(|| StateSignal::new(source, &document, controller));
+    let parameters = Parameters::new(state.transpose()?);
+    let (names, parts) = Default::default();
     let mut reader = Reader { source, layer: Layer::new("Base Layer"), parameters, names, parts };
     let mut declared: Vec<_> = document.parameters.iter().collect();
     declared.sort_by_key(|(name, _)| name.span().start);

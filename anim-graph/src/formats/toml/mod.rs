@@ -5,9 +5,9 @@ mod document;
 mod graph;
 mod names;
 mod scope;
+mod state_signal;
 mod write;
 
-#[cfg(anim_graph_fuzz)]
 pub(crate) use config::config;
 pub use config::{read_config, read_config_with_moves};
 pub(crate) use graph::read;

@@ -1,11 +1,13 @@
 //! The names that our own guards may use: the controller's signals and the game's parameters.
 
+use controller_fsm::State;
 use rustc_hash::{FxHashMap, FxHashSet};
 use toml::Spanned;
 
 use super::document::{ParameterEntry, TypeName};
+use super::state_signal::StateSignal;
 use crate::expression::{Expr, Scope};
-use crate::graph::{Guard, Kind, Op, Parameter, ParameterId, Signal};
+use crate::graph::{Guard, Kind, Op, Parameter, ParameterId, Signal, is_always_listed};
 use crate::limits::check_name;
 use crate::text::unknown;
 
@@ -18,9 +20,15 @@ pub(super) struct Parameters {
     by_name: FxHashMap<String, ParameterId>,
     /// Declared by a whole starting value, such as `health = 100`, which may well mean a float.
     untyped: FxHashSet<ParameterId>,
+    /// `None` where the graph lists the names of `state` itself.
+    state: Option<StateSignal>,
 }
 
 impl Parameters {
+    pub(super) fn new(state: Option<StateSignal>) -> Self {
+        Self { state, ..Self::default() }
+    }
+
     pub(super) fn declare(
         &mut self,
         name: &Spanned<String>,
@@ -49,7 +57,11 @@ impl Parameters {
         // `state` may be given more names, for a machine that wraps the controller. A signal that is
         // added after schema 1 must give way to a parameter of its name, or stored graphs would break.
         let signal = match Signal::named(name.get_ref()) {
-            Some(Signal::State) if matches!(kind, Kind::Choice(_)) => Some(Signal::State),
+            Some(Signal::State) if matches!(kind, Kind::Choice(_)) => {
+                // A list with none of the controller's states in it is for the game alone to set.
+                let mut usual = State::ALL.iter().filter(|&&state| is_always_listed(state));
+                usual.any(|state| kind.choice(state.name()).is_some()).then_some(Signal::State)
+            }
             Some(_) => {
                 return Err(format!(
                     "`{name}` is one of the controller's signals, and needs no declaring"
@@ -86,7 +98,13 @@ impl Parameters {
         };
         let id = match (self.by_name.get(name), Signal::named(name)) {
             (Some(&id), _) => id,
-            (None, Some(signal)) => self.add(signal.parameter()),
+            (None, Some(signal)) => {
+                let mut parameter = signal.parameter();
+                if let (Signal::State, Some(state)) = (signal, &self.state) {
+                    parameter.kind = Kind::Choice(state.values.clone());
+                }
+                self.add(parameter)
+            }
             (None, None) => {
                 let declared = self.list.iter().map(|parameter| &*parameter.name);
                 let known = declared.chain(Signal::ALL.map(Signal::name));
@@ -129,7 +147,10 @@ impl Scope for Parameters {
                 kind.noun()
             ));
         };
-        let matching = kind.choices_within(&right.path())?;
+        let matching = match (&self.list[id.0], &self.state) {
+            (Parameter { signal: Some(_), .. }, Some(state)) => state.within(&right.path())?,
+            (parameter, _) => parameter.kind.choices_within(&right.path())?,
+        };
         Ok(Guard::any(
             matching.into_iter().map(|index| Guard::compare(id, Op::Equal, index as f64)),
         ))

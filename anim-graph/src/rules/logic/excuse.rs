@@ -1,7 +1,5 @@
-use controller_fsm::State;
-
 use super::{Analysis, Demands, Fate, Pins};
-use crate::binding::{Binding, Origin, is_nameless};
+use crate::binding::{Activity, Binding, Origin, is_nameless};
 use crate::graph::{From, StateId, To};
 
 impl Analysis<'_> {
@@ -12,7 +10,7 @@ impl Analysis<'_> {
         &self,
         binding: &Binding,
         from: StateId,
-        expected: State,
+        expected: Activity,
         values: &[f64],
     ) -> bool {
         // Where the scripts set more than the guess could bind, a state of unknown meaning may be right.

@@ -1,0 +1,142 @@
+//! The keys and contacts that only the optional moves need: walls, ladders, buttons and sensors.
+
+use controller_fsm::search::choices;
+use controller_fsm::{Cause, Contacts, Controller, Input, Step};
+
+use super::Playtest;
+use super::run::{DT, Keys, Run};
+use crate::animator::Phase;
+use crate::binding::Activity;
+
+/// One way to go on, from all the runs that look alike to the graph. Each is played once, so the
+/// search grows with the controller's transitions, and not with its timers as well.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) struct Departure {
+    from: (Activity, Phase, u128),
+    /// Across, and up before and after.
+    directions: [i8; 3],
+    astray: bool,
+    to: (Activity, Option<Cause>, bool),
+}
+
+fn try_out(controller: &Controller, keys: Keys) -> Step {
+    controller.clone().step(DT, keys.input, keys.contacts)
+}
+
+/// One of the things that are held or touched, each as a way to let go of it.
+fn releases(keys: Keys) -> impl Iterator<Item = Box<dyn Fn(&mut Keys)>> {
+    let fixed: [fn(&mut Keys); 4] = [
+        |keys| keys.contacts = keys.contacts.with_walls(false, false),
+        |keys| keys.contacts.ladder = false,
+        |keys| keys.contacts.ledge = false,
+        |keys| keys.input.axis_y = 0.0,
+    ];
+    let bits = |all: u64| (0..64).map(|bit| 1 << bit).filter(move |bit| all & bit != 0);
+    let buttons = bits(keys.input.buttons_held)
+        .map(|bit: u64| Box::new(move |keys: &mut Keys| keys.input.buttons_held &= !bit) as _);
+    let sensors = bits(keys.contacts.sensors)
+        .map(|bit: u64| Box::new(move |keys: &mut Keys| keys.contacts.sensors &= !bit) as _);
+    fixed.into_iter().map(|release| Box::new(release) as _).chain(buttons).chain(sensors)
+}
+
+/// `keys`, without whatever the present state does not need: water stays, and a hit does not.
+pub(super) fn needed(controller: &Controller, mut keys: Keys, may_release_jump: bool) -> Keys {
+    let jump =
+        may_release_jump.then(|| Box::new(|keys: &mut Keys| keys.input.jump_held = false) as _);
+    for release in releases(keys).chain(jump) {
+        let mut fewer = keys;
+        release(&mut fewer);
+        if fewer == keys {
+            continue;
+        }
+        let (with, without) = (try_out(controller, keys), try_out(controller, fewer));
+        let is_needless = match (with.transition, without.transition) {
+            (None, None) => {
+                fewer.input.axis_y == keys.input.axis_y || with.velocity == without.velocity
+            }
+            (Some(_), None) => true,
+            (with, without) => with == without,
+        };
+        if is_needless {
+            keys = fewer;
+        }
+    }
+    keys
+}
+
+/// The same change of state, with the ground and the direction left as they are if that will do.
+fn smoothed(run: &Run, mut keys: Keys, step: &Step) -> Keys {
+    let edits: [fn(Keys, Keys) -> Keys; 2] = [
+        |keys, now| Keys { contacts: keys.contacts.with_ground(now.contacts.ground), ..keys },
+        |keys, now| Keys { input: keys.input.with_axis(now.input.axis), ..keys },
+    ];
+    for edit in edits {
+        let edited = edit(keys, run.steady);
+        if edited != keys && try_out(&run.controller, edited).transition == step.transition {
+            keys = edited;
+        }
+    }
+    keys
+}
+
+impl Keys {
+    fn is_basic(self) -> bool {
+        let Input { axis_y, buttons_pressed, buttons_held, .. } = self.input;
+        self.contacts.with_ground(false) == Contacts::AIR
+            && (axis_y, buttons_pressed, buttons_held) == (0.0, 0, 0)
+    }
+}
+
+impl Playtest<'_> {
+    /// The ways into, within and out of the optional moves that have not been played from a like run.
+    pub(super) fn optional_choices(&mut self, run: &Run) -> Vec<Keys> {
+        let (controller, now) = (&run.controller, run.steady);
+        let is_rising = controller.velocity().y > 0.0;
+        let key = controller_fsm::search::key(controller);
+        let changes = self.changes.entry(key).or_insert_with(|| {
+            let all =
+                choices(controller).into_iter().map(|(input, contacts)| Keys { input, contacts });
+            let level = all.filter(|keys| !keys.contacts.ceiling && !keys.contacts.ground_near);
+            level
+                .map(|keys| (keys, try_out(controller, keys)))
+                .filter(|(_, step)| step.transition.is_some())
+                .collect()
+        });
+        let is_optional = |keys: Keys, step: &Step| {
+            !(keys.is_basic() && run.state().is_basic() && Activity::of(step).is_basic())
+        };
+        let mut found: Vec<_> =
+            changes.iter().filter(|(keys, step)| is_optional(*keys, step)).copied().collect();
+
+        // Up and down, where they change only the motion: on a ladder, or to aim a dash.
+        let dash = now.input.with_dash(true);
+        let aims = self.config.dash.directions > 2 && self.can_dash(now.contacts.ground);
+        for input in [now.input].into_iter().chain(aims.then_some(dash)) {
+            let plain = try_out(controller, Keys { input, ..now });
+            let turned = [0.0, 1.0, -1.0].map(|y| Keys { input: input.with_axis_y(y), ..now });
+            let tried = turned.into_iter().map(|keys| (keys, try_out(controller, keys)));
+            found.extend(tried.filter(|(_, step)| step.velocity != plain.velocity));
+        }
+
+        let phase = self.rig.stepper.phase(&run.playback.cursor);
+        let truths = self.truths(&run.playback.values);
+        let fresh = found.into_iter().filter_map(|(keys, step)| {
+            let cause = step.transition.map(|change| change.cause);
+            let departure = Departure {
+                from: (run.state(), phase.clone(), truths),
+                directions: [now.input.axis, now.input.axis_y, keys.input.axis_y]
+                    .map(|axis| axis as i8),
+                astray: run.astray,
+                to: (Activity::of(&step), cause, now.contacts.ground),
+            };
+            if self.departures.contains(&departure) {
+                return None;
+            }
+            let keys = smoothed(run, keys, &step);
+            let is_possible = !(is_rising && keys.contacts.ground)
+                && (cause != Some(Cause::Dash) || self.can_dash(keys.contacts.ground));
+            (is_possible && self.departures.insert(departure)).then_some(keys)
+        });
+        fresh.collect()
+    }
+}
