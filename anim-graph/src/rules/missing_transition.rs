@@ -9,7 +9,7 @@ use crate::graph::{From, Test};
 pub(super) const DOC: Doc = Doc {
     finds: "The right clip never comes, however long the signals stay as they are.",
     level: "Error with a declared binding, and a warning with one that was read from scripts or guessed. In a project, a note if it rests on a flag that the guess could read another way.",
-    why: "The graph assumes an order of events that the controller does not keep to. Running off a ledge falls without a jump; a coyote or buffered jump starts from Fall; a jump can land at its very top. Every state is still reachable, so only running the two together shows it.",
+    why: "The graph assumes an order of events that the controller does not keep to. Running off a ledge falls without a jump; a coyote or buffered jump starts from Fall; a jump can land at its very top; a wall slide or a move of the game's own can start and end in several states. Every state is still reachable, so only running the two together shows it.",
     mend: "Add the transitions that the finding names. Keep their blends within the tolerance: Unity gives a new one 0.25 s.",
 };
 

@@ -86,6 +86,22 @@ fn fall_needs_a_way_to_jump_only_for_a_move_that_the_game_has() {
 }
 
 #[test]
+fn own_moves_are_said_to_be_unplayed_until_the_binding_is_declared() {
+    let graph =
+        GRAPH.replace("S:float", "S:float Rolling:bool\nIdle\nRoll").replacen("    Idle\n", "", 1)
+            + "\nIdle -> Roll : Rolling\nRoll -> Idle : !Rolling";
+    let script = format!("void Update() {{ {RUN} {JUMP} {PROBE} {PUBLISH} }}");
+    let folder = hero_with(&graph, &script).with("c.toml", crate::optional_moves::ROLL);
+    assert!(!folder.run("check").stdout.contains("never entered"));
+    let summary = folder.run("check --controller c.toml").stdout;
+    assert!(summary.contains("play never entered Roll, since the binding was read"), "{summary}");
+
+    assert_eq!(folder.run("init Assets/Hero.controller --controller c.toml").status, 0);
+    let report = folder.run("check").stdout;
+    assert!(report.contains("Run keeps playing when you start Roll"), "{report}");
+}
+
+#[test]
 fn a_buffer_is_found() {
     let jump = r#"left = Input.GetButtonDown("Jump") ? 0.2f : left - Time.deltaTime; if (left > 0 && on) { left = 0; Up(); }"#;
     assert_eq!(moves(&hero(jump)), json!(["run", "jump", "a jump buffer of about 0.15 s"]));

@@ -74,7 +74,11 @@ fn an_export_is_the_same_each_time_and_replaces_nothing_unasked() {
     }
 }
 
-fn own_moves(names: impl IntoIterator<Item = impl std::fmt::Display>) -> String {
+/// Some are reserved in a format, and some differ only in what a format cannot hold.
+pub(crate) const ODD_NAMES: &str =
+    "Combo/Hit1,Wall Run,Wall-Run,wall_run,翻滚,Élan,élan,Start,End,End_,Exit,null,not,lock,Pi,Hop";
+
+pub(crate) fn own_moves(names: impl IntoIterator<Item = impl std::fmt::Display>) -> String {
     let each = names.into_iter().enumerate().map(|(index, name)| {
         format!("[[moves]]\nname = '{name}'\nfrom = ['Grounded', 'Fall']\nbutton = 'b{index}'\nlasts = 0.2\n")
     });
@@ -112,8 +116,7 @@ fn the_most_moves_that_a_game_can_have_meet_no_limit() {
 
 #[test]
 fn any_name_is_safe_in_each_format() {
-    let names = "Combo/Hit1,Wall Run,Wall-Run,wall_run,翻滚,Élan,élan,Start,End,End_,Exit,null,not,lock,Pi,Hop";
-    let controller = own_moves(names.split(','));
+    let controller = own_moves(ODD_NAMES.split(','));
     let printed = EXPORTS.map(|(target, file)| export_and_check(&controller, target, file));
     insta::assert_snapshot!(printed[..2].join("\n"));
 }

@@ -70,13 +70,35 @@ fn each_built_in_move_is_played_into_and_out_of() {
         ("Fall", "Ledge", "catch a ledge"),
         ("Ledge", "Fall", "drop from a ledge"),
     ] {
-        let folder = game(BUILT_IN, graph(&more, |a, b| (a, b) != (from, to)));
+        let controller = format!("jump.coyote_time = 0{BUILT_IN}");
+        let folder = game(&controller, graph(&more, |a, b| (a, b) != (from, to)));
         assert_eq!(messages(&folder), [format!("{from} keeps playing when you {action}")]);
     }
     // No wall slide starts from the ground.
     let folder =
         game("wall.slide = true", graph(&more[..1], |a, b| (a, b) != ("Idle", "WallSlide")));
     assert_eq!(folder.findings(), NONE);
+}
+
+#[test]
+fn a_wall_jump_and_an_aimed_dash_are_played_though_they_add_no_state() {
+    let plain = "jump = { coyote_time = 0, buffer_time = 0 }\n";
+    let folder = |more: &str, graph: &String| game(&format!("{plain}{more}"), graph.clone());
+    let only_level =
+        graph(&[], |_, _| true).replace(r#"== "Dashing"'"#, r#"== "Dashing" && velocity_y <= 0'"#);
+    assert_eq!(folder("", &only_level).faults(), NONE);
+    assert!(
+        folder("dash.directions = 8", &only_level)
+            .faults()
+            .contains(&"warning missing-transition Idle".into())
+    );
+
+    let binding = format!("{SETTINGS}[[binding]]\nfile = 'p.anim.toml'\nmoves = {{}}");
+    let no_second_jump = graph(&[], |a, b| (a, b) != ("Fall", "Jump"));
+    let bound = |more| folder(more, &no_second_jump).with("anim-graph.toml", &binding);
+    assert_eq!(bound("").faults(), NONE);
+    let found = messages(&bound("wall.jump = true"));
+    assert!(matches!(&found[..], [only] if only.starts_with("Fall") && only.ends_with("a wall")));
 }
 
 #[test]

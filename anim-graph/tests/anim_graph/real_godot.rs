@@ -8,6 +8,7 @@ use controller_fsm::{Config, State};
 use serde_json::{Map, Value, json};
 
 use crate::command::{Folder, fixture};
+use crate::exports::{ODD_NAMES, own_moves};
 use crate::godot_case::{Case, Family};
 use crate::scene::scene;
 
@@ -203,6 +204,27 @@ fn the_export_follows_the_controller_through_every_witness() {
         let expected: Vec<Vec<_>> =
             runs.iter().map(|run| run.iter().map(|state| state.name()).collect()).collect();
         assert_eq!(run_engine(folder, jobs.collect()), expected);
+    }
+}
+
+#[test]
+#[ignore = "needs Godot 4"]
+fn the_export_enters_each_own_move_whatever_its_name() {
+    let names = ODD_NAMES.replace("Combo/", "");
+    let states = names.replace("Start,End,", "Start_,End__,");
+    let clips = format!("idle,{}", names.to_lowercase().replace("élan,élan", "élan,élan_"));
+    let (states, clips): (Vec<_>, Vec<_>) =
+        (states.split(',').collect(), clips.split(',').collect());
+    for file in ["player.tres", "player.tscn"] {
+        let folder = Folder::new().with("c.toml", own_moves(ODD_NAMES.split(',')));
+        assert_eq!(
+            folder.run(&format!("export --to godot -o {file} --controller c.toml")).status,
+            0
+        );
+        let steps: Vec<_> =
+            (100..100 + states.len()).map(|number| json!({ "state": number })).collect();
+        let job = json!({ "scene": file, "dt": 1.0 / 60.0, "clips": clips, "steps": steps });
+        assert_eq!(run_engine(folder, vec![job])[0], states);
     }
 }
 

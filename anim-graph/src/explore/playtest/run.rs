@@ -1,6 +1,6 @@
 //! One run of the controller with a graph beside it, and the ways in which it can go on.
 
-use controller_fsm::search::{self, next_deadline};
+use controller_fsm::search::next_deadline;
 use controller_fsm::{Contacts, Controller, Input, Model, State, Step, Tick, Timer};
 
 use super::{Case, HZ, Playtest, optional};
@@ -43,23 +43,36 @@ pub(super) struct Run {
     pub(super) steady: Keys,
     /// The graph is stuck, or has left a trigger set. What follows is only the result of that.
     pub(super) astray: bool,
+    /// In an optional move, how many of its windows have opened, or its time or stamina run out.
+    deadlines_passed: u8,
 }
 
 /// Runs with the same key are searched once.
 #[derive(PartialEq, Eq, Hash)]
 pub(super) struct Key {
-    model: Model,
-    /// Only in an optional move, whose windows open and shut with time.
-    windows: Option<search::Key>,
+    controller: Inside,
     phase: Phase,
     truths: u128,
     directions: [i8; 2],
     flags: [bool; 6],
 }
 
+/// What is kept of the controller to tell runs apart.
+#[derive(PartialEq, Eq, Hash)]
+enum Inside {
+    Basic(Model),
+    /// Most timers are left out, since each would double the runs of every move.
+    Optional {
+        activity: Activity,
+        deadlines_passed: u8,
+        on_ground: bool,
+        dash_is_ready: bool,
+    },
+}
+
 impl Run {
     pub(super) fn new(controller: Controller, playback: Playback) -> Self {
-        Self { controller, playback, steady: Keys::STANDING, astray: false }
+        Self { controller, playback, steady: Keys::STANDING, astray: false, deadlines_passed: 0 }
     }
 
     pub(super) fn state(&self) -> Activity {
@@ -80,7 +93,15 @@ impl Playtest<'_> {
     pub(super) fn tick(&self, run: &mut Run, keys: Keys, on_frame: impl FnMut(Frame<'_>)) -> Step {
         self.effort.spend(self.tick_cost);
         let tick = keys.tick();
+        let deadline = self.has_optional_moves.then(|| next_deadline(&run.controller)).flatten();
         let step = run.controller.step(tick.dt, tick.input, tick.contacts);
+        if step.transition.is_some() {
+            run.deadlines_passed = 0;
+        } else if let Some(left) = deadline {
+            let is_nearer =
+                next_deadline(&run.controller).is_some_and(|now| now <= left && left >= DT.into());
+            run.deadlines_passed = run.deadlines_passed.saturating_add((!is_nearer).into());
+        }
         self.rig.follow(&mut run.playback, &tick, &step, on_frame);
         let jump_matters =
             step.state == State::Jump || run.controller.time_left(Timer::Buffer).is_some();
@@ -128,8 +149,15 @@ impl Playtest<'_> {
     pub(super) fn key(&self, run: &Run) -> Key {
         let playback = &run.playback;
         Key {
-            model: run.controller.model(),
-            windows: (!run.state().is_basic()).then(|| search::key(&run.controller).roughly()),
+            controller: match run.state() {
+                activity if activity.is_basic() => Inside::Basic(run.controller.model()),
+                activity => Inside::Optional {
+                    activity,
+                    deadlines_passed: run.deadlines_passed,
+                    on_ground: run.steady.contacts.ground,
+                    dash_is_ready: run.controller.time_left(Timer::Cooldown).is_none(),
+                },
+            },
             phase: self.rig.stepper.phase(&playback.cursor),
             truths: self.truths(&playback.values),
             directions: [run.steady.input.axis as i8, run.steady.input.axis_y as i8],
