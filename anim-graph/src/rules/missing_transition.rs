@@ -9,7 +9,7 @@ use crate::graph::{From, Test};
 pub(super) const DOC: Doc = Doc {
     finds: "The right clip never comes, however long the signals stay as they are.",
     level: "Error with a declared binding, and a warning with one that was read from scripts or guessed. In a project, a note if it rests on a flag that the guess could read another way.",
-    why: "The graph assumes an order of events that the controller does not keep to. Running off a ledge falls without a jump; a coyote or buffered jump starts from Fall; a jump can land at its very top. Every state is still reachable, so only running the two together shows it.",
+    why: "The graph assumes an order of events that the controller does not keep to. Running off a ledge falls without a jump; a coyote or buffered jump starts from Fall; a jump can land at its very top; a wall slide or a move of the game's own can start and end in several states. Every state is still reachable, so only running the two together shows it.",
     mend: "Add the transitions that the finding names. Keep their blends within the tolerance: Unity gives a new one 0.25 s.",
 };
 
@@ -18,11 +18,14 @@ pub(super) fn find(analysis: &Analysis<'_>, player: &Player, mender: &Mender<'_>
     let faults = symptoms.iter().filter_map(|(&ailment, symptom)| {
         let Ailment::Stuck(state, expected) = ailment else { return None };
         // No way to the ground is one cause, whether or not a direction is held.
-        if expected == State::Run && symptoms.contains_key(&Ailment::Stuck(state, State::Idle)) {
+        if expected == State::Run
+            && symptoms.contains_key(&Ailment::Stuck(state, State::Idle.into()))
+        {
             return None;
         }
-        let also =
-            symptoms.get(&Ailment::Stuck(state, State::Run)).filter(|_| expected == State::Idle);
+        let also = symptoms
+            .get(&Ailment::Stuck(state, State::Run.into()))
+            .filter(|_| expected == State::Idle);
         let (help, missing) =
             mender.advise([symptom].into_iter().chain(also).flat_map(|seen| &seen.cases));
         let message = format!(
