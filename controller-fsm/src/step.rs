@@ -44,6 +44,7 @@ impl Step {
             velocity_x: self.velocity.x,
             velocity_y: self.velocity.y,
             speed: self.axis.abs(),
+            facing: self.facing,
             dashing: self.state == State::Dashing,
             entered: self.transition.is_some(),
             jumped: self.events.jumped(),
@@ -70,6 +71,8 @@ pub struct Signals {
     /// How far the direction is held, from 0 to 1. Unlike `velocity_x`, it agrees with Run and Idle
     /// while braking and against a wall.
     pub speed: f32,
+    /// The way faced: -1 for left, 1 for right.
+    pub facing: f32,
     /// Whether the state is Dashing.
     pub dashing: bool,
     /// Whether the state was entered, or entered again, on this tick.
