@@ -41,7 +41,7 @@ mod trace;
 #[path = "../tests/anim_graph/unity_text.rs"]
 mod unity_text;
 
-pub use animator::{Animator, PlaybackCall, Shown, Value};
+pub use animator::{Animator, PlaybackCall, SavedAnimator, Shown, Value};
 #[cfg(feature = "check")]
 pub use check::{Checker, Followed, Follower, Report, Setup, check};
 #[cfg(feature = "cli")]

@@ -3,22 +3,28 @@
 mod call;
 mod chain;
 mod cursor;
+mod events;
 mod machine;
+mod play;
 mod request;
 mod route;
+mod saved;
 mod single;
 mod stepper;
+mod swap;
 #[cfg(test)]
 mod tests;
 mod travel;
 
 use std::sync::Arc;
-use std::time::Duration;
 
 pub use call::PlaybackCall;
 use controller_fsm::{Signals, State};
 pub(crate) use cursor::{Cursor, ROUNDING, seconds};
+use events::Fired;
+use play::Progress;
 pub(crate) use request::Request;
+pub use saved::SavedAnimator;
 pub(crate) use stepper::{Phase, Stepper};
 
 use crate::Error;
@@ -26,7 +32,10 @@ use crate::graph::{Graph, GroupId, Kind, Signal, is_always_listed};
 use crate::text::{last_name, unknown};
 
 /// Plays the first layer of a [`Graph`] for one character. Clones share the graph.
-#[derive(Clone, Debug)]
+///
+/// A clone continues exactly as the original would, so for rollback keep one a tick. `clone_from`
+/// reuses its memory.
+#[derive(Debug)]
 pub struct Animator {
     graph: Arc<Graph>,
     /// `None` in a graph with no states.
@@ -34,6 +43,22 @@ pub struct Animator {
     values: Vec<f64>,
     /// The game has set `state`, so `update` leaves it alone.
     keeps_state: bool,
+    progress: Progress,
+}
+
+impl Clone for Animator {
+    fn clone(&self) -> Self {
+        let Self { graph, cursor, values, .. } = self;
+        Self { graph: graph.clone(), cursor: cursor.clone(), values: values.clone(), ..*self }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        let Self { graph, cursor, values, keeps_state, progress } = source;
+        self.graph.clone_from(graph);
+        self.cursor.clone_from(cursor);
+        self.values.clone_from(values);
+        (self.keeps_state, self.progress) = (*keeps_state, *progress);
+    }
 }
 
 /// What to show after an update.
@@ -42,7 +67,7 @@ pub struct Animator {
 pub struct Shown<'a> {
     /// The graph's state.
     pub state: &'a str,
-    /// The name of its clip, as it was given. In a graph with no clips, the name that the state asks for.
+    /// The name of its clip, or of an in-between clip that plays first, as it was given. In a graph with no clips, the name that the state asks for.
     pub clip: &'a str,
     /// The frame of that clip, from 0. Always 0 in a graph that was given no clips.
     pub frame: usize,
@@ -53,6 +78,21 @@ pub struct Shown<'a> {
     /// The clip that played to its end in this update, even if its state was then left. A looping
     /// clip ends once a pass.
     pub ended: Option<&'a str>,
+    /// Of the clip that played first in this update, and of one that followed it.
+    fired: [Fired<'a>; 2],
+}
+
+impl<'a> Shown<'a> {
+    /// The [events](Graph::with_event) whose frames were reached in this update, in order. An update
+    /// that spans several passes of a clip has each event once for each pass.
+    pub fn events(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
+        self.fired.into_iter().flat_map(Fired::names)
+    }
+
+    /// Whether this event is among [`events`](Self::events).
+    pub fn fired(&self, event: &str) -> bool {
+        self.fired.iter().any(|fired| fired.contains(event))
+    }
 }
 
 /// A value for [`Animator::set`]: a `bool`, an `i32`, an `f32`, or a state's name.
@@ -86,7 +126,8 @@ impl Animator {
     pub fn new(graph: impl Into<Arc<Graph>>) -> Self {
         let graph = graph.into();
         let cursor = graph.layers.first().and_then(|layer| Stepper::new(&graph, layer).start());
-        Self { cursor, values: graph.defaults(), graph, keeps_state: false }
+        let (values, progress) = (graph.defaults(), Progress::default());
+        Self { cursor, values, graph, keeps_state: false, progress }
     }
 
     /// Takes one step's signals, and lets `dt` seconds pass. Call it after each step.
@@ -107,42 +148,14 @@ impl Animator {
                 _ => *value = read,
             }
         }
-        self.play(dt)
+        self.play(dt, Some(signals.facing < 0.0))
     }
 
     /// Lets `dt` seconds pass with the parameters as they are. A zero, negative or non-finite `dt`
     /// is a pause. The next [`update`](Self::update) takes `state` from the controller again.
     pub fn advance(&mut self, dt: f32) -> Shown<'_> {
         self.keeps_state = false;
-        self.play(dt)
-    }
-
-    fn play(&mut self, dt: f32) -> Shown<'_> {
-        let (Some(before), Some(layer)) = (self.cursor.clone(), self.graph.layers.first()) else {
-            return Shown::default();
-        };
-        if !(dt > 0.0 && dt.is_finite()) {
-            return self.shown();
-        }
-        let stepper = Stepper::new(&self.graph, layer);
-        let update = stepper.step(&before, &self.values, seconds(dt));
-        stepper.consume_triggers(&update.route, &mut self.values);
-        self.cursor = Some(update.cursor);
-        let was_playing = stepper.is_running(&before);
-
-        let motion = &layer[before.state()].motion;
-        let passes = |time: Duration| {
-            let length = seconds(motion.length?).as_nanos().max(1);
-            let whole = (time + ROUNDING).as_nanos() / length;
-            Some(if motion.loops == Some(true) { whole } else { whole.min(1) })
-        };
-        let ended =
-            was_playing && passes(before.current.time + seconds(dt)) > passes(before.current.time);
-        Shown {
-            entered: update.teleported || !update.route.is_empty(),
-            ended: ended.then_some(&motion.clip),
-            ..self.shown()
-        }
+        self.play(dt, None)
     }
 
     /// What to show now.
@@ -156,11 +169,15 @@ impl Animator {
         }
         let head = stepper.innermost(cursor);
         let node = &layer[head.state];
-        let clip = self.graph.clips.get(&node.motion.clip).map(|(_, clip)| clip);
-        let frame = clip.map_or(0, |clip| clip.frame_at(head.time + ROUNDING));
+        let (name, time) = match self.progress.in_between {
+            Some((index, time)) => (&self.graph.in_betweens[index].motion.clip, time),
+            None => (&node.motion.clip, head.time),
+        };
+        let clip = self.graph.clips.get(name).map(|(_, clip)| clip);
+        let frame = clip.map_or(0, |clip| clip.frame_at(time + ROUNDING));
         Shown {
             state: &node.name,
-            clip: &node.motion.clip,
+            clip: name,
             frame,
             region: clip.and_then(|clip| clip.region(frame)),
             ..Shown::default()

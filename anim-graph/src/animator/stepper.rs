@@ -88,6 +88,21 @@ impl<'a> Stepper<'a> {
             }
             return Update { cursor, route: moves.route, teleported: moves.teleported };
         }
+        let mut route = Vec::new();
+        let (cursor, taken) = self.take_one(cursor, values, dt, &mut route);
+        route.splice(..0, taken);
+        Update { cursor, route, teleported: false }
+    }
+
+    /// A step where transitions do not chain: the new cursor, and the transition taken. Any Entry and
+    /// Exit hops after it go to `hops`, so a graph that has none allocates nothing.
+    pub(super) fn take_one(
+        &self,
+        cursor: &Cursor,
+        values: &[f64],
+        dt: Duration,
+        hops: &mut Vec<TransitionId>,
+    ) -> (Cursor, Option<TransitionId>) {
         let cursor = cursor.advanced(dt);
         let fired = self.queue(&cursor).find_map(|(id, source)| {
             let transition = &self.layer[id];
@@ -97,17 +112,19 @@ impl<'a> Stepper<'a> {
             if transition.exit_time.is_some_and(|point| !self.reached(source, point, dt)) {
                 return None;
             }
-            let mut route = vec![id];
+            let mut route = Vec::new();
             let target = self.resolve(transition.to, values, &mut route)?;
             let skips_itself = transition.from == From::AnyState
                 && !transition.to_self
                 && target == cursor.state();
             // However often a blend is interrupted, its source stays the same.
             let from = cursor.fade.map_or(source, |fade| fade.from);
-            (!skips_itself).then(|| (self.enter(id, from, target), route))
+            (!skips_itself).then(|| {
+                *hops = route;
+                (self.enter(id, from, target), Some(id))
+            })
         });
-        let (cursor, route) = fired.unwrap_or((cursor, Vec::new()));
-        Update { cursor, route, teleported: false }
+        fired.unwrap_or((cursor, None))
     }
 
     /// Whether it is a Godot 3 machine, or a set of clips with no Start.

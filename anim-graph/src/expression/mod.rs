@@ -3,6 +3,7 @@
 mod lexer;
 mod lower;
 mod parser;
+mod speed;
 
 use std::fmt;
 

@@ -90,6 +90,11 @@ impl Clip {
         self.frames
     }
 
+    /// When a pass first shows this frame.
+    pub(crate) fn start_of(&self, frame: usize) -> Duration {
+        frame.checked_sub(1).map_or(Duration::ZERO, |before| self.timeline[before].1)
+    }
+
     pub(crate) fn frame_at(&self, time: Duration) -> usize {
         let time =
             if self.loops() { time.as_nanos() % self.length().as_nanos() } else { time.as_nanos() };
@@ -126,6 +131,10 @@ impl Clips {
 
     /// The clip of this name, or else of this name in another case, with the name that it has.
     pub(crate) fn get(&self, name: &str) -> Option<(&String, &Clip)> {
+        // Folding the case allocates, which a graph with no clips would do in every update.
+        if self.is_empty() {
+            return None;
+        }
         let in_another_case = || self.clips.get_key_value(self.folded.get(&name.to_lowercase())?);
         self.clips.get_key_value(name).or_else(in_another_case)
     }

@@ -3,15 +3,19 @@
 mod clip;
 mod draft;
 mod guard;
+mod in_between;
 mod layer;
 mod mixer;
 mod parameter;
 mod policy;
+mod speed;
+mod track;
 mod transition;
 
 pub use clip::{Clip, Clips, Playback, Region};
 pub(crate) use draft::Draft;
 pub(crate) use guard::{Guard, Op, Test};
+pub(crate) use in_between::{InBetween, Occasion};
 pub(crate) use layer::{
     Dropped, GroupId, Layer, Motion, Nesting, Node, NodeKind, StateId, TransitionId,
 };
@@ -21,6 +25,8 @@ pub(crate) use parameter::{
     without_superstate,
 };
 pub(crate) use policy::{Engine, Policy};
+pub(crate) use speed::Speed;
+pub(crate) use track::{Addition, Mark, Tracks};
 pub(crate) use transition::{Blend, Flaw, From, Interruption, To, Transition};
 
 use crate::Error;
@@ -35,20 +41,25 @@ pub struct Graph {
     /// Machines that the file holds but the engine does not run. They are counted, and nothing more.
     pub(crate) dormant: Vec<Layer>,
     pub(crate) clips: Clips,
+    pub(crate) tracks: Tracks,
+    /// In order of priority.
+    pub(crate) in_betweens: Vec<InBetween>,
     /// Set where it is the graph of one Godot node.
     pub(crate) mixer: Option<Mixer>,
 }
 
 impl Graph {
     pub(crate) fn new(engine: Engine, parameters: Vec<Parameter>, layers: Vec<Layer>) -> Self {
-        Self { engine, parameters, layers, dormant: Vec::new(), clips: Clips::new(), mixer: None }
+        let (dormant, clips, tracks, in_betweens) = Default::default();
+        Self { engine, parameters, layers, dormant, clips, tracks, in_betweens, mixer: None }
     }
 
     /// Gives the states their frames. A state plays the clip of its own name, in any case, unless
     /// the graph's file names another.
     ///
     /// # Errors
-    /// Names the states that have no clip.
+    /// Names the states that have no clip, an in-between clip that is missing, or an event on a frame
+    /// that its clip lacks.
     pub fn with_clips(mut self, clips: Clips) -> Result<Self, Error> {
         let mut missing = Vec::new();
         for node in self
@@ -68,11 +79,21 @@ impl Graph {
             }
         }
         if missing.is_empty() {
-            return Ok(Self { clips, ..self });
+            return Self { clips, ..self }.linked();
         }
         let known =
             if clips.is_empty() { "none".to_owned() } else { first_few(clips.names(), ", ") };
         Err(Error::new(format_args!("{}; the clips are: {known}", first_few(missing, "; "))))
+    }
+
+    /// Refuses an engine's graph, whose blends and inner machines have clocks of their own.
+    pub(crate) fn require_own(&self, what: &str) -> Result<(), Error> {
+        match self.engine.is_own() {
+            true => Ok(()),
+            false => Err(Error::new(format_args!(
+                "{what} needs a derived graph or an *.anim.toml, not one from Unity or Godot"
+            ))),
+        }
     }
 
     /// Its states, and the clips that a Godot tree plays outside its machines.

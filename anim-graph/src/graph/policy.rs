@@ -31,6 +31,10 @@ pub(crate) struct Policy {
 }
 
 impl Engine {
+    pub(crate) fn is_own(self) -> bool {
+        matches!(self, Self::Derived | Self::Own)
+    }
+
     pub(crate) fn policy(self) -> Policy {
         let is_godot = matches!(self, Self::Godot3 | Self::Godot4);
         Policy {

@@ -34,7 +34,7 @@ static PROOFS: LazyLock<Vec<(Controller, Proof<Cue>)>> = LazyLock::new(|| {
     proofs.into_iter().chain(std::iter::repeat_n(EVERYTHING.clone(), 10)).collect()
 });
 
-fn trace(player: &Controller, cues: Vec<Cue>) -> Trace {
+pub(crate) fn trace(player: &Controller, cues: Vec<Cue>) -> Trace {
     Trace::new(*player.config(), cues).with_moves(player.own_moves().clone())
 }
 
@@ -68,7 +68,7 @@ fn with_more(cue: impl Strategy<Value = Cue>) -> impl Strategy<Value = Cue> {
     )
 }
 
-fn cues() -> impl Strategy<Value = Vec<Cue>> {
+pub(crate) fn cues() -> impl Strategy<Value = Vec<Cue>> {
     let push = || option::weighted(0.03, [-9.0..9.0f32, -9.0..9.0f32]);
     let switches = [0.3, 0.3, 0.05, 0.2, 0.2, 0.2, 0.6, 0.08, 0.02, 0.02].map(weighted);
     let dt = select(vec![0.0, 1.0 / 240.0, 1.0 / 60.0, 1.0 / 30.0, 0.0123, 0.5]);

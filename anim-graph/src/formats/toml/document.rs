@@ -22,6 +22,48 @@ pub(super) struct Document {
     #[serde(default)]
     pub(super) parameters: BTreeMap<Spanned<String>, ParameterEntry>,
     pub(super) clips: Option<BTreeMap<String, Spanned<ClipEntry>>>,
+    #[serde(default)]
+    pub(super) in_betweens: Vec<Spanned<InBetweenEntry>>,
+    /// By clip, and then by event.
+    #[serde(default)]
+    pub(super) events: BTreeMap<String, BTreeMap<String, Spanned<Frames>>>,
+    /// By clip.
+    #[serde(default)]
+    pub(super) speeds: BTreeMap<String, Spanned<String>>,
+}
+
+#[derive(Deserialize)]
+#[serde(
+    deny_unknown_fields,
+    expecting = r#"an in-between, such as { clip = "land", from = "Airborne", to = "Idle" }"#
+)]
+pub(super) struct InBetweenEntry {
+    pub(super) clip: String,
+    pub(super) from: Option<Spanned<States>>,
+    pub(super) to: Option<Spanned<States>>,
+    pub(super) turn_in: Option<Spanned<States>>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = r#"this is a state, a list of states, or "*""#)]
+pub(super) enum States {
+    Named(Sources),
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "an event has a frame or a list of frames, counted from 0")]
+pub(super) enum Frames {
+    One(usize),
+    Many(Vec<usize>),
+}
+
+impl Frames {
+    pub(super) fn list(&self) -> &[usize] {
+        match self {
+            Self::One(frame) => std::slice::from_ref(frame),
+            Self::Many(frames) => frames,
+        }
+    }
 }
 
 #[derive(Deserialize)]

@@ -6,6 +6,7 @@ use std::path::Path;
 use controller_fsm::ConfigWithMoves;
 use toml::Spanned;
 
+use super::additions;
 use super::document::{ClipEntry, Document, StateEntry, TransitionEntry};
 use super::names::Names;
 use super::scope::Parameters;
@@ -66,11 +67,16 @@ pub(crate) fn read(source: &Source, controller: Option<&ConfigWithMoves>) -> Res
     }
 
     let graph = Graph::new(Engine::Own, reader.parameters.finish(), vec![reader.layer]);
-    let Some(entries) = &document.clips else { return Ok(graph) };
-    let first_clip = entries.values().map(|entry| entry.span().start).min();
-    graph
-        .with_clips(read_clips(source, entries)?)
-        .map_err(|error| source.error(first_clip.unwrap_or(0), error.reason()))
+    let graph = match &document.clips {
+        None => graph,
+        Some(entries) => {
+            let first_clip = entries.values().map(|entry| entry.span().start).min();
+            graph
+                .with_clips(read_clips(source, entries)?)
+                .map_err(|error| source.error(first_clip.unwrap_or(0), error.reason()))?
+        }
+    };
+    additions::read(source, &document, graph, reader.parts)
 }
 
 fn read_clips(

@@ -1,5 +1,6 @@
 //! Our own formats: `*.anim.toml`, and a controller's config.
 
+mod additions;
 mod config;
 mod document;
 mod graph;
