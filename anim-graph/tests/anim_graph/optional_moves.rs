@@ -280,3 +280,12 @@ fn a_move_that_is_off_changes_no_stored_graph_or_binding() {
     assert_eq!(binding["never_shown"], serde_json::json!(["Airborne/WallSlide"]));
     assert_eq!(binding["states"].as_object().unwrap().len(), 5);
 }
+
+#[test]
+fn the_search_goes_on_until_the_air_jumps_are_spent() {
+    let runs = |count: u8| {
+        let folder = game(&format!("jump.air_jumps = {count}"), graph(&[], |_, _| true));
+        folder.run("check --format json").json()["files"][0]["bindings"][0]["runs"].as_u64()
+    };
+    assert!(runs(1) < runs(2));
+}

@@ -60,14 +60,10 @@ pub(super) struct Key {
 /// What is kept of the controller to tell runs apart.
 #[derive(PartialEq, Eq, Hash)]
 enum Inside {
-    Basic(Model),
+    /// A press is buffered only once the air jumps are spent, so they are counted.
+    Basic { model: Model, air_jumps_left: u32 },
     /// Most timers are left out, since each would double the runs of every move.
-    Optional {
-        activity: Activity,
-        deadlines_passed: u8,
-        on_ground: bool,
-        dash_is_ready: bool,
-    },
+    Optional { activity: Activity, deadlines_passed: u8, on_ground: bool, dash_is_ready: bool },
 }
 
 impl Run {
@@ -150,7 +146,10 @@ impl Playtest<'_> {
         let playback = &run.playback;
         Key {
             controller: match run.state() {
-                activity if activity.is_basic() => Inside::Basic(run.controller.model()),
+                activity if activity.is_basic() => Inside::Basic {
+                    model: run.controller.model(),
+                    air_jumps_left: run.controller.air_jumps_left(),
+                },
                 activity => Inside::Optional {
                     activity,
                     deadlines_passed: run.deadlines_passed,
