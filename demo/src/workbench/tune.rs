@@ -90,15 +90,6 @@ fn edit(ui: &mut Ui, field: &Field, config: &Config) -> Option<f32> {
         }
         return changed.then_some(on.into());
     }
-    if field.unit() == Unit::Directions {
-        ui.label(field.name());
-        ui.horizontal(|ui| {
-            for count in [2.0, 4.0, 8.0] {
-                ui.selectable_value(&mut value, count, format!("{count} ways"));
-            }
-        });
-        return (value != field.get(config)).then_some(value);
-    }
     let usual = field.get(&Config::default());
     let (unit, useful) = match field.unit() {
         // These are off by default, so their usual value gives no scale.
@@ -108,18 +99,27 @@ fn edit(ui: &mut Ui, field: &Field, config: &Config) -> Option<f32> {
         Unit::Speed => ("units/s", usual / 8.0..=usual * 3.0),
         Unit::Acceleration => ("units/s²", usual / 20.0..=usual * 4.0),
         Unit::Seconds => ("seconds", *field.range().start()..=usual * 4.0),
+        Unit::Directions => ("ways", field.range()),
         Unit::Count => ("times", 0.0..=4.0),
         _ => ("times", *field.range().start()..=field.range().end().min(4.0)),
     };
     let label = ui.label(field.name());
     // The slider covers what is useful here. A typed value may go as far as the field allows.
     let slider = Slider::new(&mut value, useful).clamping(SliderClamping::Never);
-    let slider = if field.unit() == Unit::Count { slider.integer() } else { slider };
+    let slider = if matches!(field.unit(), Unit::Count | Unit::Directions) {
+        slider.integer()
+    } else {
+        slider
+    };
     let response = ui.add(slider).labelled_by(label.id);
     if let Some(lack) = lacking(field) {
         label.on_hover_text(lack);
     }
     ui.label(theme::faint(unit));
+    if field.unit() == Unit::Directions {
+        // The nearest of 2, 4 and 8.
+        value = value.clamp(2.0, 8.0).log2().round().exp2();
+    }
     (response.changed() && value != field.get(config)).then_some(value)
 }
 
