@@ -3,35 +3,62 @@
 mod call;
 mod chain;
 mod cursor;
+mod events;
 mod machine;
+mod play;
 mod request;
 mod route;
+mod saved;
 mod single;
 mod stepper;
+mod swap;
 #[cfg(test)]
 mod tests;
 mod travel;
 
 use std::sync::Arc;
-use std::time::Duration;
 
 pub use call::PlaybackCall;
-use controller_fsm::Signals;
+use controller_fsm::{Signals, State};
 pub(crate) use cursor::{Cursor, ROUNDING, seconds};
+use events::Fired;
+use play::Progress;
 pub(crate) use request::Request;
+pub use saved::SavedAnimator;
 pub(crate) use stepper::{Phase, Stepper};
 
 use crate::Error;
-use crate::graph::{Graph, GroupId, Kind};
-use crate::text::unknown;
+use crate::graph::{Graph, GroupId, Kind, Signal, is_always_listed};
+use crate::text::{last_name, unknown};
 
 /// Plays the first layer of a [`Graph`] for one character. Clones share the graph.
-#[derive(Clone, Debug)]
+///
+/// A clone continues exactly as the original would, so for rollback keep one a tick. `clone_from`
+/// reuses its memory.
+#[derive(Debug)]
 pub struct Animator {
     graph: Arc<Graph>,
     /// `None` in a graph with no states.
     cursor: Option<Cursor>,
     values: Vec<f64>,
+    /// The game has set `state`, so `update` leaves it alone.
+    keeps_state: bool,
+    progress: Progress,
+}
+
+impl Clone for Animator {
+    fn clone(&self) -> Self {
+        let Self { graph, cursor, values, .. } = self;
+        Self { graph: graph.clone(), cursor: cursor.clone(), values: values.clone(), ..*self }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        let Self { graph, cursor, values, keeps_state, progress } = source;
+        self.graph.clone_from(graph);
+        self.cursor.clone_from(cursor);
+        self.values.clone_from(values);
+        (self.keeps_state, self.progress) = (*keeps_state, *progress);
+    }
 }
 
 /// What to show after an update.
@@ -40,7 +67,7 @@ pub struct Animator {
 pub struct Shown<'a> {
     /// The graph's state.
     pub state: &'a str,
-    /// The name of its clip, as it was given. In a graph with no clips, the name that the state asks for.
+    /// The name of its clip, or of an in-between clip that plays first, as it was given. In a graph with no clips, the name that the state asks for.
     pub clip: &'a str,
     /// The frame of that clip, from 0. Always 0 in a graph that was given no clips.
     pub frame: usize,
@@ -51,6 +78,21 @@ pub struct Shown<'a> {
     /// The clip that played to its end in this update, even if its state was then left. A looping
     /// clip ends once a pass.
     pub ended: Option<&'a str>,
+    /// Of the clip that played first in this update, and of one that followed it.
+    fired: [Fired<'a>; 2],
+}
+
+impl<'a> Shown<'a> {
+    /// The [events](Graph::with_event) whose frames were reached in this update, in order. An update
+    /// that spans several passes of a clip has each event once for each pass.
+    pub fn events(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
+        self.fired.into_iter().flat_map(Fired::names)
+    }
+
+    /// Whether this event is among [`events`](Self::events).
+    pub fn fired(&self, event: &str) -> bool {
+        self.fired.iter().any(|fired| fired.contains(event))
+    }
 }
 
 /// A value for [`Animator::set`]: a `bool`, an `i32`, an `f32`, or a state's name.
@@ -84,47 +126,36 @@ impl Animator {
     pub fn new(graph: impl Into<Arc<Graph>>) -> Self {
         let graph = graph.into();
         let cursor = graph.layers.first().and_then(|layer| Stepper::new(&graph, layer).start());
-        Self { cursor, values: graph.defaults(), graph }
+        let (values, progress) = (graph.defaults(), Progress::default());
+        Self { cursor, values, graph, keeps_state: false, progress }
     }
 
     /// Takes one step's signals, and lets `dt` seconds pass. Call it after each step.
+    ///
+    /// A `state` that you [`set`](Self::set) just before outranks the controller's. One of your own,
+    /// such as `Hurt`, stays until you set another.
     pub fn update(&mut self, dt: f32, signals: Signals) -> Shown<'_> {
         for (value, parameter) in self.values.iter_mut().zip(&self.graph.parameters) {
-            if let Some(signal) = parameter.signal {
-                *value = signal.read(&signals, &parameter.kind);
+            let Some(signal) = parameter.signal else { continue };
+            let read = signal.read(&signals, &parameter.kind);
+            match &parameter.kind {
+                Kind::Choice(names) if self.keeps_state => {
+                    let name = last_name(&names[*value as usize]);
+                    let is_usual = |&state: &State| is_always_listed(state) && state.name() == name;
+                    self.keeps_state =
+                        name != last_name(signals.path()) && !State::ALL.iter().any(is_usual);
+                }
+                _ => *value = read,
             }
         }
-        self.advance(dt)
+        self.play(dt, Some(signals.facing < 0.0))
     }
 
     /// Lets `dt` seconds pass with the parameters as they are. A zero, negative or non-finite `dt`
-    /// is a pause.
+    /// is a pause. The next [`update`](Self::update) takes `state` from the controller again.
     pub fn advance(&mut self, dt: f32) -> Shown<'_> {
-        let (Some(before), Some(layer)) = (self.cursor.clone(), self.graph.layers.first()) else {
-            return Shown::default();
-        };
-        if !(dt > 0.0 && dt.is_finite()) {
-            return self.shown();
-        }
-        let stepper = Stepper::new(&self.graph, layer);
-        let update = stepper.step(&before, &self.values, seconds(dt));
-        stepper.consume_triggers(&update.route, &mut self.values);
-        self.cursor = Some(update.cursor);
-        let was_playing = stepper.is_running(&before);
-
-        let motion = &layer[before.state()].motion;
-        let passes = |time: Duration| {
-            let length = seconds(motion.length?).as_nanos().max(1);
-            let whole = (time + ROUNDING).as_nanos() / length;
-            Some(if motion.loops == Some(true) { whole } else { whole.min(1) })
-        };
-        let ended =
-            was_playing && passes(before.current.time + seconds(dt)) > passes(before.current.time);
-        Shown {
-            entered: update.teleported || !update.route.is_empty(),
-            ended: ended.then_some(&motion.clip),
-            ..self.shown()
-        }
+        self.keeps_state = false;
+        self.play(dt, None)
     }
 
     /// What to show now.
@@ -138,11 +169,15 @@ impl Animator {
         }
         let head = stepper.innermost(cursor);
         let node = &layer[head.state];
-        let clip = self.graph.clips.get(&node.motion.clip).map(|(_, clip)| clip);
-        let frame = clip.map_or(0, |clip| clip.frame_at(head.time + ROUNDING));
+        let (name, time) = match self.progress.in_between {
+            Some((index, time)) => (&self.graph.in_betweens[index].motion.clip, time),
+            None => (&node.motion.clip, head.time),
+        };
+        let clip = self.graph.clips.get(name).map(|(_, clip)| clip);
+        let frame = clip.map_or(0, |clip| clip.frame_at(time + ROUNDING));
         Shown {
             state: &node.name,
-            clip: &node.motion.clip,
+            clip: name,
             frame,
             region: clip.and_then(|clip| clip.region(frame)),
             ..Shown::default()
@@ -164,7 +199,9 @@ impl Animator {
             (Kind::Int | Kind::Float, Value::Int(number)) => number.into(),
             (Kind::Float, Value::Float(number)) => number.into(),
             (kind @ Kind::Choice(names), Value::Name(choice)) => {
-                kind.choice(choice).ok_or_else(|| {
+                let is_state = parameters[index].signal.is_some();
+                let flat = || kind.choice(last_name(choice)).filter(|_| is_state);
+                kind.choice(choice).or_else(flat).ok_or_else(|| {
                     Error::new(format_args!(
                         "`{name}` cannot be `{choice}`; it is one of: {}",
                         names.join(", ")
@@ -178,6 +215,7 @@ impl Animator {
                 )));
             }
         };
+        self.keeps_state |= parameters[index].signal == Some(Signal::State);
         Ok(())
     }
 }

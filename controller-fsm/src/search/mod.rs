@@ -8,4 +8,4 @@ mod real;
 
 pub use model::{Model, Situation, Successor};
 pub use reach::{Edge, Reachable, reach};
-pub use real::{Key, choices, key, longest_wait, next_deadline, shortest_time};
+pub use real::{Key, choices, key, longest_wait, next_cooldown, next_deadline, shortest_time};

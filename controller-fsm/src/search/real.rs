@@ -108,6 +108,11 @@ pub fn next_deadline(Controller { running, tuning }: &Controller) -> Option<f64>
     (left >= 0.0).then_some(left)
 }
 
+/// Seconds until the next cooldown of one of the game's own moves is over.
+pub fn next_cooldown(controller: &Controller) -> Option<f64> {
+    controller.running.own.as_ref()?.next_cooldown()
+}
+
 /// Seconds until every timer, cooldown and waiting press has run out.
 pub fn longest_wait(controller: &Controller) -> f64 {
     let timers = Timer::ALL.iter().filter_map(|&timer| controller.time_left(timer)).map(f64::from);

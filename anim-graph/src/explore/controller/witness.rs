@@ -6,7 +6,9 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
-use controller_fsm::search::{Key, choices, key, longest_wait, next_deadline, shortest_time};
+use controller_fsm::search::{
+    Key, choices, key, longest_wait, next_cooldown, next_deadline, shortest_time,
+};
 use controller_fsm::{Controller, Tick, Transition};
 use rustc_hash::FxHashSet;
 
@@ -118,7 +120,7 @@ type Queue = BinaryHeap<Reverse<(usize, usize, Effort)>>;
 
 struct Search {
     nodes: Vec<Node>,
-    known: FxHashSet<(Key, bool)>,
+    known: FxHashSet<(Key, bool, bool)>,
     roughly_known: FxHashSet<(Key, bool)>,
     /// For each state: a cost, a node, and what to try from it.
     queues: BTreeMap<usize, Queue>,
@@ -142,12 +144,17 @@ impl Search {
         next_deadline(controller).is_some_and(|left| left < f64::from(self.dt))
     }
 
+    /// Whether a cooldown is about to end, so that a move which starts now outlasts it.
+    fn cools_soon(&self, controller: &Controller) -> bool {
+        next_cooldown(controller).is_some_and(|left| left < f64::from(self.dt) * 3.0)
+    }
+
     fn add(&mut self, mut node: Node) {
         let (key, is_last_tick) = (key(&node.controller), self.is_last_tick(&node.controller));
         if !self.roughly_known.insert((key.roughly(), is_last_tick)) {
             node.cost += ALIKE_COST;
         }
-        if self.known.insert((key, is_last_tick)) {
+        if self.known.insert((key, is_last_tick, self.cools_soon(&node.controller))) {
             let hosted = self.uses_host.then_some(Effort::Hosted);
             let efforts = [Effort::Plain, Effort::Patient].into_iter().chain(hosted);
             let items = efforts
@@ -260,12 +267,17 @@ impl Search {
                 Some(left) if left < f64::from(pace) => (left - f64::from(self.dt) / 2.0) as f32,
                 _ => pace,
             };
+            // Only a patient wait stops short of each cooldown's end.
+            let to_cooldown = next_cooldown(&run.controller)
+                .filter(|_| patience > LONG_WAIT && !self.cools_soon(&run.controller));
+            let dt = to_cooldown.map_or(dt, |left| dt.min(left as f32 - self.dt * 2.5));
             if run.stay(cue, dt).is_none() {
                 break;
             }
             waited += f64::from(dt);
             let now = key(&run.controller);
-            if now != before || self.is_last_tick(&run.controller) {
+            let cools_soon = to_cooldown.is_some() && self.cools_soon(&run.controller);
+            if now != before || cools_soon || self.is_last_tick(&run.controller) {
                 stops.push(run.clone());
             }
             before = now;

@@ -1,13 +1,14 @@
 //! Our own formats: `*.anim.toml`, and a controller's config.
 
+mod additions;
 mod config;
 mod document;
 mod graph;
 mod names;
 mod scope;
+mod state_signal;
 mod write;
 
-#[cfg(anim_graph_fuzz)]
 pub(crate) use config::config;
 pub use config::{read_config, read_config_with_moves};
 pub(crate) use graph::read;

@@ -70,6 +70,11 @@ impl OwnState {
         presses.chain(members(self.cooling).map(|index| self.cooldown_left(index)))
     }
 
+    /// Seconds until the next cooldown is over.
+    pub(crate) fn next_cooldown(&self) -> Option<f64> {
+        members(self.cooling).map(|index| self.cooldown_left(index)).reduce(f64::min)
+    }
+
     fn press_left(&self, button: usize) -> f64 {
         window_deadline(self.moves.buffer(button)) - self.press_ages[button]
     }
