@@ -26,6 +26,8 @@ mod own_moves {}
 mod own_states {}
 #[doc = include_str!("../../docs/performance.md")]
 mod performance {}
+#[doc = include_str!("../../docs/player.md")]
+mod player {}
 #[doc = include_str!("../../docs/proof.md")]
 mod proof {}
 #[doc = include_str!("../../docs/rules.md")]
