@@ -104,6 +104,13 @@ fn keys_that_make_no_sense_together_are_refused() {
             "has nothing to delay; add `cancel`",
         ),
         (roll("A").cancel(["roll"]), "cancel", bad_cancel),
+        (roll("A").on("Jump"), "button", "names `Jump`, which differs from `jump` only in case"),
+        (roll("A").held(["Roll"]), "held", "names `Roll`, which differs from `roll` only in case"),
+        (
+            roll("A").sensor("hit").while_sensor("HIT"),
+            "while_sensor",
+            "names `HIT`, which differs from `hit` only in case",
+        ),
         (roll("A").on("a.b"), "button", PLAIN),
         (roll("A").sensor(""), "sensor", PLAIN),
         (roll("A").while_sensor("1"), "while_sensor", PLAIN),
@@ -260,4 +267,10 @@ fn there_are_64_buttons_with_grab_and_64_sensors() {
     let mut rig = Rig::of(Controller::with_moves(Config::default(), sensing(32)).unwrap());
     assert_eq!(rig.play("G+b31!s31!w31").path(), "M31");
     assert_eq!(message(sensing(33)), format!("moves[32].sensor (M32) {limit}"));
+}
+
+#[test]
+fn an_accent_may_be_stored_apart_from_its_letter() {
+    let name = "Plonge\u{301}e";
+    assert_eq!(Moves::new([roll(name)]).unwrap().ids().next().unwrap().path(), name);
 }

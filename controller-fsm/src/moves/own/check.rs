@@ -42,7 +42,10 @@ impl Move {
 }
 
 fn is_plain(name: &str) -> bool {
-    let allowed = |letter: char| letter.is_alphanumeric() || matches!(letter, '_' | '-' | ' ');
+    // The last are accents, which some systems store apart from their letters.
+    let allowed = |letter: char| {
+        letter.is_alphanumeric() || matches!(letter, '_' | '-' | ' ' | '\u{300}'..='\u{36f}')
+    };
     name.starts_with(char::is_alphabetic) && !name.ends_with(' ') && name.chars().all(allowed)
 }
 

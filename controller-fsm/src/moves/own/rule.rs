@@ -4,6 +4,7 @@ use alloc::borrow::ToOwned;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use super::check::DIRECTIONS;
 use super::error::Place;
 use super::{Move, MoveError, MoveId};
 use crate::machine::{Fact, Facts, Superstate};
@@ -69,6 +70,17 @@ impl Rule {
         let too_long =
             || place.error("name", format_args!("is longer than {} bytes", MoveId::MAX_PATH));
         let number = |names: &mut Names, key: &str, name: &str| {
+            // `Jump` would otherwise be a new button that the game never presses.
+            let built_in =
+                ["jump", "dash"].into_iter().chain(DIRECTIONS).filter(|_| !key.ends_with("sensor"));
+            let is_alike = |known: &&str| *known != name && known.eq_ignore_ascii_case(name);
+            if let Some(alike) = built_in.chain(names.0.iter().map(String::as_str)).find(is_alike) {
+                return Err(place.error(
+                    key,
+                    format_args!("names `{name}`, which differs from `{alike}` only in case"),
+                ));
+            }
+
             let fault =
                 format_args!("passes the limit of {} buttons, or as many sensors", Names::LIMIT);
             names.number(name).ok_or_else(|| place.error(key, fault))
