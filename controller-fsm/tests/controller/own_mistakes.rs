@@ -105,7 +105,7 @@ fn keys_that_make_no_sense_together_are_refused() {
         ),
         (roll("A").cancel(["roll"]), "cancel", bad_cancel),
         (roll("A").on("Jump"), "button", "names `Jump`, which differs from `jump` only in case"),
-        (roll("A").held(["Roll"]), "held", "names `Roll`, which differs from `roll` only in case"),
+        (roll("A").held(["X"]), "held", "names `X`, which differs from `x` only in case"),
         (
             roll("A").sensor("hit").while_sensor("HIT"),
             "while_sensor",

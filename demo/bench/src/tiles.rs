@@ -42,7 +42,7 @@ pub(crate) fn run() {
     }
     physics.detect_collisions(&(), &());
 
-    let mut with_tiles = || {
+    let with_tiles = || {
         for &(mut body, step, input) in &moves {
             black_box(body.follow(&step, input, tile_at, &platforms));
         }
@@ -56,11 +56,9 @@ pub(crate) fn run() {
     };
     let [[tiles], [with_contacts], [alone]] = compare(
         11,
-        [
-            &mut || [nanoseconds_each(TICKS, &mut with_tiles)],
-            &mut || with_rapier(true),
-            &mut || with_rapier(false),
-        ],
+        [&mut || [nanoseconds_each(TICKS, with_tiles)], &mut || with_rapier(true), &mut || {
+            with_rapier(false)
+        }],
     );
     for (what, rapier) in [("move and contacts", with_contacts), ("move alone", alone)] {
         println!(
