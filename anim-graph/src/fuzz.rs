@@ -45,7 +45,7 @@ fn check(loaded: Loaded, settings: Settings) -> Result<(), Error> {
     if !loaded.sources[0].text.len().is_multiple_of(4) {
         return Ok(());
     }
-    let setup = Job::alone(Path::new("input"), settings).examine(loaded)?;
+    let setup = Job::alone(Path::new("input"), settings).examine_with_remedies(&loaded)?;
     let report = Report { findings: setup.findings().to_vec(), ..Report::default() };
     assert_inert(&report.to_string());
     let drawing = Drawing::of_setup(&setup, None)?;
@@ -101,7 +101,7 @@ fn settings(source: Source) -> Result<(), Error> {
     settings.bindings_for(&player.path, &graph, &Default::default())?;
     if goes_on {
         let job = Job::alone(&player.path, settings);
-        job.examine(Loaded::new(graph, player))?;
+        job.examine(&Loaded::new(graph, player))?;
     }
     Ok(())
 }

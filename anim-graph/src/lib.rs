@@ -18,6 +18,8 @@ mod explore;
 mod export;
 mod expression;
 mod files;
+#[cfg(feature = "check")]
+mod fix;
 mod formats;
 #[cfg(anim_graph_fuzz)]
 pub mod fuzz;

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::{Activity, Binding};
 use crate::graph::{
-    Engine, From, Graph, Guard, Kind, Layer, Op, Signal, StateId, Test, To, TransitionId,
+    Access, Engine, From, Graph, Guard, Kind, Layer, Op, Signal, StateId, Test, To, TransitionId,
 };
 
 /// Far more than a real graph has. They bound the work on one that is not.
@@ -77,6 +77,15 @@ impl<'a> Conditions<'a> {
     fn is_usable(&self, test: Test) -> bool {
         self.graph.parameters[test.parameter.0].kind != Kind::Trigger
             && self.binding.feeds(test.parameter)
+            && self.can_join(&[], test)
+    }
+
+    /// A Godot transition has one Advance Condition at most, and cannot ask for it to be false.
+    fn can_join(&self, others: &[Test], test: Test) -> bool {
+        let is_condition = |test: &Test| {
+            matches!(self.graph.parameters[test.parameter.0].access, Access::ByPath(_))
+        };
+        !is_condition(&test) || (test.op.holds(1.0, test.value) && !others.iter().any(is_condition))
     }
 
     /// A test that excludes this one, and that the engine's editor can express.
@@ -147,6 +156,29 @@ impl<'a> Conditions<'a> {
         let is_open =
             |values: &&[f64]| above.clone().all(|one| one.guard.holds(values) != Some(true));
         let should: Vec<_> = unwanted.filter(passes).filter(is_open).collect();
+        self.narrowed(seed, [must, should], target, values)
+    }
+
+    /// `seed`, and tests that hold for `values`, so that it is false whenever `target` is wrong.
+    pub(crate) fn for_any_state(
+        &self,
+        seed: &Guard,
+        target: StateId,
+        values: &[f64],
+    ) -> Option<Guard> {
+        let must =
+            self.while_right(target, false).filter(|values| seed.holds(values) != Some(false));
+        self.narrowed(seed, [must.collect(), Vec::new()], target, values)
+    }
+
+    /// `seed`, and tests that rule out all of `must`, and as much of `should` as they can.
+    fn narrowed(
+        &self,
+        seed: &Guard,
+        [must, should]: [Vec<&[f64]>; 2],
+        target: StateId,
+        values: &[f64],
+    ) -> Option<Guard> {
         let left = |samples: &[&[f64]], tests: &[Test]| {
             samples.iter().filter(|values| tests.iter().all(|test| test.holds(values))).count()
         };
@@ -157,13 +189,16 @@ impl<'a> Conditions<'a> {
         for samples in [&must, &should] {
             loop {
                 let before = left(samples, &added);
-                let rated =
-                    self.tests.iter().filter(|test| test.holds(values)).filter_map(|&test| {
-                        let after = left(samples, &[&added[..], &[test]].concat());
-                        (after < before).then(|| {
-                            (test, (Reverse(left(&wanted, &[test])), after, is_number(test)))
-                        })
-                    });
+                let so_far = [seed.tests(), added.clone()].concat();
+                let usable = self
+                    .tests
+                    .iter()
+                    .filter(|&&test| test.holds(values) && self.can_join(&so_far, test));
+                let rated = usable.filter_map(|&test| {
+                    let after = left(samples, &[&added[..], &[test]].concat());
+                    (after < before)
+                        .then(|| (test, (Reverse(left(&wanted, &[test])), after, is_number(test))))
+                });
                 let Some((test, _)) = rated.min_by_key(|&(_, rating)| rating) else { break };
                 added.push(test);
             }
@@ -207,6 +242,10 @@ impl<'a> Conditions<'a> {
         };
         let keeps_some =
             |test: &Test| right.is_empty() || kept(test)[usize::from(used.is_empty())] > 0;
-        tests.filter(keeps_some).min_by_key(|test| Reverse(kept(test)))
+        let so_far = guard.tests();
+        tests
+            .filter(|&test| self.can_join(&so_far, test))
+            .filter(keeps_some)
+            .min_by_key(|test| Reverse(kept(test)))
     }
 }

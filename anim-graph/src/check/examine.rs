@@ -16,22 +16,29 @@ use crate::rules::{self, Fault, Subject};
 use crate::{Error, Rule, Severity};
 
 impl Job {
-    pub(crate) fn examine(&self, Loaded { graph, sources }: Loaded) -> Result<Setup, Error> {
-        let (source, placer) = (&sources[0], Placer::new(&self.files, &sources, &*graph));
+    /// As `examine`, with each remedy that works given to its finding.
+    pub(crate) fn examine_with_remedies(&self, loaded: &Loaded) -> Result<Setup, Error> {
+        let mut setup = self.examine(loaded)?;
+        self.offer_remedies(loaded, &mut setup.findings, &setup.checked);
+        Ok(setup)
+    }
+
+    pub(crate) fn examine(&self, Loaded { graph, sources }: &Loaded) -> Result<Setup, Error> {
+        let (source, placer) = (&sources[0], Placer::new(&self.files, sources, &**graph));
         let controller = &self.controller_for(&source.path);
         let optional = OptionalMoves::of(controller);
-        let mut declared = self.settings.bindings_for(&source.path, &graph, controller)?;
+        let mut declared = self.settings.bindings_for(&source.path, graph, controller)?;
         let (mut findings, mut bindings, effort) = (Vec::new(), Vec::new(), Effort::default());
-        let mut checked = Checked { scripts_seen: self.game.has_scripts(), ..tally(&graph) };
+        let mut checked = Checked { scripts_seen: self.game.has_scripts(), ..tally(graph) };
         let guesses: Vec<_> =
-            (0..graph.layers.len()).map(|index| Guess::new(&graph, index, controller)).collect();
-        let driven = self.driven(&graph, source, &guesses);
+            (0..graph.layers.len()).map(|index| Guess::new(graph, index, controller)).collect();
+        let driven = self.driven(graph, source, &guesses);
         for (index, Driven { scripts, owner, .. }) in
             driven.iter().flat_map(|run| run.layers.clone().map(move |index| (index, run)))
         {
             let layer = &graph.layers[index];
             checked.scripts_seen |= scripts.seen;
-            let analysis = &Analysis::new(&graph, layer, scripts);
+            let analysis = &Analysis::new(graph, layer, scripts);
             let audition = Audition {
                 analysis,
                 owner,
@@ -61,7 +68,7 @@ impl Job {
             bindings.extend(player.map(|player| player.binding.clone()));
         }
         merge_unwritten(&mut findings);
-        let unused = rules::unused_parameters(&graph).into_iter();
+        let unused = rules::unused_parameters(graph).into_iter();
         findings.extend(unused.map(|fault| placer.place(fault, None, None)));
         if source.path != self.path {
             for finding in findings.iter_mut().filter(|finding| finding.severity > Severity::Note) {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use controller_fsm::ConfigWithMoves;
 
+use super::remedies::Mends;
 use super::{FileStatus, Settings};
 use crate::files::{EntryKind, FileKind, Files, unreadable};
 use crate::formats::{godot, toml};
@@ -29,6 +30,7 @@ pub(crate) struct Job {
     pub(super) controller: Option<ConfigWithMoves>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Loaded {
     pub(crate) graph: Arc<Graph>,
     /// The files that the graph's spans point into. For an override, the first is its base.
@@ -41,6 +43,14 @@ impl Loaded {
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Purpose {
+    /// Each finding's remedy is tried by itself.
+    Report,
+    /// They are made one after another.
+    Mend,
+}
+
 pub(super) enum Content {
     Graph(Loaded),
     /// It has a graph that cannot be checked, for this reason.
@@ -50,6 +60,16 @@ pub(super) enum Content {
 }
 
 impl Content {
+    fn of(controller: Controller) -> Self {
+        match controller {
+            Controller::Graph { graph, source, .. } => {
+                Self::Graph(Loaded { graph, sources: vec![source] })
+            }
+            Controller::Mixer { .. } => Self::Nothing,
+            Controller::Skipped(reason) => Self::Skipped(reason),
+        }
+    }
+
     pub(super) fn or_refuse(self, path: &Path) -> Result<Loaded, Error> {
         match self {
             Self::Graph(loaded) => Ok(loaded),
@@ -96,18 +116,44 @@ impl Job {
     }
 
     /// `None` for a file that turns out to have no graph.
-    pub(super) fn run(&self) -> Option<(FileStatus, Vec<Finding>)> {
+    pub(super) fn run(
+        &self,
+        purpose: Purpose,
+    ) -> Option<(FileStatus, Vec<Finding>, Option<Mends>)> {
         let skipped = |reason: &str| {
-            (FileStatus::Skipped(Error::new(reason).in_file(&self.path)), Vec::new())
+            (FileStatus::Skipped(Error::new(reason).in_file(&self.path)), Vec::new(), None)
         };
         let outcome = self.load().and_then(|content| match content {
-            Content::Graph(loaded) => self
-                .examine(loaded)
-                .map(|setup| Some((FileStatus::Checked(setup.checked), setup.findings))),
+            Content::Graph(loaded) => {
+                let setup = match purpose {
+                    Purpose::Report => self.examine_with_remedies(&loaded)?,
+                    Purpose::Mend => self.examine(&loaded)?,
+                };
+                let mends = (purpose == Purpose::Mend)
+                    .then(|| self.mend(&loaded, &setup.findings, &setup.checked));
+                Ok(Some((FileStatus::Checked(setup.checked), setup.findings, mends.flatten())))
+            }
             Content::Nothing => Ok(self.named.then(|| skipped(NO_MACHINE))),
             Content::Skipped(reason) => Ok(Some(skipped(&reason))),
         });
-        outcome.unwrap_or_else(|error| Some((FileStatus::Failed(error), Vec::new())))
+        outcome.unwrap_or_else(|error| Some((FileStatus::Failed(error), Vec::new(), None)))
+    }
+
+    /// The graph as it is in `files`, which differ from the game's only in transitions.
+    pub(super) fn load_again(&self, files: &Files) -> Result<Loaded, Error> {
+        let assets = &self.game.project.assets;
+        match self.kind {
+            FileKind::Own => self.read_own(Source::read(files, &self.path)?),
+            FileKind::Godot => {
+                let source = Source::read(files, &self.path)?;
+                let (graph, sources) = match self.game.scene_graph(&self.path) {
+                    Some(_) => godot::read_in(files, &self.game.godot_index, source),
+                    None => godot::read(files, source),
+                }?;
+                Ok(Loaded { graph: graph.into(), sources })
+            }
+            _ => Content::of(assets.read_controller_in(files, &self.path)?).or_refuse(&self.path),
+        }
     }
 
     pub(super) fn load(&self) -> Result<Content, Error> {
@@ -176,12 +222,6 @@ impl Job {
             Some(id) => assets.controller(id).clone()?,
             None => assets.read_controller(&self.path)?,
         };
-        Ok(match controller {
-            Controller::Graph { graph, source, .. } => {
-                Content::Graph(Loaded { graph, sources: vec![source] })
-            }
-            Controller::Mixer { .. } => Content::Nothing,
-            Controller::Skipped(reason) => Content::Skipped(reason),
-        })
+        Ok(Content::of(controller))
     }
 }

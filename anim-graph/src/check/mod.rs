@@ -6,16 +6,20 @@ mod driven;
 mod examine;
 mod load;
 mod locate;
+#[cfg(feature = "cli")]
+mod mending;
 mod outcome;
 mod place;
 mod plan;
 mod played;
 mod player;
+mod remedies;
 mod repeats;
 mod settings;
 mod setup;
 mod stale;
 mod story;
+mod tally;
 #[cfg(test)]
 mod tests;
 mod threads;
@@ -29,10 +33,14 @@ pub(crate) use declared::binding_text;
 pub(crate) use load::Job;
 #[cfg(anim_graph_fuzz)]
 pub(crate) use load::Loaded;
+use load::Purpose;
+#[cfg(feature = "cli")]
+pub(crate) use mending::Mending;
 pub use outcome::Report;
-pub(crate) use outcome::{BindingReport, Checked, FileReport, FileStatus};
+pub(crate) use outcome::{BindingReport, Checked, EditedFile, FileReport, FileStatus, Mended};
 use plan::Plan;
 use rayon::prelude::*;
+use remedies::Mends;
 use repeats::Reported;
 pub(crate) use settings::{SETTINGS_FILE, Settings};
 pub use setup::{Followed, Follower, Setup};
@@ -104,7 +112,7 @@ impl Checker {
         let path = path.as_ref();
         with_large_stacks(|| {
             let job = Plan::new(self, &|_, _| {}).job(path, None)?;
-            let mut setup = job.examine(job.load()?.or_refuse(&job.path)?)?;
+            let mut setup = job.examine_with_remedies(&job.load()?.or_refuse(&job.path)?)?;
             let wiring = wiring::findings(&job.game, &[&job], |_| false);
             setup.findings.extend(wiring.into_iter().map(|(_, finding)| finding));
             setup.without_clip_lists().map(Setup::settled)
@@ -119,7 +127,7 @@ impl Checker {
         let source = Source::new(Path::new(name), text.to_owned());
         let controller = self.controller.clone();
         let job = Job { controller, ..Job::alone(&source.path, Settings::default()) };
-        job.examine(job.read_own(source)?)
+        job.examine_with_remedies(&job.read_own(source)?)
     }
 
     pub(crate) fn check_with_progress(
@@ -128,7 +136,7 @@ impl Checker {
         progress: Progress<'_>,
     ) -> Report {
         let paths: Vec<_> = paths.into_iter().map(|path| path.as_ref().to_owned()).collect();
-        with_large_stacks(|| self.check_paths(&paths, progress))
+        with_large_stacks(|| self.check_paths(&paths, Purpose::Report, progress).0)
     }
 
     /// Reads these files in place of the disk.
@@ -137,24 +145,31 @@ impl Checker {
         Self { files, ..Self::default() }
     }
 
-    fn check_paths(&self, paths: &[PathBuf], progress: Progress<'_>) -> Report {
+    fn check_paths(
+        &self,
+        paths: &[PathBuf],
+        purpose: Purpose,
+        progress: Progress<'_>,
+    ) -> (Report, Vec<Mends>) {
         let mut plan = Plan::new(self, progress);
         paths.iter().for_each(|path| plan.add(path));
         plan.add_unread();
         let outcomes = plan.jobs.par_iter().filter_map(|job| {
-            let outcome = job.run();
+            let outcome = job.run(purpose);
             progress(Stage::Graphs, plan.jobs.len());
             Some((job, outcome?))
         });
         let mut done: Vec<_> = outcomes.collect();
         // An override or a scene repeats the findings of the file that it draws on, so that file goes first.
-        done.sort_by_key(|(job, (_, findings))| {
+        done.sort_by_key(|(job, (_, findings, _))| {
             findings.iter().any(|finding| finding.path != job.path)
         });
 
         let mut report = Report { files: plan.unchecked, ..Report::default() };
         let (mut used, mut reported) = (plan.used, Reported::default());
-        for (job, (status, mut findings)) in done {
+        let mut all_mends = Vec::new();
+        for (job, (status, mut findings, mends)) in done {
+            all_mends.extend(mends);
             reported.drop_repeats(&self.files, &job.path, &mut findings);
             used.note_file(&job.settings, &job.path, matches!(status, FileStatus::Checked(_)));
             job.settings.apply(findings, &mut report, &mut used);
@@ -191,6 +206,6 @@ impl Checker {
         // A game takes long to free, and a command need not wait for that.
         let (games, jobs) = (plan.games, plan.jobs);
         rayon::spawn(move || drop((games, jobs)));
-        report
+        (report, all_mends)
     }
 }

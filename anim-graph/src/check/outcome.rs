@@ -12,6 +12,27 @@ pub struct Report {
     pub(crate) allowed: Vec<(Finding, String)>,
     /// How many findings were of rules that it turns off.
     pub(crate) turned_off: usize,
+    /// Set by `--fix`. All else is then about what remains.
+    pub(crate) mended: Option<Mended>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Mended {
+    /// As they were before any edit.
+    pub(crate) findings: Vec<Finding>,
+    pub(crate) files: Vec<EditedFile>,
+    /// Why files that had remedies were left alone.
+    pub(crate) refused: Vec<Error>,
+    /// Whether another run may mend more.
+    pub(crate) stopped_short: bool,
+}
+
+#[derive(Clone, Debug, serde::Serialize)]
+pub(crate) struct EditedFile {
+    #[serde(serialize_with = "crate::text::serialize_path")]
+    pub(crate) path: PathBuf,
+    /// In the editor's words.
+    pub(crate) changes: Vec<String>,
 }
 
 #[derive(Clone, Debug)]

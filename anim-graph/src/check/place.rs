@@ -31,7 +31,7 @@ impl<'a> Placer<'a> {
 
     pub(super) fn place(
         &self,
-        fault: Fault,
+        mut fault: Fault,
         layer: Option<(usize, &Analysis<'_>)>,
         player: Option<&Player>,
     ) -> Finding {
@@ -58,11 +58,21 @@ impl<'a> Placer<'a> {
             fault.seen.as_ref().zip(player.zip(self.graph)).map(|((_, trace), (player, graph))| {
                 super::story::tell(trace, &Rig::new(graph, &player.binding))
             });
+        let remedies = std::mem::take(&mut fault.remedies).into_iter().filter_map(|remedy| {
+            let steps = layer?.1.steps(&remedy);
+            Some((remedy, steps))
+        });
+        let remedies = remedies.collect();
         let mut finding = self.place_at(fault, span);
         finding.layer = layer.map(|(_, within)| within.layer.name.clone());
         (finding.state, finding.state_path) = (state_path.last().cloned(), state_path);
-        finding.detail =
-            Detail { label, layer: layer.map(|(index, _)| index), story, ..finding.detail };
+        finding.detail = Detail {
+            label,
+            layer: layer.map(|(index, _)| index),
+            story,
+            remedies,
+            ..finding.detail
+        };
         finding
     }
 
@@ -98,6 +108,7 @@ impl<'a> Placer<'a> {
             assumes: fault.assumes,
             trace,
             related: related.collect(),
+            fix: None,
             detail: Detail {
                 excerpt,
                 label,

@@ -190,6 +190,15 @@ impl Settings {
         }
     }
 
+    /// Whether it will be reported as an error or a warning.
+    pub(super) fn is_fault(&self, finding: &Finding) -> bool {
+        let is_fault = match self.document.rules.get(&finding.rule) {
+            Some(level) => matches!(level, Level::Warning | Level::Error),
+            None => finding.severity > Severity::Note,
+        };
+        is_fault && self.allowing(finding).is_empty()
+    }
+
     fn allowing(&self, finding: &Finding) -> Vec<&Spanned<Allow>> {
         let agrees =
             |wanted: &Option<String>, found: &Option<String>| wanted.is_none() || wanted == found;

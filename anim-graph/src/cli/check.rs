@@ -5,8 +5,9 @@ use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::output::{print, print_json};
-use super::{CheckerOptions, Status, tell};
-use crate::Error;
+use super::{CheckerOptions, Status, fix, tell};
+use crate::check::Report;
+use crate::error::Error;
 use crate::progress::Stage;
 use crate::report::Human;
 use crate::report::github::Github;
@@ -26,6 +27,12 @@ pub(super) struct Check {
     /// Print every note, not just the first few
     #[arg(long)]
     notes: bool,
+    /// Mend the graphs in place, and report what remains. Scripts are never edited
+    #[arg(long)]
+    fix: bool,
+    /// Print what --fix would change as a unified diff, and write nothing
+    #[arg(long, conflicts_with_all = ["fix", "format", "notes"])]
+    diff: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -43,7 +50,7 @@ impl Check {
             .unwrap_or_else(|_| ProgressStyle::default_bar());
         let bar = ProgressBar::new(0).with_style(style).with_message("looking for files");
         bar.enable_steady_tick(Duration::from_millis(100));
-        let report = self.options.checker()?.check_with_progress(&self.paths, &|stage, total| {
+        let progress = &|stage, total: usize| {
             let doing = match stage {
                 Stage::Files => "reading scenes, prefabs and scripts",
                 Stage::Uses => "following scripts",
@@ -55,7 +62,17 @@ impl Check {
             }
             bar.set_length(total as u64);
             bar.inc(u64::from(total > 0));
-        });
+        };
+        let checker = self.options.checker()?;
+        if self.diff {
+            let mending = checker.mend(&self.paths, progress);
+            bar.finish_and_clear();
+            return Ok(status_of(&fix::diff(mending)?));
+        }
+        let (report, unsaved) = match self.fix {
+            true => fix::fix(&checker, &self.paths, progress),
+            false => (checker.check_with_progress(&self.paths, progress), Vec::new()),
+        };
         bar.finish_and_clear();
         match self.format {
             Format::Human => print(|out| {
@@ -65,14 +82,20 @@ impl Check {
             Format::Sarif => print_json(&Sarif::of(&report)),
             Format::Github => print(|out| write!(out, "{}", Github(&report))),
         }?;
-        // Stdout may be going to a file, and the exit status should not be a mystery.
-        match report.failures().next() {
-            Some(first) => tell(format_args!(
-                "error: not every file could be checked; the first cause was {first}"
-            )),
-            None if !report.is_complete() => tell("error: there is nothing to check"),
-            None => return Ok(if report.is_clean() { Status::Clean } else { Status::Faults }),
-        }
-        Ok(Status::Trouble)
+        unsaved.iter().for_each(|error| tell(format_args!("error: {error}")));
+        let status = status_of(&report);
+        Ok(if unsaved.is_empty() { status } else { Status::Trouble })
     }
+}
+
+/// Stdout may be going to a file, so the cause of a 2 is also told on stderr.
+fn status_of(report: &Report) -> Status {
+    match report.failures().next() {
+        Some(first) => tell(format_args!(
+            "error: not every file could be checked; the first cause was {first}"
+        )),
+        None if !report.is_complete() => tell("error: there is nothing to check"),
+        None => return if report.is_clean() { Status::Clean } else { Status::Faults },
+    }
+    Status::Trouble
 }

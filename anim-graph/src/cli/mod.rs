@@ -5,6 +5,7 @@ mod completions;
 mod draw;
 mod explain;
 mod export;
+mod fix;
 mod init;
 mod output;
 mod prove;

@@ -1,6 +1,6 @@
 //! Puts a check's findings on a diagram.
 
-use crate::graph::Layer;
+use crate::graph::{From, Layer};
 use crate::layout::{Arrow, Diagram, End, Mark};
 use crate::rules::Subject;
 use crate::{Finding, Severity};
@@ -17,23 +17,23 @@ pub(super) fn mark<'a>(
             Severity::Error => Mark::Error,
         };
         let rule = finding.rule.name().to_owned();
+        for &(source, target) in &finding.detail.missing {
+            let source =
+                if let From::State(state) = source { End::State(state) } else { End::AnyState };
+            let [from, to] = [source, End::State(target)].map(|end| diagram.shape(layer, end));
+            let is_drawn =
+                |arrow: &Arrow| (arrow.from, arrow.to, arrow.mark) == (from, to, Mark::Missing);
+            if !diagram.arrows.iter().any(is_drawn) {
+                let (lines, transitions) = (vec!["missing".to_owned()], Vec::new());
+                diagram.arrows.push(Arrow { from, to, lines, mark: Mark::Missing, transitions });
+            }
+        }
         match finding.detail.subject {
             Subject::State(state) => {
                 let from = diagram.shape(layer, End::State(state));
                 let shape = &mut diagram.shapes[from];
                 if mark > shape.mark {
                     (shape.mark, shape.remark) = (mark, Some(rule.clone()));
-                }
-                for &target in &finding.detail.missing {
-                    let to = diagram.shape(layer, End::State(target));
-                    let lines = vec!["missing".to_owned()];
-                    diagram.arrows.push(Arrow {
-                        from,
-                        to,
-                        lines,
-                        mark: Mark::Missing,
-                        transitions: Vec::new(),
-                    });
                 }
             }
             Subject::Transition(id) => {

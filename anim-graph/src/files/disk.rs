@@ -26,17 +26,47 @@ pub(super) fn write(path: &Path, bytes: &[u8], replace: bool) -> io::Result<()> 
         // A device or a pipe is written to, never replaced. A folder fails here.
         return fs::write(path, bytes);
     }
-    // Through a symbolic link, the file that it points to is the one to replace.
-    let path = &path.canonicalize().unwrap_or_else(|_| path.to_owned());
-
-    let create = |draft: &Path| File::create_new(draft);
-    let mut draft = tempfile::Builder::new().make_in(super::folder_of(path), create)?;
-    io::Write::write_all(&mut draft, bytes)?;
-    if let Some(found) = existing {
-        draft.as_file().set_permissions(found.permissions())?;
-    }
+    let (draft, path) = draft_of(path, bytes)?;
     if replace { draft.persist(path) } else { draft.persist_noclobber(path) }?;
     Ok(())
+}
+
+#[cfg(feature = "cli")]
+pub(super) fn replace(path: &Path, old: &[u8], new: &[u8]) -> io::Result<()> {
+    // A rename would replace a read-only file, which version control uses as a lock.
+    let found = path.metadata()?;
+    if found.permissions().readonly() || !found.is_file() {
+        return Err(io::Error::other("it is read-only"));
+    }
+    File::options().append(true).open(path)?;
+    let (draft, path) = draft_of(path, new)?;
+    if read(&path, old.len())?.as_deref() != Some(old) {
+        return Err(io::Error::other("it changed while it was being checked"));
+    }
+    draft.persist(path)?;
+    Ok(())
+}
+
+/// A finished file beside `path`, which is deleted unless it is kept, and the path that it is to take.
+#[cfg(feature = "cli")]
+fn draft_of(path: &Path, bytes: &[u8]) -> io::Result<(tempfile::NamedTempFile, PathBuf)> {
+    // Through a symbolic link, the file that it points to is the one to replace.
+    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let create = |draft: &Path| File::create_new(draft);
+    let mut draft = tempfile::Builder::new().make_in(super::folder_of(&path), create)?;
+    if let Ok(found) = path.metadata() {
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::{MetadataExt, fchown};
+            // Only root may give a file away, and anyone else's own files stay theirs.
+            let _ = fchown(draft.as_file(), None, Some(found.gid()));
+            let _ = fchown(draft.as_file(), Some(found.uid()), None);
+        }
+        draft.as_file().set_permissions(found.permissions())?;
+    }
+    io::Write::write_all(draft.as_file_mut(), bytes)?;
+    draft.as_file().sync_all()?;
+    Ok((draft, path))
 }
 
 fn kind_of(file_type: FileType) -> EntryKind {
@@ -64,4 +94,20 @@ pub(super) fn list(folder: &Path) -> io::Result<Vec<Entry>> {
 
 pub(super) fn absolute(path: &Path) -> PathBuf {
     path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.to_owned())
+}
+
+#[cfg(all(test, feature = "cli"))]
+mod tests {
+    #[test]
+    fn a_file_that_changed_meanwhile_is_not_replaced() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("graph");
+        for theirs in ["olD", "older", "ol"] {
+            std::fs::write(&path, theirs).unwrap();
+            let error = super::replace(&path, b"old", b"new").unwrap_err();
+            assert_eq!(error.to_string(), "it changed while it was being checked");
+            assert_eq!(std::fs::read_to_string(&path).unwrap(), theirs);
+            assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+        }
+    }
 }

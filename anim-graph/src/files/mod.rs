@@ -25,6 +25,8 @@ pub(crate) enum Files {
     Disk,
     /// The working folder is `/`.
     Memory(Arc<Mutex<Contents>>),
+    /// Other files, with new contents for some that are there. Nothing is written.
+    Edited(Arc<(Files, Contents)>),
 }
 
 /// What a path leads to, through any links.
@@ -57,6 +59,17 @@ impl Files {
         Self::Memory(Arc::new(Mutex::new(files.collect())))
     }
 
+    /// The same files, as they would be with these texts saved.
+    pub(crate) fn with_texts<'a>(&self, texts: impl Iterator<Item = (&'a Path, &'a str)>) -> Self {
+        let contents = texts.map(|(path, text)| (self.absolute(path), text.into()));
+        Self::Edited(Arc::new((self.clone(), contents.collect())))
+    }
+
+    /// Beneath any edits, which change no folder.
+    fn store(&self) -> &Self {
+        if let Self::Edited(edited) = self { edited.0.store() } else { self }
+    }
+
     pub(crate) fn read(&self, path: &Path) -> Result<Vec<u8>, Error> {
         self.read_up_to(path, FILE_BYTES)
     }
@@ -64,6 +77,10 @@ impl Files {
     pub(crate) fn read_up_to(&self, path: &Path, limit: usize) -> Result<Vec<u8>, Error> {
         let bytes = match self {
             Self::Disk => disk::read(path, limit),
+            Self::Edited(edited) => match edited.1.get(&self.absolute(path)) {
+                Some(bytes) => Ok((bytes.len() <= limit).then(|| bytes.clone())),
+                None => return edited.0.read_up_to(path, limit),
+            },
             Self::Memory(contents) => match lock(contents).get(&rooted(path)) {
                 Some(bytes) => Ok((bytes.len() <= limit).then(|| bytes.clone())),
                 None => Err(io::ErrorKind::NotFound.into()),
@@ -76,7 +93,7 @@ impl Files {
     /// Writes the whole file or none of it.
     #[cfg(feature = "cli")]
     pub(crate) fn write(&self, path: &Path, bytes: &[u8], replace: bool) -> io::Result<()> {
-        let Self::Memory(contents) = self else { return disk::write(path, bytes, replace) };
+        let Self::Memory(contents) = self.store() else { return disk::write(path, bytes, replace) };
         let mut contents = lock(contents);
         if !replace && contents.contains_key(&rooted(path)) {
             return Err(io::ErrorKind::AlreadyExists.into());
@@ -85,8 +102,14 @@ impl Files {
         Ok(())
     }
 
+    /// Replaces a file on the disk whole, unless it is read-only or no longer holds `old`.
+    #[cfg(feature = "cli")]
+    pub(crate) fn replace(path: &Path, old: &[u8], new: &[u8]) -> io::Result<()> {
+        disk::replace(path, old, new)
+    }
+
     pub(crate) fn kind(&self, path: &Path) -> io::Result<EntryKind> {
-        let Self::Memory(contents) = self else { return disk::kind(path) };
+        let Self::Memory(contents) = self.store() else { return disk::kind(path) };
         let path = rooted(path);
         match lock(contents).range(path.clone()..).next() {
             Some((found, _)) if *found == path => Ok(EntryKind::File),
@@ -105,7 +128,7 @@ impl Files {
 
     /// In no particular order.
     pub(crate) fn list(&self, folder: &Path) -> io::Result<Vec<Entry>> {
-        let Self::Memory(contents) = self else { return disk::list(folder) };
+        let Self::Memory(contents) = self.store() else { return disk::list(folder) };
         let (folder, contents) = (rooted(folder), lock(contents));
         let within = contents.range(folder.clone()..);
         let entries = within.map_while(|(path, _)| {
@@ -121,9 +144,9 @@ impl Files {
 
     /// One spelling for each file, however it was reached.
     pub(crate) fn absolute(&self, path: &Path) -> PathBuf {
-        match self {
-            Self::Disk => disk::absolute(path),
+        match self.store() {
             Self::Memory(_) => rooted(path),
+            _ => disk::absolute(path),
         }
     }
 

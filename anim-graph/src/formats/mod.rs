@@ -7,6 +7,10 @@ pub(crate) mod clip;
 #[cfg(feature = "check")]
 pub(crate) mod godot;
 #[cfg(feature = "check")]
+mod list;
+#[cfg(feature = "check")]
+mod new_id;
+#[cfg(feature = "check")]
 pub(crate) mod saved;
 #[cfg(feature = "toml")]
 pub(crate) mod toml;

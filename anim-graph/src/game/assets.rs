@@ -208,8 +208,8 @@ impl Assets {
     }
 
     /// A graph in Unity's text format.
-    fn read(&self, path: &Path) -> Result<Source, Error> {
-        Source::read(&self.files, path).map_err(|error| in_unitys_terms(error, path))
+    fn read(files: &Files, path: &Path) -> Result<Source, Error> {
+        Source::read(files, path).map_err(|error| in_unitys_terms(error, path))
     }
 
     /// Any other file in that format. A malformed byte spoils only the name that it is in.
@@ -230,7 +230,16 @@ impl Assets {
     }
 
     pub(crate) fn read_controller(&self, path: &Path) -> Result<Controller, Error> {
-        let (mut source, mut overrides, mut base) = (self.read(path)?, Vec::new(), None);
+        self.read_controller_in(&self.files, path)
+    }
+
+    /// With its text from `files`, and its clips from the game.
+    pub(crate) fn read_controller_in(
+        &self,
+        files: &Files,
+        path: &Path,
+    ) -> Result<Controller, Error> {
+        let (mut source, mut overrides, mut base) = (Self::read(files, path)?, Vec::new(), None);
         while FileKind::of(&source.path) == Some(FileKind::OverrideController) {
             if overrides.len() >= MAX_OVERRIDES {
                 let cause = format!("its bases go round in a circle, or past {MAX_OVERRIDES} deep");
@@ -247,7 +256,7 @@ impl Assets {
                     "its base controller (guid {guid}) was not found"
                 )));
             };
-            (source, base) = (self.read(&self[id].path)?, Some(id));
+            (source, base) = (Self::read(files, &self[id].path)?, Some(id));
             overrides.push(replacement.clips);
         }
         let clip = |original: &Reference| {

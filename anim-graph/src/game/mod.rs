@@ -27,6 +27,7 @@ use uses::Uses;
 
 use crate::Error;
 use crate::files::Files;
+use crate::formats::godot::Index;
 
 #[derive(Default)]
 pub(crate) struct Game {
@@ -37,6 +38,7 @@ pub(crate) struct Game {
     holders: Holders,
     /// Those of a Godot project's files, by absolute path.
     graphs: FxHashMap<PathBuf, Result<SceneGraph, Error>>,
+    pub(crate) godot_index: Index,
     /// The classes whose own code reads a key.
     input_readers: OnceLock<FxHashSet<ClassId>>,
     has_a_settled_player: OnceLock<bool>,

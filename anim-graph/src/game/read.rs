@@ -45,7 +45,7 @@ impl Game {
         let (mut graphs, mut godot, mut nodes) = (FxHashMap::default(), None, None);
         if root.layout == Layout::Godot {
             let game = GodotGame::read(&mut assets, &root.folder, &note_file);
-            (graphs, godot, scripts) = (game.graphs, Some(game.settings), game.scripts);
+            (graphs, godot, scripts) = (game.graphs, Some(game.index), game.scripts);
             nodes = Some((game.objects, game.unread));
         }
         let read_objects = || match is_unity {
@@ -70,7 +70,7 @@ impl Game {
         if godot.is_some() {
             unread.extend(unread_bases(files, &project.program));
         }
-        project.godot = godot;
+        project.godot = godot.as_ref().map(|index| index.project.clone());
         progress(Stage::Uses, 0);
         let uses = Uses::of_project(&project);
         if uses.gave_up {
@@ -91,6 +91,7 @@ impl Game {
             uses,
             root: Some(root),
             graphs,
+            godot_index: godot.unwrap_or_default(),
             input_readers: OnceLock::new(),
             has_a_settled_player: OnceLock::new(),
             operands: OnceLock::new(),

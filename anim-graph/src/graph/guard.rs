@@ -139,6 +139,16 @@ impl Guard {
         }
     }
 
+    /// The parts that must all hold.
+    pub(crate) fn parts(&self) -> &[Self] {
+        if let Self::All(parts) = self { parts } else { std::slice::from_ref(self) }
+    }
+
+    /// What it asks for beyond `base`. `None` unless it starts with all that `base` asks for.
+    pub(crate) fn beyond(&self, base: &Self) -> Option<&[Self]> {
+        self.parts().strip_prefix(base.parts())
+    }
+
     pub(crate) fn is_always(&self) -> bool {
         *self == Self::ALWAYS
     }

@@ -8,6 +8,7 @@ mod layer;
 mod mixer;
 mod parameter;
 mod policy;
+mod remedy;
 mod speed;
 mod track;
 mod transition;
@@ -25,6 +26,7 @@ pub(crate) use parameter::{
     without_superstate,
 };
 pub(crate) use policy::{Engine, Policy};
+pub(crate) use remedy::{Change, Remedy, Setting};
 pub(crate) use speed::Speed;
 pub(crate) use track::{Addition, Mark, Tracks};
 pub(crate) use transition::{Blend, Flaw, From, Interruption, To, Transition};

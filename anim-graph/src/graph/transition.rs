@@ -51,7 +51,7 @@ pub(crate) enum Flaw {
     Dangling(i64),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Transition {
     pub(crate) from: From,
     pub(crate) to: To,

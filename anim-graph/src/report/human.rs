@@ -20,6 +20,7 @@ pub(crate) struct Human<'a> {
 impl fmt::Display for Human<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let renderer = if self.colour { Renderer::styled() } else { Renderer::plain() };
+        self.report.mended.iter().try_for_each(|mended| super::mended::write_changes(mended, f))?;
         let (mut notes, mut faults): (Vec<_>, Vec<_>) =
             self.report.findings.iter().partition(|finding| finding.severity == Severity::Note);
         // Those about the check itself must not be crowded out.

@@ -1,7 +1,7 @@
 use serde::Serialize;
 
 use super::unchecked::EXCLUDED;
-use crate::check::{BindingReport, FileReport, FileStatus};
+use crate::check::{BindingReport, EditedFile, FileReport, FileStatus};
 use crate::schema::Schema;
 use crate::text::slashed;
 use crate::{Finding, Report};
@@ -12,6 +12,22 @@ pub(crate) struct Json<'a> {
     files: Vec<File<'a>>,
     findings: &'a [Finding],
     allowed: Vec<Allowed<'a>>,
+    #[serde(flatten)]
+    mending: Option<Mending<'a>>,
+}
+
+/// What `--fix` did.
+#[derive(Serialize)]
+struct Mending<'a> {
+    mended: &'a [Finding],
+    edited: &'a [EditedFile],
+    left_alone: Vec<LeftAlone<'a>>,
+}
+
+#[derive(Serialize)]
+struct LeftAlone<'a> {
+    path: Option<String>,
+    reason: &'a str,
 }
 
 #[derive(Serialize)]
@@ -77,6 +93,16 @@ impl<'a> Json<'a> {
             schema: Schema,
             files: report.files.iter().map(file).collect(),
             findings: &report.findings,
+            mending: report.mended.as_ref().map(|mended| Mending {
+                mended: &mended.findings,
+                edited: &mended.files,
+                left_alone: (mended.refused.iter())
+                    .map(|error| LeftAlone {
+                        path: error.path().map(slashed),
+                        reason: error.reason(),
+                    })
+                    .collect(),
+            }),
             allowed: report
                 .allowed
                 .iter()

@@ -5,6 +5,7 @@ pub(crate) mod github;
 mod human;
 #[cfg(feature = "cli")]
 pub(crate) mod json;
+mod mended;
 mod players;
 #[cfg(feature = "cli")]
 pub(crate) mod sarif;

@@ -154,6 +154,7 @@ impl fmt::Display for Summary<'_> {
             }
         }
 
+        super::mended::tally(report).iter().try_for_each(|line| writeln!(f, "{line}"))?;
         let tally = |severity: Severity| {
             count(
                 report.findings.iter().filter(|finding| finding.severity == severity).count(),

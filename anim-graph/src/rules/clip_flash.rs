@@ -16,17 +16,21 @@ pub(super) const DOC: Doc = Doc {
 pub(super) fn find(analysis: &Analysis<'_>, player: &Player, mender: &Mender<'_>) -> Vec<Fault> {
     let faults = player.outcome.symptoms.iter().filter_map(|(&ailment, symptom)| {
         let Ailment::Flash(state, by) = ailment else { return None };
-        let help = match player.binding.publish {
-            Publish::Before => format!(
+        let message =
+            format!("{} flashes when you {}", analysis.name(state), symptom.trace.last_move());
+        let mut fault = Fault::played(Rule::ClipFlash, analysis, player, symptom, message);
+        if player.binding.publish == Publish::Before && symptom.expected != State::Run {
+            fault.help = format!(
                 "write the parameters after the physics step; \
                  as it is, {} fires on the last step's values",
                 analysis.arrow(by)
-            ),
-            Publish::After => mender.advise(&symptom.cases).0,
-        };
-        let message =
-            format!("{} flashes when you {}", analysis.name(state), symptom.trace.last_move());
-        let mut fault = Fault::played(Rule::ClipFlash, analysis, player, symptom, message, help);
+            );
+            let tested = analysis.layer[by].guard.tests();
+            let change = "move this line to after the jump and the physics step";
+            tested.iter().for_each(|test| fault.change_write(player, test.parameter, change));
+        } else {
+            fault = mender.advise(fault, &symptom.cases);
+        }
         // Godot's scripts commonly land in an idle state, and leave it on the next tick.
         let lands_through_idle = player.binding.role(state).states == States::of(&[State::Idle])
             && symptom.expected == State::Run;

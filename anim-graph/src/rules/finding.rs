@@ -8,7 +8,7 @@ use super::Rule;
 use super::logic::Analysis;
 use crate::Trace;
 use crate::binding::Activity;
-use crate::graph::{From, ParameterId, StateId, TransitionId};
+use crate::graph::{From, ParameterId, Remedy, StateId, TransitionId};
 use crate::source::Place;
 
 /// How sure a finding is.
@@ -80,8 +80,32 @@ pub struct Finding {
     /// Other places that have a part in it, such as the line of a script.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub related: Vec<Related>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) fix: Option<Fix>,
     #[serde(skip)]
     pub(crate) detail: Detail,
+}
+
+/// Edits that were made in memory, and left the finding gone with no new error or warning.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Fix {
+    pub(crate) description: String,
+    pub(crate) edits: Vec<Edit>,
+}
+
+/// New text for all from one place up to another. Lines and columns count from 1.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Edit {
+    #[serde(serialize_with = "crate::text::serialize_path")]
+    pub(crate) path: PathBuf,
+    pub(crate) line: usize,
+    pub(crate) column: usize,
+    pub(crate) end_line: usize,
+    pub(crate) end_column: usize,
+    /// Its lines end in `\n`, whatever the file's do.
+    pub(crate) text: String,
+    #[serde(skip)]
+    pub(crate) has_crlf: bool,
 }
 
 /// A further place that a [`Finding`] points to.
@@ -111,7 +135,10 @@ pub(crate) struct Detail {
     pub(crate) label: String,
     pub(crate) layer: Option<usize>,
     pub(crate) subject: Subject,
-    pub(crate) missing: Vec<StateId>,
+    /// The transitions to draw as missing.
+    pub(crate) missing: Vec<(From, StateId)>,
+    /// Those yet to be tried, best first, each with its steps in the editor's words.
+    pub(crate) remedies: Vec<(Remedy, Vec<String>)>,
     /// The trace in a player's words, and as a table.
     pub(crate) story: Option<(String, String)>,
 }
@@ -139,11 +166,14 @@ pub(crate) struct Fault {
     /// Each with its label.
     pub(crate) related: Vec<(Place, String)>,
     pub(crate) message: String,
+    /// Stands where no remedy works.
     pub(crate) help: String,
+    /// Best first. None has been tried.
+    pub(crate) remedies: Vec<Remedy>,
     pub(crate) assumes: Option<String>,
     pub(crate) seen: Option<(Activity, Trace)>,
-    /// The states to which the subject lacks a transition.
-    pub(crate) missing: Vec<StateId>,
+    /// The transitions that `help` asks for.
+    pub(crate) missing: Vec<(From, StateId)>,
 }
 
 impl Fault {
@@ -168,6 +198,7 @@ impl Fault {
             assumes: None,
             seen: None,
             missing: Vec::new(),
+            remedies: Vec::new(),
         }
     }
 

@@ -1,6 +1,11 @@
 use super::logic::{Analysis, Fate};
-use super::{Doc, Fault, Rule, Severity, Subject};
-use crate::graph::{Engine, Flaw, To};
+use super::names::stem;
+use super::{Doc, Fault, Player, Rule, Severity, Subject};
+use crate::binding::is_final;
+use crate::graph::{
+    Change, Engine, Flaw, From, Guard, Kind, ParameterId, Remedy, Setting, To, Transition,
+    TransitionId,
+};
 
 pub(super) const DOC: Doc = Doc {
     finds: "The engine never considers a transition.",
@@ -9,7 +14,7 @@ pub(super) const DOC: Doc = Doc {
     mend: "In Unity, give it a condition or turn on Has Exit Time. In Godot, set its Advance Mode to Auto.",
 };
 
-pub(super) fn find(analysis: &Analysis<'_>) -> Vec<Fault> {
+pub(super) fn find(analysis: &Analysis<'_>, player: Option<&Player>) -> Vec<Fault> {
     let ignored = analysis.layer.transition_ids().filter(|&id| *analysis.fate(id) == Fate::Ignored);
     let faults = ignored.map(|id| {
         let (cause, help) = match analysis.layer[id].to {
@@ -30,7 +35,14 @@ pub(super) fn find(analysis: &Analysis<'_>) -> Vec<Fault> {
         });
         let message =
             format!("{} never fires: {cause}{}", analysis.arrow(id), object.unwrap_or_default());
-        Fault::new(Rule::IgnoredTransition, Severity::Error, Subject::Transition(id), message, help)
+        let fault = Fault::new(
+            Rule::IgnoredTransition,
+            Severity::Error,
+            Subject::Transition(id),
+            message,
+            help,
+        );
+        Fault { remedies: remedies(analysis, player, id), ..fault }
     });
     let dropped = analysis.layer.dropped.iter().map(|dropped| {
         let (engine, severity, help) = match analysis.graph.engine {
@@ -45,4 +57,61 @@ pub(super) fn find(analysis: &Analysis<'_>) -> Vec<Fault> {
         Fault::new(Rule::IgnoredTransition, severity, Subject::Text(dropped.span), message, help)
     });
     faults.chain(dropped).collect()
+}
+
+fn remedies(analysis: &Analysis<'_>, player: Option<&Player>, id: TransitionId) -> Vec<Remedy> {
+    let (layer, own) = (analysis.layer, &analysis.layer[id]);
+    if own.manual {
+        return vec![Remedy::setting(id, Setting::Manual(false))];
+    }
+    if own.to == To::Nowhere || analysis.live(own.from).any(|other| layer[other].to == own.to) {
+        return vec![Remedy(vec![Change::Remove(id)])];
+    }
+    let source = if let From::State(state) = own.from { Some(state) } else { None };
+    if source.is_some_and(|state| is_final(layer, state)) {
+        return Vec::new();
+    }
+    let is_move = |state| match player {
+        Some(player) => player.binding.role(state).is_definite(),
+        None => analysis.is_movement(state),
+    };
+    let mut copied = distinct_guards(analysis, own.to);
+    // Play can tell which of several is right. Otherwise the author's intent is open.
+    let is_played = player.is_some() && matches!(own.to, To::State(target) if is_move(target));
+    copied.truncate(if is_played || copied.len() == 1 { 3 } else { 0 });
+    let is_passing = source.is_some_and(|state| !is_move(state) && layer.start() != Some(state));
+    let leaving = when_its_flag_clears(analysis, own).map(Setting::Guard);
+    let leaving = leaving.into_iter().chain([Setting::Waits(true)]).filter(|_| is_passing);
+    let guards = copied.into_iter().chain(flag_of_its_name(analysis, own));
+    let settings = leaving.chain(guards.map(Setting::Guard));
+    settings.map(|setting| Remedy::setting(id, setting)).collect()
+}
+
+/// Those of the author's transitions into `to`.
+fn distinct_guards(analysis: &Analysis<'_>, to: To) -> Vec<Guard> {
+    let mut guards = Vec::new();
+    for id in analysis.siblings(to).into_iter().take(16) {
+        let guard = &analysis.layer[id].guard;
+        guards.extend((!guards.contains(guard)).then(|| guard.clone()));
+    }
+    guards
+}
+
+/// The opposite of the one bool that leads to its source.
+fn when_its_flag_clears(analysis: &Analysis<'_>, own: &Transition) -> Option<Guard> {
+    let From::State(source) = own.from else { return None };
+    let [way_in @ Guard::Test(test)] = &distinct_guards(analysis, To::State(source))[..] else {
+        return None;
+    };
+    (analysis.graph.parameters[test.parameter.0].kind == Kind::Bool).then(|| way_in.negated())
+}
+
+/// A flag that is named after its target, and that no transition tests.
+fn flag_of_its_name(analysis: &Analysis<'_>, own: &Transition) -> Option<Guard> {
+    let (graph, name) = (analysis.graph, stem(analysis.target_name(own.to)));
+    let index =
+        graph.parameters.iter().position(|one| one.kind.is_flag() && stem(&one.name) == name)?;
+    let mut transitions = graph.layers.iter().flat_map(|layer| &layer.transitions);
+    let is_tested = transitions.any(|one| one.guard.has_test(|test| test.parameter.0 == index));
+    (!is_tested).then(|| Guard::flag(ParameterId(index), true))
 }

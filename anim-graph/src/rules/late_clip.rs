@@ -14,16 +14,10 @@ pub(super) const DOC: Doc = Doc {
 pub(super) fn find(analysis: &Analysis<'_>, player: &Player, mender: &Mender<'_>) -> Vec<Fault> {
     let faults = player.outcome.symptoms.iter().filter_map(|(&ailment, symptom)| {
         let sighting = symptom.sighting;
-        let (cause, help) = match (ailment, sighting.transition) {
-            (Ailment::WaitsForExitTime(_), Some(_)) => {
-                ("waits for its clip", mender.advise(&symptom.cases).0)
-            }
-            (Ailment::WaitsForExitTime(_), None) => {
-                ("is on a detour", mender.advise(&symptom.cases).0)
-            }
-            (Ailment::WaitsForBlend, Some(id)) => {
-                ("is still blending in", advise_on_blend(analysis, id, player.tolerance))
-            }
+        let cause = match (ailment, sighting.transition) {
+            (Ailment::WaitsForExitTime(_), Some(_)) => "waits for its clip",
+            (Ailment::WaitsForExitTime(_), None) => "is on a detour",
+            (Ailment::WaitsForBlend, Some(_)) => "is still blending in",
             _ => return None,
         };
         let is_timed = analysis.layer[sighting.before].motion.length.is_some()
@@ -32,7 +26,14 @@ pub(super) fn find(analysis: &Analysis<'_>, player: &Player, mender: &Mender<'_>
             if is_timed { format!("{:.2} s late", sighting.seconds) } else { "late".to_owned() };
         let (action, state) = (symptom.trace.last_move(), analysis.name(sighting.before));
         let message = format!("the right clip is {delay} when you {action}: {state} {cause}");
-        Some(Fault::played(Rule::LateClip, analysis, player, symptom, message, help))
+        let mut fault = Fault::played(Rule::LateClip, analysis, player, symptom, message);
+        let blend = sighting.transition.filter(|_| ailment == Ailment::WaitsForBlend);
+        match blend {
+            Some(id) => fault.help = advise_on_blend(analysis, id, player.tolerance),
+            None => fault = mender.advise(fault, &symptom.cases),
+        }
+        fault.remedies.extend(mender.shorter_blends(blend));
+        Some(fault)
     });
     faults.collect()
 }

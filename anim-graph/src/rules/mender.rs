@@ -1,14 +1,16 @@
-//! The advice for a fault that play showed.
+//! Searches for remedies for a fault that play showed.
 
 use std::cell::OnceCell;
 
-use super::Player;
 use super::logic::Analysis;
 use super::trials::Trials;
+use super::{Fault, Player};
 use crate::animator::Stepper;
 use crate::binding::Conditions;
-use crate::explore::playtest::Case;
-use crate::graph::{Draft, From, Guard, StateId, Test, To, Transition, TransitionId};
+use crate::explore::playtest::{Ailment, Case};
+use crate::graph::{
+    Blend, Change, Draft, From, Guard, Remedy, Setting, StateId, Test, To, Transition, TransitionId,
+};
 
 /// What a layer does at once with a case's values.
 enum Verdict {
@@ -30,6 +32,8 @@ pub(super) struct Mender<'a> {
 impl<'a> Mender<'a> {
     /// Changes for one case.
     const DEPTH: usize = 4;
+    /// Remedies for one fault.
+    const CHOICES: usize = 3;
     /// Drafts for one case.
     const TRIES: usize = 60;
 
@@ -48,59 +52,144 @@ impl<'a> Mender<'a> {
             .get_or_init(|| Conditions::new(self.analysis.graph, binding, &outcome.lasting))
     }
 
-    /// The help for a fault seen in these cases, and the states to which it adds a way.
+    /// Gives a fault that was seen in these cases its remedies, and advice for where none works.
     pub(super) fn advise<'c>(
         &self,
+        mut fault: Fault,
         cases: impl IntoIterator<Item = &'c Case>,
-    ) -> (String, Vec<StateId>) {
-        let layer = self.analysis.layer;
-        let (mut draft, mut unsolved, mut missing) = (Draft::of(layer), Vec::new(), Vec::new());
-        let mut on_requests = Vec::new();
+    ) -> Fault {
+        let (analysis, layer) = (self.analysis, self.analysis.layer);
+        let (mut drafts, mut advice, mut on_requests) =
+            (vec![Draft::of(layer)], Vec::new(), Vec::new());
+        let mut solved = Vec::new();
         for case in cases {
-            if let Some((advice, target)) =
-                self.analysis.advise_on_requests(&self.player.binding, case)
-            {
-                on_requests.extend((!on_requests.contains(&advice)).then_some(advice));
-                missing.push(target);
-                continue;
-            }
-            let search = |careful| {
-                self.search(draft.clone(), case, careful, Self::DEPTH, &mut { Self::TRIES })
+            let (help, target) = match analysis.advise_on_requests(&self.player.binding, case) {
+                Some((help, target, change)) => {
+                    on_requests.extend(change.filter(|change| !on_requests.contains(change)));
+                    (help, Some(target))
+                }
+                None => {
+                    let mut found: Vec<_> =
+                        drafts.iter().flat_map(|draft| self.solutions(draft, case)).collect();
+                    found.truncate(Self::CHOICES);
+                    if !found.is_empty() {
+                        drafts = found;
+                        solved.push(case);
+                        continue;
+                    }
+                    self.advise_parameter(&drafts[0], case)
+                }
             };
-            match search(true).or_else(|| search(false)) {
-                Some(mended) => draft = mended,
-                None => unsolved.push(case),
-            }
+            fault.missing.extend(target.map(|target| (From::State(case.from), target)));
+            advice.extend((!advice.contains(&help)).then_some(help));
             if self.trials.budget.get() == 0 {
                 break;
             }
         }
-        let opened = draft.transitions.iter().enumerate().filter(|(index, new)| {
-            layer
-                .transitions
-                .get(*index)
-                .is_none_or(|old| (old.muted, old.manual) != (new.muted, new.manual))
-        });
-        missing.extend(
-            opened.filter_map(|(_, new)| if let To::State(to) = new.to { Some(to) } else { None }),
-        );
-        let mut changes = self.analysis.changes(&draft);
-        changes.extend(on_requests);
-        for case in unsolved {
-            let (advice, target) = self.advise_parameter(&draft, case);
-            missing.extend(target);
-            changes.extend((!changes.contains(&advice)).then_some(advice));
+        if let Some(case) = solved.first().filter(|_| advice.is_empty()) {
+            let target = self.targets(case.from, case).first().copied();
+            fault.missing.extend(target.map(|target| (From::State(case.from), target)));
+            advice.push(format!(
+                "give {} a way to {} that fires at once, on conditions that hold only then",
+                analysis.name(case.from),
+                target.map_or("the right clip", |target| analysis.name(target))
+            ));
         }
-        missing.sort();
-        missing.dedup();
-        if changes.is_empty() {
-            return (
-                "shorten the blends on the way to the right clip, or let them be interrupted"
-                    .to_owned(),
-                missing,
-            );
+        fault.missing.sort();
+        fault.missing.dedup();
+        fault.help = advice.join("; and ");
+
+        let shared = self.through_any_state(&drafts[0], &solved);
+        for draft in shared.iter().chain(&drafts) {
+            let Remedy(changes) = draft.remedy(layer);
+            let remedy = Remedy([changes, on_requests.clone()].concat());
+            for styled in analysis.in_authors_style(remedy) {
+                let is_new = !styled.0.is_empty() && !fault.remedies.contains(&styled);
+                fault.remedies.extend(is_new.then_some(styled));
+            }
         }
-        (changes.join("; and ") + &self.trials.caveat(|| draft), missing)
+        fault
+    }
+
+    /// Shortens the blend of `culprit`, and failing that, all the long ones between the player's moves.
+    pub(super) fn shorter_blends(&self, culprit: Option<TransitionId>) -> Vec<Remedy> {
+        let (layer, binding) = (self.analysis.layer, &self.player.binding);
+        let is_move = |state| !binding.role(state).is_foreign();
+        let joins_moves = |&id: &TransitionId| {
+            let Transition { from, to, .. } = layer[id];
+            layer[id].is_timed()
+                && !matches!(from, From::State(state) if !is_move(state))
+                && self.analysis.ways(to).iter().any(|way| is_move(way.target))
+        };
+        let all: Vec<_> = layer.transitions_by_path().into_iter().filter(joins_moves).collect();
+        let shortened = |ids: &[TransitionId], seconds: f32| {
+            let is_long = |&&id: &&TransitionId| match layer[id].blend {
+                Blend::Seconds(length) => length > seconds,
+                Blend::Share(share) => share > 0.0,
+            };
+            Remedy(
+                ids.iter()
+                    .filter(is_long)
+                    .map(|&id| Change::Set(id, Setting::Blend(seconds)))
+                    .collect(),
+            )
+        };
+        let (one, tolerance) = (culprit.as_slice(), self.player.tolerance);
+        let mut remedies = vec![
+            shortened(one, tolerance),
+            shortened(&all, tolerance),
+            shortened(one, 0.0),
+            shortened(&all, 0.0),
+        ];
+        remedies.retain(|remedy| !remedy.0.is_empty());
+        remedies.dedup();
+        remedies
+    }
+
+    /// One transition from Any State in place of the draft's, where many states lack that way, and it
+    /// could cut short no clip of the game's own.
+    fn through_any_state(&self, draft: &Draft, cases: &[&Case]) -> Option<Draft> {
+        let (layer, binding, case) = (self.analysis.layer, &self.player.binding, cases.first()?);
+        let new = draft.transitions.get(layer.transitions.len())?;
+        let To::State(target) = new.to else { return None };
+        let mut lacking: Vec<_> = (self.player.outcome.symptoms.keys())
+            .filter_map(|ailment| match *ailment {
+                Ailment::Stuck(state, expected) if binding.role(target).states.has(expected) => {
+                    Some(state)
+                }
+                _ => None,
+            })
+            .collect();
+        lacking.dedup();
+        // Any State outranks the author's own ways in, which then do nothing.
+        let has_own_ways = layer.transitions.iter().any(|one| one.to == new.to);
+        let is_right = !self.analysis.graph.engine.policy().chains
+            && lacking.len() >= if has_own_ways { 3 } else { 2 }
+            && layer
+                .state_ids()
+                .all(|state| binding.role(state).is_definite() || !self.analysis.is_reached(state));
+        let guard = is_right
+            .then(|| self.conditions().for_any_state(&new.guard, target, &case.values))??;
+        let shared = Draft::of(layer).adding(Transition::new(From::AnyState, new.to, guard), None);
+        cases.iter().try_fold(shared, |draft, case| self.solutions(&draft, case).into_iter().next())
+    }
+
+    /// A few drafts that go on from this one and are right in this case, best first.
+    fn solutions(&self, draft: &Draft, case: &Case) -> Vec<Draft> {
+        let mut found = Vec::new();
+        for careful in [true, false] {
+            if found.is_empty() {
+                self.search(
+                    draft.clone(),
+                    case,
+                    careful,
+                    Self::DEPTH,
+                    &mut { Self::TRIES },
+                    &mut found,
+                );
+            }
+        }
+        found
     }
 
     /// For where no test of the bound parameters will do.
@@ -132,15 +221,19 @@ impl<'a> Mender<'a> {
         careful: bool,
         depth: usize,
         tries: &mut usize,
-    ) -> Option<Draft> {
-        *tries = tries.checked_sub(1)?;
+        found: &mut Vec<Draft>,
+    ) {
+        if *tries == 0 || found.len() == Self::CHOICES {
+            return;
+        }
+        *tries -= 1;
         let next = match self.verdict(&draft, case) {
             Verdict::Right => match careful.then(|| self.trials.conflict(&draft)).flatten() {
-                None => return Some(draft),
-                Some(_) if depth == 0 => return None,
+                None => return found.push(draft),
+                Some(_) if depth == 0 => return,
                 Some(ids) => self.separations(&draft, &ids),
             },
-            _ if depth == 0 || (!self.trials.spend(0) && depth < Self::DEPTH) => return None,
+            _ if depth == 0 || (!self.trials.spend(0) && depth < Self::DEPTH) => return,
             Verdict::Stuck(at) => self.ways_out(&draft, at, None, case),
             Verdict::Misled(at, id, to) => {
                 let transition = &draft.transitions[id.0];
@@ -156,7 +249,8 @@ impl<'a> Mender<'a> {
                 next
             }
         };
-        next.into_iter().find_map(|draft| self.search(draft, case, careful, depth - 1, tries))
+        next.into_iter()
+            .for_each(|draft| self.search(draft, case, careful, depth - 1, tries, found));
     }
 
     fn is_right(&self, state: StateId, case: &Case) -> bool {
@@ -218,7 +312,7 @@ impl<'a> Mender<'a> {
         let sources = outward(at).map(From::State).chain([From::AnyState]);
         let held_back = sources.flat_map(|from| layer.leaving(from)).filter(|id| {
             let one = &draft.transitions[id.0];
-            (one.muted || one.manual || one.exit_time.is_some())
+            (!policy.considers(one) || one.exit_time.is_some())
                 && one.guard.holds(&case.values) == Some(true)
         });
         for &id in held_back.take(8) {

@@ -26,25 +26,21 @@ pub(super) fn find(analysis: &Analysis<'_>, player: &Player, mender: &Mender<'_>
         let also = symptoms
             .get(&Ailment::Stuck(state, State::Run.into()))
             .filter(|_| expected == State::Idle);
-        let (help, missing) =
-            mender.advise([symptom].into_iter().chain(also).flat_map(|seen| &seen.cases));
+
         let message = format!(
             "{} keeps playing when you {}",
             analysis.name(state),
             symptom.trace.last_move()
         );
+        let fault = Fault::played(Rule::MissingTransition, analysis, player, symptom, message);
         let fault =
-            Fault::played(Rule::MissingTransition, analysis, player, symptom, message, help);
+            mender.advise(fault, [symptom].into_iter().chain(also).flat_map(|seen| &seen.cases));
         // In a game with scripts, another reading of a flag very often leads out of the state.
         let is_ambiguous = |test: Test| player.binding.ambiguous.contains(&test.parameter);
         let mut ways_out = analysis.live(From::State(state));
         let is_doubtful = analysis.scripts.is_known
             && ways_out.any(|id| analysis.layer[id].guard.has_test(is_ambiguous));
-        Some(Fault {
-            missing,
-            severity: if is_doubtful { Severity::Note } else { fault.severity },
-            ..fault
-        })
+        Some(Fault { severity: if is_doubtful { Severity::Note } else { fault.severity }, ..fault })
     });
     faults.collect()
 }

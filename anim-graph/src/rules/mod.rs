@@ -19,6 +19,7 @@ mod parked;
 mod player;
 mod restart_loop;
 mod shadowed_transition;
+mod siblings;
 mod stale_trigger;
 mod travel_advice;
 mod trials;
@@ -36,7 +37,7 @@ mod wording;
 
 pub(crate) use catalog::Doc;
 pub use catalog::Rule;
-pub(crate) use finding::{Detail, Fault, Subject};
+pub(crate) use finding::{Detail, Edit, Fault, Fix, Subject};
 pub use finding::{Finding, Related, Severity};
 use logic::Analysis;
 pub(crate) use player::{Player, ReadFrom};
@@ -46,7 +47,7 @@ pub(crate) use wiring::{Wiring, WiringFault};
 pub(crate) fn check_layer(analysis: &Analysis<'_>, player: Option<&Player>) -> Vec<Fault> {
     let mut faults = Vec::new();
     if !analysis.layer.is_clip_list {
-        faults.extend(ignored_transition::find(analysis));
+        faults.extend(ignored_transition::find(analysis, player));
         faults.extend(undeclared_parameter::find(analysis));
         faults.extend(impossible_transition::find(analysis));
         faults.extend(shadowed_transition::find(analysis));

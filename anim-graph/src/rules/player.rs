@@ -8,7 +8,7 @@ use super::logic::Analysis;
 use super::{Fault, Rule, Severity, Subject};
 use crate::binding::{Binding, Origin};
 use crate::explore::playtest::{Outcome, Symptom};
-use crate::graph::{From, StateId};
+use crate::graph::{From, ParameterId, StateId};
 use crate::source::Place;
 
 /// A layer that binds to the controller, and what playing them together showed.
@@ -32,14 +32,13 @@ pub(crate) struct ReadFrom {
 }
 
 impl Fault {
-    /// One that the controller and the graph showed together.
+    /// One that the controller and the graph showed together. It has no help yet.
     pub(super) fn played(
         rule: Rule,
         analysis: &Analysis<'_>,
         player: &Player,
         symptom: &Symptom,
         message: String,
-        help: String,
     ) -> Self {
         let sighting = symptom.sighting;
         let subject =
@@ -47,7 +46,7 @@ impl Fault {
         let fault = Self {
             state: Some(sighting.state),
             seen: Some((symptom.expected, symptom.trace.clone())),
-            ..Self::new(rule, Severity::Error, subject, message, help)
+            ..Self::new(rule, Severity::Error, subject, message, "")
         };
         match &player.read {
             _ if player.binding.origin == Origin::Declared => fault,
@@ -59,6 +58,19 @@ impl Fault {
             .assuming("level ground, and that nothing but the keys moves the character"),
             None => Self { severity: Severity::Warning, ..fault }
                 .assuming("the guessed binding, and a character that moves as the controller does"),
+        }
+    }
+
+    /// Shows the line of a script that sets `parameter`, with the change that it needs.
+    pub(super) fn change_write(&mut self, player: &Player, parameter: ParameterId, change: &str) {
+        let Some(place) = player.read.as_ref().and_then(|read| read.writes[parameter.0].clone())
+        else {
+            return;
+        };
+        match self.related.iter_mut().find(|(cited, _)| *cited == place) {
+            Some((_, label)) if label.ends_with(change) => {}
+            Some((_, label)) => *label += &format!("; {change}"),
+            None => self.related.push((place, change.to_owned())),
         }
     }
 }

@@ -1,7 +1,6 @@
 use super::logic::{Analysis, Answer, Demands, Pins};
-use super::trials::Trials;
 use super::{Doc, Fault, Player, Rule, Severity, Subject};
-use crate::graph::{Draft, From, StateId, To, TransitionId};
+use crate::graph::{From, Remedy, Setting, StateId, To, TransitionId};
 
 pub(super) const DOC: Doc = Doc {
     finds: "With the parameters held still, a state enters itself again and again.",
@@ -14,7 +13,6 @@ pub(super) fn find(analysis: &Analysis<'_>, player: Option<&Player>) -> Vec<Faul
     let layer = analysis.layer;
     let immediate = layer.transition_ids().filter(|&id| analysis.is_immediate(id));
     let restarts = immediate.filter_map(|id| Some((id, restarted_by(analysis, id)?)));
-    let trials = Trials::new(analysis, player);
     let faults = restarts.map(|(id, state)| {
         let motion = &layer[state].motion;
         // Out by Exit and back by default: every flag is off, as happens only between two states.
@@ -29,15 +27,14 @@ pub(super) fn find(analysis: &Analysis<'_>, player: Option<&Player>) -> Vec<Faul
         );
         let help = match layer[id].from {
             From::AnyState => format!(
-                "{} {}{}",
+                "{} {}, and see that no way out of {} holds at the same time",
                 analysis.say(
                     "turn off Can Transition To Self on",
                     "delete",
                     "remove `restart` from"
                 ),
                 analysis.arrow(id),
-                // The restarts may have hidden a way out, which now leads straight back.
-                trials.caveat(|| Draft::of(layer).changing(id, |one| one.to_self = false))
+                analysis.name(state)
             ),
             // In Godot a looping clip has no end to wait for.
             _ if analysis.graph.engine.policy().chains && motion.loops == Some(true) => {
@@ -49,7 +46,13 @@ pub(super) fn find(analysis: &Analysis<'_>, player: Option<&Player>) -> Vec<Faul
             ),
         };
         let fault = Fault::new(Rule::RestartLoop, severity, Subject::Transition(id), message, help);
-        Fault { state: Some(state), ..fault }.assuming("that can last more than one frame")
+        let setting = match layer[id].from {
+            From::AnyState => Some(Setting::NoRestart),
+            _ => (!falls_through).then_some(Setting::Waits(true)),
+        };
+        let remedies = setting.map(|setting| Remedy::setting(id, setting)).into_iter().collect();
+        Fault { state: Some(state), remedies, ..fault }
+            .assuming("that can last more than one frame")
     });
     faults.collect()
 }

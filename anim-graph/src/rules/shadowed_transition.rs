@@ -1,6 +1,6 @@
 use super::logic::{Analysis, Fate};
 use super::{Doc, Fault, Rule, Severity, Subject};
-use crate::graph::{From, TransitionId};
+use crate::graph::{Change, From, Remedy, TransitionId};
 use crate::text::join;
 
 pub(super) const DOC: Doc = Doc {
@@ -61,7 +61,19 @@ pub(super) fn find(analysis: &Analysis<'_>) -> Vec<Fault> {
             if is_harmless || serves_travel { Severity::Note } else { Severity::Warning };
         let fault =
             Fault::new(Rule::ShadowedTransition, severity, Subject::Transition(id), message, help);
-        Some(fault.assuming("the engine takes the best transition that holds"))
+        let own = layer.leaving(layer[id].from);
+        let first_winner = own.iter().copied().find(|other| winners.contains(other));
+        let change = match first_winner {
+            Some(_) if is_needless => Some(Change::Remove(id)),
+            Some(ahead_of) if !is_outranked && !is_no_narrower() => {
+                Some(Change::MoveUp { id, ahead_of })
+            }
+            _ => None,
+        };
+        let remedies = change.map(|change| Remedy(vec![change])).into_iter().collect();
+        Some(
+            Fault { remedies, ..fault }.assuming("the engine takes the best transition that holds"),
+        )
     });
     faults.collect()
 }

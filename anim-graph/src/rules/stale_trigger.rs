@@ -33,10 +33,14 @@ pub(super) fn find(analysis: &Analysis<'_>, player: &Player) -> Vec<Fault> {
         let help = format!(
             "replace `{name}` with a value that lasts, such as the vertical speed, or {remedy}"
         );
-        Some(Fault {
-            parameter: Some(name.clone()),
-            ..Fault::played(Rule::StaleTrigger, analysis, player, symptom, message, help)
-        })
+        let mut fault = Fault::played(Rule::StaleTrigger, analysis, player, symptom, message);
+        (fault.parameter, fault.help) = (Some(name.clone()), help);
+        fault.change_write(
+            player,
+            trigger,
+            "delete this line, once no transition tests the trigger",
+        );
+        Some(fault)
     });
     faults.collect()
 }

@@ -5,7 +5,7 @@ use controller_fsm::State;
 use super::logic::Analysis;
 use crate::binding::{Activity, Binding, States};
 use crate::explore::playtest::Case;
-use crate::graph::{From, StateId, To};
+use crate::graph::{Change, From, Guard, Setting, StateId, To, Transition};
 
 fn doing(binding: &Binding, activity: Activity) -> String {
     let phrase = match activity.state() {
@@ -20,12 +20,13 @@ fn doing(binding: &Binding, activity: Activity) -> String {
 }
 
 impl Analysis<'_> {
-    /// With the state that should show. `None` where parameters, and not requests, should lead there.
+    /// With the state that should show, and any change to the graph.
+    /// `None` where parameters, and not requests, should lead there.
     pub(super) fn advise_on_requests(
         &self,
         binding: &Binding,
         case: &Case,
-    ) -> Option<(String, StateId)> {
+    ) -> Option<(String, StateId, Option<Change>)> {
         let (layer, role) = (self.layer, |state| binding.role(state));
         let is_right =
             |&state: &StateId| layer.has_clip(state) && role(state).states.has(case.expected);
@@ -46,37 +47,42 @@ impl Analysis<'_> {
         }
         let (from, to) = (self.name(case.from), self.name(target));
         let leaving = |state| {
-            layer.leaving(From::State(state)).iter().map(|&id| &layer[id]).filter(|one| !one.muted)
+            layer.leaving(From::State(state)).iter().copied().filter(|&id| !layer[id].muted)
         };
-        let escape = leaving(target)
-            .find(|one| !one.manual && one.guard.is_always() && one.exit_time.is_none());
-        let advice = match (
-            asked,
-            escape,
-            leaving(case.from).find(|one| one.to == To::State(target)),
-        ) {
+        let escape = leaving(target).find(|&id| {
+            !layer[id].manual && layer[id].guard.is_always() && layer[id].exit_time.is_none()
+        });
+        let direct = leaving(case.from).find(|&id| layer[id].to == To::State(target));
+        let (advice, change) = match (asked, escape, direct) {
             (None, ..) => {
                 let call = if layer.is_clip_list { "play" } else { "travel to" };
+                let doing = doing(binding, case.expected);
+                (format!("{call} {to}, and nothing else, whenever the character {doing}"), None)
+            }
+            (_, Some(id), _) => (
                 format!(
-                    "{call} {to}, and nothing else, whenever the character {}",
-                    doing(binding, case.expected)
+                    "{to} is left at once, by {}; give that a condition, or leave it to `travel`",
+                    self.arrow(id)
+                ),
+                Some(Change::Set(id, Setting::Manual(true))),
+            ),
+            (.., Some(id)) if layer[id].exit_time.is_some() => (
+                format!("let {from} → {to} fire before the end of the clip"),
+                Some(Change::Set(id, Setting::Waits(false))),
+            ),
+            (.., Some(_)) => {
+                (format!("shorten the Xfade Time of the transitions on the way to {to}"), None)
+            }
+            (.., None) if layer.is_clip_list => (format!("play {to} sooner"), None),
+            (.., None) => {
+                let new = Transition::new(From::State(case.from), To::State(target), Guard::ALWAYS);
+                let transition = Transition { manual: true, ..new }.into();
+                (
+                    format!("give `travel` a way from {from} straight to {to}"),
+                    Some(Change::Add { transition, like: None, ahead_of: None }),
                 )
             }
-            (_, Some(one), _) => format!(
-                "set the Advance Mode of {} to Enabled, or {to} is left at once",
-                self.arrow_of(one)
-            ),
-            (.., Some(one)) if one.exit_time.is_some() => {
-                format!("set the Switch Mode of {from} → {to} to Immediate")
-            }
-            (.., Some(_)) => {
-                format!("shorten the Xfade Time of the transitions on the way to {to}")
-            }
-            (.., None) if layer.is_clip_list => format!("play {to} sooner"),
-            (.., None) => format!(
-                "add {from} → {to} with Switch Mode Immediate, so that `travel` goes straight there"
-            ),
         };
-        Some((advice, target))
+        Some((advice, target, change))
     }
 }

@@ -1,4 +1,4 @@
-//! Tries a change to a layer before it is advised.
+//! A quick look at a changed layer, which steers the search for a remedy.
 
 use std::cell::{Cell, OnceCell};
 use std::collections::BTreeSet;
@@ -6,13 +6,12 @@ use std::collections::BTreeSet;
 use super::logic::{Analysis, Fate};
 use super::{Player, flicker_loop};
 use crate::graph::{Draft, StateId, TransitionId};
-use crate::text::join;
 
 /// Checks changed copies of a layer for faults that the layer itself does not have.
 pub(super) struct Trials<'a> {
     analysis: &'a Analysis<'a>,
     player: Option<&'a Player>,
-    /// In solver steps. Once it is spent, advice is given untried.
+    /// In solver steps. Once it is spent, the search stops.
     pub(super) budget: Cell<usize>,
     known_loops: OnceCell<BTreeSet<BTreeSet<StateId>>>,
 }
@@ -65,16 +64,5 @@ impl<'a> Trials<'a> {
         let flicker = loops.iter().find(|steps| !known.contains(&states(steps)));
         let conflict = dead.or_else(|| Some(flicker?.iter().map(|&(_, id)| id).collect()))?;
         Some(conflict.into_iter().map(|id| ids[id.0]).collect())
-    }
-
-    /// What else a change calls for, as the end of a sentence. Mostly it is nothing.
-    pub(super) fn caveat(&self, draft: impl FnOnce() -> Draft) -> String {
-        let Some(draft) = self.spend(0).then(draft) else { return String::new() };
-        let conflict = self.conflict(&draft).filter(|ids| ids.len() > 1);
-        conflict.map_or(String::new(), |ids| {
-            let arrows =
-                ids.iter().take(4).map(|id| self.analysis.arrow_of(&draft.transitions[id.0]));
-            format!("; then make the conditions of {} exclude one another", join(arrows, " and "))
-        })
     }
 }

@@ -2,9 +2,10 @@
 
 use super::logic::Analysis;
 use crate::graph::{
-    Draft, Engine, From, GroupId, Guard, Kind, Op, StateId, Test, To, Transition, TransitionId,
+    Blend, Change, Engine, From, GroupId, Guard, Kind, Op, Remedy, Setting, StateId, Test, To,
+    Transition, TransitionId,
 };
-use crate::text::{join, shortened};
+use crate::text::{first_few, join, shortened};
 
 impl Analysis<'_> {
     pub(crate) fn name(&self, state: StateId) -> &str {
@@ -84,65 +85,111 @@ impl Analysis<'_> {
         )
     }
 
-    /// What to do to make the layer into the draft, a phrase for each change.
-    pub(super) fn changes(&self, draft: &Draft) -> Vec<String> {
-        let mut changes = Vec::new();
-        for id in self.layer.transitions_by_path() {
-            let (old, new) = (&self.layer[id], &draft.transitions[id.0]);
-            let rewired = new.guard != old.guard;
-            let (unmuted, automatic) = (old.muted && !new.muted, old.manual && !new.manual);
-            let hastened = old.exit_time != new.exit_time;
-            if !(rewired || unmuted || automatic || hastened) {
-                continue;
+    /// Its steps in the editor. Like changes to several transitions are one step.
+    pub(crate) fn steps(&self, remedy: &Remedy) -> Vec<String> {
+        let are_alike = |a: &Change, b: &Change| match (a, b) {
+            (Change::Set(_, a), Change::Set(_, b)) => a == b && !matches!(a, Setting::Guard(_)),
+            _ => false,
+        };
+        let steps = remedy.0.chunk_by(are_alike).map(|run| match &run[0] {
+            Change::Add { transition, ahead_of, .. } => self.adding(transition, *ahead_of, remedy),
+            Change::Set(id, setting) => {
+                let arrows = run.iter().filter_map(|change| match change {
+                    Change::Set(id, _) => Some(self.distinct_arrow(*id)),
+                    _ => None,
+                });
+                self.setting(&self.layer[*id], setting, &first_few(arrows, ", "))
             }
-            let twins = self
-                .layer
-                .leaving(old.from)
-                .iter()
-                .filter(|&&other| self.layer[other].to == old.to);
-            let arrow = match twins.count() {
-                1 => self.arrow(id),
-                _ => format!("{} (`{}`)", self.arrow(id), self.guard(id)),
-            };
-            changes.extend(unmuted.then(|| format!("turn {arrow} back on")));
-            changes.extend(automatic.then(|| format!("set the Advance Mode of {arrow} to Auto")));
-            changes.extend(hastened.then(|| {
-                let change = self.say(
-                    "turn off Has Exit Time on",
-                    "set Switch Mode to Immediate on",
-                    "remove `at_end` from",
-                );
-                format!("{change} {arrow}")
-            }));
-            changes.extend(rewired.then(|| {
-                let added = self.conditions(
-                    new.guard.tests().get(old.guard.count_tests()..).unwrap_or_default(),
-                );
-                let whole = new.guard.describe(&self.graph.parameters);
+            &Change::MoveUp { id, ahead_of } => {
+                let [own, other] = [id, ahead_of].map(|id| self.distinct_arrow(id));
                 self.say(
-                    format!("give {arrow} the further Conditions {added}"),
-                    format!("make {arrow} advance on `{whole}`"),
-                    format!("give {arrow} when = \"{whole}\""),
+                    format!("drag {own} above {other} in the Transitions list"),
+                    format!("give {own} a lower Priority number than {other}"),
+                    format!("list {own} before {other}"),
                 )
-            }));
+            }
+            Change::Remove(id) => format!("delete {}", self.distinct_arrow(*id)),
+        });
+        steps.collect()
+    }
+
+    /// With its guard, where another joins the same two states.
+    fn distinct_arrow(&self, id: TransitionId) -> String {
+        let Transition { from, to, .. } = self.layer[id];
+        match self.layer.leaving(from).iter().filter(|&&other| self.layer[other].to == to).count() {
+            1 => self.arrow(id),
+            _ => format!("{} (`{}`)", self.arrow(id), self.guard(id)),
         }
-        for (index, new) in draft.transitions.iter().enumerate().skip(self.layer.transitions.len())
-        {
-            let has_twin = draft.transitions[..index]
-                .iter()
-                .any(|old| (old.from, old.to) == (new.from, new.to));
-            let ahead = draft.ahead_of(TransitionId(index));
-            changes.push(format!(
-                "add {}{}, with {}{}",
-                if has_twin { "another " } else { "" },
-                self.arrow_of(new),
-                self.as_entered(&new.guard),
-                ahead.map_or(String::new(), |id| format!(
-                    ", ahead of {}",
-                    self.arrow_of(&draft.transitions[id.0])
-                )),
-            ));
+    }
+
+    fn setting(&self, old: &Transition, setting: &Setting, arrows: &str) -> String {
+        let on = |unity, godot, own| format!("{} {arrows}", self.say(unity, godot, own));
+        match setting {
+            Setting::Guard(guard) => {
+                let added = self
+                    .conditions(guard.tests().get(old.guard.count_tests()..).unwrap_or_default());
+                let further = if old.guard.is_always() { "" } else { "further " };
+                let whole = guard.describe(&self.graph.parameters);
+                self.say(
+                    format!("give {arrows} the {further}Conditions {added}"),
+                    format!("make {arrows} advance on `{whole}`"),
+                    format!("give {arrows} when = \"{whole}\""),
+                )
+            }
+            Setting::Waits(false) => on(
+                "turn off Has Exit Time on",
+                "set Switch Mode to Immediate on",
+                "remove `at_end` from",
+            ),
+            Setting::Waits(true) => on(
+                "turn on Has Exit Time, with an Exit Time of 1, on",
+                "set Switch Mode to At End on",
+                "add `at_end = true` to",
+            ),
+            Setting::Blend(seconds) => {
+                let name = self.say("Transition Duration", "Xfade Time", "the blend");
+                format!("set {name} to {seconds} s on {arrows}")
+            }
+            Setting::Manual(true) => format!("set the Advance Mode of {arrows} to Enabled"),
+            Setting::Manual(false) => format!("set the Advance Mode of {arrows} to Auto"),
+            Setting::Unmuted => format!("turn {arrows} back on"),
+            Setting::NoRestart => {
+                on("turn off Can Transition To Self on", "delete", "remove `restart` from")
+            }
         }
-        changes
+    }
+
+    fn adding(&self, new: &Transition, ahead_of: Option<TransitionId>, remedy: &Remedy) -> String {
+        let earlier = remedy.0.iter().filter_map(|change| match change {
+            Change::Add { transition, .. } => Some(&**transition),
+            _ => None,
+        });
+        let earlier = earlier.take_while(|&other| !std::ptr::eq(other, new));
+        let mut others =
+            self.layer.leaving(new.from).iter().map(|&id| &self.layer[id]).chain(earlier);
+        let has_twin = others.any(|other| (other.from, other.to) == (new.from, new.to));
+        let blend = match (self.graph.engine, new.blend) {
+            (Engine::Unity, Blend::Seconds(seconds)) => {
+                format!("Transition Duration {seconds} s, ")
+            }
+            (Engine::Unity, Blend::Share(share)) => {
+                format!("Fixed Duration off, Transition Duration {share}, ")
+            }
+            (_, Blend::Seconds(seconds)) if seconds > 0.0 => format!("Xfade Time {seconds} s, "),
+            _ => String::new(),
+        };
+        let once = self.say("Can Transition To Self off, ", "", "");
+        format!(
+            "add {}{}, with {blend}{}{}{}",
+            if has_twin { "another " } else { "" },
+            self.arrow_of(new),
+            if new.from == From::AnyState { once } else { "" },
+            if new.manual {
+                "Switch Mode Immediate, for `travel` to take".to_owned()
+            } else {
+                self.as_entered(&new.guard)
+            },
+            ahead_of.map_or(String::new(), |id| format!(", ahead of {}", self.distinct_arrow(id))),
+        )
     }
 }

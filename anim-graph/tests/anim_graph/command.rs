@@ -90,7 +90,12 @@ pub(crate) fn unity_fixtures(names: &[&str]) -> Folder {
 
 /// A copy of one of `tests/fixtures/godot-projects`.
 pub(crate) fn godot_project(name: &str) -> Folder {
-    let root = format!("{}/tests/fixtures/godot-projects/{name}", env!("CARGO_MANIFEST_DIR"));
+    copy_of(&format!("godot-projects/{name}"))
+}
+
+/// A copy of a folder in `tests/fixtures`.
+pub(crate) fn copy_of(folder: &str) -> Folder {
+    let root = format!("{}/tests/fixtures/{folder}", env!("CARGO_MANIFEST_DIR"));
     let (mut copy, mut pending) = (Folder::new(), vec![PathBuf::from(&root)]);
     while let Some(path) = pending.pop() {
         if path.is_dir() {
@@ -124,6 +129,19 @@ impl Folder {
         let mut told: Vec<_> = told.collect();
         told.sort();
         told
+    }
+
+    /// Runs `--fix`, and gives its changes. It must raise no new fault, and leave nothing for a second run.
+    #[track_caller]
+    pub(crate) fn mend(&self) -> Vec<String> {
+        let (before, run) = (self.faults(), self.run("check --fix --format json"));
+        let after = self.faults();
+        assert!(after.iter().all(|fault| before.contains(fault)), "{before:?} became {after:?}");
+        assert_eq!(run.status, i32::from(!after.is_empty()), "{run:#?}");
+        assert_eq!(self.run("check --diff").stdout, "");
+        let edited = run.json()["edited"].as_array().unwrap().clone();
+        let changes = edited.iter().flat_map(|file| file["changes"].as_array().unwrap());
+        changes.map(|change| change.as_str().unwrap().to_owned()).collect()
     }
 
     /// As `findings`, without the notes.

@@ -23,7 +23,7 @@ Jump -> Idle : Grounded Speed<0.1
 Fall -> Idle : Grounded Speed<0.1";
 
 /// The player without the transitions that start so, and with these.
-fn player(without: &[&str], with: &str) -> String {
+pub(crate) fn player(without: &[&str], with: &str) -> String {
     let kept = PLAYER.lines().filter(|line| !without.iter().any(|start| line.starts_with(start)));
     kept.chain(with.lines()).collect::<Vec<_>>().join("\n")
 }
@@ -54,13 +54,15 @@ fn follow(sketch: &str, help: &str) -> String {
             assert!(lines[at].contains("exit=1"), "{help}");
             lines[at] = lines[at].replace("exit=1", "");
         } else if let Some(rest) = change.strip_prefix("give ") {
-            let (arrow, conditions) = rest.split_once(" the further Conditions ").expect(help);
+            let rest = rest.replace("further ", "");
+            let (arrow, conditions) = rest.split_once(" the Conditions ").expect(help);
             let at = find(arrow);
             lines[at] += &format!(" {}", words(conditions));
         } else {
             let rest = change.trim_start_matches("add ").trim_start_matches("another ");
-            let (arrow, rest) =
-                rest.split_once(", with Has Exit Time off and the Conditions ").expect(help);
+            let (arrow, rest) = rest
+                .split_once(", with Transition Duration 0 s, Has Exit Time off and the Conditions ")
+                .expect(help);
             let (conditions, at) = rest
                 .split_once(", ahead of ")
                 .map_or((rest, lines.len()), |(conditions, other)| (conditions, find(other)));
@@ -103,7 +105,7 @@ fn following_the_help_mends_any_deleted_or_waiting_transition() {
 #[test]
 fn conditions_are_made_up_where_no_guard_fits() {
     let sketch = player(&["Jump -> Run", "Fall -> Run"], "");
-    let help = "add Fall → Run, with Has Exit Time off and the Conditions Speed Greater 0.1, Grounded true";
+    let help = "add Fall → Run, with Transition Duration 0 s, Has Exit Time off and the Conditions Speed Greater 0.1, Grounded true";
     assert!(helps(&sketch, "missing-transition").contains(&help.to_owned()));
     mend(sketch);
     mend(player(&["Jump -> Idle", "Fall -> Idle", "Jump -> Run", "Fall -> Run"], ""));
@@ -126,7 +128,7 @@ fn a_transition_that_only_waits_is_given_conditions() {
     let sketch = player(&["Jump -> Fall"], "Jump -> Fall : exit=1")
         .replace("Idle Run Jump Fall", "Idle Run Fall\nJump {m_Speed: 0.5}");
     let help = helps(&sketch, "late-clip").concat();
-    assert!(help.contains("give Jump → Fall the further Conditions"), "{help}");
+    assert!(help.contains("give Jump → Fall the Conditions"), "{help}");
     mend(sketch);
 }
 
@@ -182,11 +184,11 @@ fn help_does_not_trade_one_fault_for_another() {
         ),
         ("X:bool\nA B\nA -> B : X\nB -> A : X>1", "undeclared-parameter", "keep its type"),
         ("X:bool\nA B\nA -> B : mute", "unreachable-state", "give it a condition"),
-        ("X:bool\nA B\nAny -> B : X self\nB -> A : X", "restart-loop", "exclude one another"),
+        ("X:bool\nA B\nAny -> B : X self\nB -> A : X", "restart-loop", "no way out of B holds"),
         (
             "Grounded:bool\nIdle Run Jump\nAny -> Jump : !Grounded blend=0.5 cut=2\nJump -> Idle : Grounded\nIdle -> Run : Speed>0.1\nRun -> Idle : Speed<0.1",
             "late-clip",
-            "turn off Ordered Interruption",
+            "set Transition Duration to 0.1 s on Any State → Jump",
         ),
     ] {
         let help = helps(&sketch.replacen(":bool", ":bool Speed:float", 1), rule).concat();

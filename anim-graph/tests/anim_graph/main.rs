@@ -29,6 +29,9 @@ mod help;
 mod in_betweens;
 #[cfg(target_os = "linux")]
 mod limits;
+mod mend_files;
+mod mend_formats;
+mod mend_rules;
 mod mess;
 mod moves_proof;
 mod one_door;

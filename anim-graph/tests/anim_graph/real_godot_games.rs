@@ -6,6 +6,7 @@ use std::process::Command;
 use serde_json::json;
 
 use crate::command::{Folder, NONE, Run, godot_project};
+use crate::mend_formats::first_bug_in_godot;
 
 struct Game {
     project: &'static str,
@@ -148,5 +149,31 @@ games! {
         moves: &[("", 90), ("jump", 75)],
         error: "",
         shown: ["on the floor", "state Fall", "state Idle"],
+    }
+}
+
+#[test]
+#[ignore = "needs Godot 4"]
+fn a_tree_that_fix_mended_shows_the_right_clip() {
+    let games: [(fn() -> Folder, &[_], _); 2] = [
+        // It runs off the ledge, and jumps while the coyote time lasts.
+        (first_bug_in_godot, &[("right", 158), ("right jump", 8)], ["state Fall", "state Jump"]),
+        (
+            || godot_project("travel-held-by-at-end"),
+            &[("", 90), ("jump", 75)],
+            ["state Fall", "state Idle"],
+        ),
+    ];
+    for (project, moves, [wrong, right]) in games {
+        let (game, mended) =
+            (Game { project: "", mend: [""; 3], moves, error: "", shown: [""; 3] }, project());
+        mended.mend();
+        for (folder, fact) in [(project(), wrong), (mended, right)] {
+            let (shown, log) = game.play(folder);
+            assert!(
+                shown.contains(&fact.to_owned()) && log.is_empty(),
+                "no {fact}: {shown:?}\n{log}"
+            );
+        }
     }
 }

@@ -7,6 +7,7 @@
 mod blend;
 mod clips;
 mod document;
+mod edit;
 mod guard;
 mod hierarchy;
 mod library;
@@ -16,12 +17,14 @@ mod mixers;
 mod project;
 mod resource;
 mod scene;
+mod spell;
 mod tree;
 mod values;
 
 use std::rc::Rc;
 
 pub(crate) use document::File;
+pub(crate) use edit::edit;
 use guard::Variables;
 pub(crate) use hierarchy::Hierarchy;
 pub(crate) use library::{BINARY, Index, Library};
@@ -48,11 +51,20 @@ pub(crate) fn may_hold_machine(bytes: &[u8]) -> bool {
 
 /// The machines of a file that is read without its project, and the files that their spans point into.
 pub(crate) fn read(store: &Files, source: Source) -> Result<(Graph, Vec<Source>), Error> {
-    let index = Index::default();
-    let library = Library::new(store, &index);
-    let file = library.add(store.absolute(&source.path), File::parse(source))?;
-    let Read { mut graph, files, .. } = read_file(&library, &file, &Scene::of(&library, &file)?)?;
+    let (mut graph, sources) = read_in(store, &Index::default(), source)?;
     graph.layers.retain(|layer| !layer.is_clip_list);
+    Ok((graph, sources))
+}
+
+/// As `read`, for a file of a project, and with its lists of clips.
+pub(crate) fn read_in(
+    store: &Files,
+    index: &Index,
+    source: Source,
+) -> Result<(Graph, Vec<Source>), Error> {
+    let library = Library::new(store, index);
+    let file = library.add(store.absolute(&source.path), File::parse(source))?;
+    let Read { graph, files, .. } = read_file(&library, &file, &Scene::of(&library, &file)?)?;
     Ok((graph, files.iter().map(|file| file.source.clone()).collect()))
 }
 

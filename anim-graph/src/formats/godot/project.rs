@@ -6,7 +6,7 @@ use super::document::{check_size, damaged};
 use crate::Error;
 use crate::source::Source;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct ProjectFile {
     pub(crate) is_godot_3: bool,
     /// In 4.0 alone, At End comes when a looping clip wraps.

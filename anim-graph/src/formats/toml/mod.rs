@@ -3,6 +3,8 @@
 mod additions;
 mod config;
 mod document;
+#[cfg(feature = "check")]
+mod edit;
 mod graph;
 mod names;
 mod scope;
@@ -11,5 +13,7 @@ mod write;
 
 pub(crate) use config::config;
 pub use config::{read_config, read_config_with_moves};
+#[cfg(feature = "check")]
+pub(crate) use edit::edit;
 pub(crate) use graph::read;
 pub(crate) use write::{key, quoted};

@@ -1,6 +1,8 @@
 //! Unity's controllers, clips, prefabs and scenes, as Unity 5 to 6 write them in text.
 
 mod clip;
+mod edit;
+mod lines;
 mod machine;
 mod motion;
 mod objects;
@@ -10,6 +12,7 @@ mod yaml;
 
 use super::clip::ClipTiming;
 pub(crate) use clip::read_clip;
+pub(crate) use edit::edit;
 use machine::{Dangling, MachineReader};
 use motion::Motions;
 pub(crate) use objects::Reference;

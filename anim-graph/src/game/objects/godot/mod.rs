@@ -18,7 +18,7 @@ pub(in crate::game) use unread::unread_bases;
 use super::{Component, ComponentId, ComponentKind, Object, ObjectId, Objects, Presence, Target};
 use crate::Error;
 use crate::files::FileKind;
-use crate::formats::godot::{self, File, Library, Link, MixerKey, ProjectFile, Scene};
+use crate::formats::godot::{self, File, Index, Library, Link, MixerKey, Scene};
 use crate::formats::saved::Saved;
 use crate::game::assets::{AssetId, Assets, Controller};
 use crate::game::{ScriptFile, Unread};
@@ -33,7 +33,7 @@ const SENSORS: &str = "Timer RayCast2D ShapeCast2D Area2D";
 
 pub(crate) struct GodotGame {
     pub(crate) objects: Objects,
-    pub(crate) settings: ProjectFile,
+    pub(crate) index: Index,
     /// For each scene, and each resource with a state machine, by its absolute path.
     pub(crate) graphs: FxHashMap<PathBuf, Result<SceneGraph, Error>>,
     pub(in crate::game) scripts: Vec<ScriptFile>,
@@ -157,7 +157,7 @@ impl GodotGame {
         }));
         let objects = Objects { is_complete: true, ..builder.made };
         drop(library);
-        Self { objects, settings: survey.index.project, graphs, scripts, unread }
+        Self { objects, index: survey.index, graphs, scripts, unread }
     }
 }
 

@@ -1,0 +1,34 @@
+//! What `--fix` did, and what it could do.
+
+use std::fmt;
+
+use crate::check::{Mended, Report};
+use crate::text::{count, printable, slashed};
+
+/// Each file's changes, and why any was left alone.
+pub(super) fn write_changes(mended: &Mended, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    for file in &mended.files {
+        writeln!(f, "Mended {}", printable(&slashed(&file.path)))?;
+        file.changes.iter().try_for_each(|change| writeln!(f, "  {}", printable(change)))?;
+    }
+    mended.refused.iter().try_for_each(|error| writeln!(f, "Left alone: {error}"))?;
+    f.write_str(if mended.files.is_empty() && mended.refused.is_empty() { "" } else { "\n" })
+}
+
+/// One line, or none where there is nothing to say.
+pub(super) fn tally(report: &Report) -> Option<String> {
+    let Some(Mended { findings, files, stopped_short, .. }) = &report.mended else {
+        let offered = report.findings.iter().filter(|finding| finding.fix.is_some()).count();
+        let offer = format!(
+            "`check --fix` mends {}, and `check --diff` shows how",
+            count(offered, "finding")
+        );
+        return (offered > 0).then_some(offer);
+    };
+    let more = if *stopped_short { ", and stopped at its limit; run it again" } else { "" };
+    Some(format!(
+        "Mended {} in {}{more}",
+        count(findings.len(), "finding"),
+        count(files.len(), "file")
+    ))
+}
