@@ -45,7 +45,7 @@ mod unity_text;
 
 pub use animator::{Animator, PlaybackCall, SavedAnimator, Shown, Value};
 #[cfg(feature = "check")]
-pub use check::{Checker, Followed, Follower, Report, Setup, check};
+pub use check::{Checker, Followed, Follower, GraphProof, Report, Setup, check, prove_graph};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run as run_command_line;

@@ -138,7 +138,7 @@ impl<'a> Chain<'a> {
         if let Some(fade) = &mut cursor.fade {
             let passed = if seek.is_some() { Duration::ZERO } else { self.dt };
             (fade.left, fade.rewind) = (fade.left.saturating_sub(passed), false);
-            if fade.left <= ROUNDING {
+            if fade.left <= ROUNDING || (seek.is_none() && self.supposes_over(fade.left)) {
                 cursor.drop_fade();
                 cursor.machine.left_behind = Timing::NONE;
             }
@@ -153,7 +153,9 @@ impl<'a> Chain<'a> {
         }
         let left_behind = cursor.machine.left_behind;
         let outlasts = cursor.fade.is_some()
-            && left_behind.remaining(false).saturating_add(ROUNDING) >= timing.remaining(false);
+            && self.stepper.either(
+                left_behind.remaining(false).saturating_add(ROUNDING) >= timing.remaining(false),
+            );
         if outlasts { left_behind } else { timing }
     }
 
@@ -253,8 +255,19 @@ impl<'a> Chain<'a> {
         let blend = seconds(self.stepper.blend_length(choice.settings, source));
         let waits = settings.exit_time.is_some()
             && layer[source].kind != NodeKind::Start
-            && timing.remaining(settings.breaks_loop) > blend + ROUNDING;
+            && !self.ends_within(timing, settings.breaks_loop, blend);
         cursor.fade.is_none() && !waits
+    }
+
+    fn ends_within(self, timing: Timing, breaks_loop: bool, blend: Duration) -> bool {
+        let left = timing.remaining(breaks_loop);
+        let may_end = left != Duration::MAX && (timing.loops || !timing.position.is_zero());
+        left <= blend + ROUNDING || (may_end && self.supposes_over(left - blend))
+    }
+
+    /// A trial moves no clip, so what it waits for may never come.
+    fn supposes_over(self, left: Duration) -> bool {
+        self.stepper.supposes(Some(left).filter(|_| !self.is_trial))
     }
 
     /// Returns whether the last transition considered leads to End.
@@ -288,7 +301,8 @@ impl<'a> Chain<'a> {
             let settings = &layer[choice.settings];
             (cursor.machine.rewind, cursor.machine.left_behind) = (settings.resets, *timing);
             if settings.syncs {
-                let position = Some(timing.position).filter(|&position| position > ROUNDING);
+                let position =
+                    Some(timing.position).filter(|&at| self.stepper.either(at > ROUNDING));
                 self.play(cursor, false, position.or(REWIND), &mut Moves::default());
             }
             *timing = self.preview(cursor, settings.resets);

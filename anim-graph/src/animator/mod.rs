@@ -15,6 +15,7 @@ mod swap;
 #[cfg(test)]
 mod tests;
 mod travel;
+mod untimed;
 
 use std::sync::Arc;
 

@@ -21,7 +21,7 @@ impl Single<'_> {
         if cursor.machine.status != Status::Playing {
             return;
         }
-        let Cursor { current, fade, .. } = cursor.advanced(self.dt);
+        let Cursor { current, fade, .. } = self.stepper.advanced(cursor, self.dt);
         (cursor.current, cursor.fade) = (current, fade);
         if let NodeKind::Machine(inner) = self.stepper.layer[cursor.state()].kind {
             self.run(inner, cursor.inner_mut(self.stepper.layer, inner), moves);
@@ -119,7 +119,8 @@ impl Single<'_> {
         let layer = self.stepper.layer;
         let NodeKind::Machine(group) = layer[cursor.state()].kind else {
             let length = seconds(self.stepper.length(cursor.state()));
-            return cursor.current.time + time + ROUNDING >= length;
+            return cursor.current.time + time + ROUNDING >= length
+                || self.stepper.supposes(Some(length.saturating_sub(time)));
         };
         let playing = cursor.inner(group).filter(|inner| inner.machine.status == Status::Playing);
         playing.is_none_or(|inner| {

@@ -6,6 +6,7 @@ use super::chain::Chain;
 use super::cursor::{Cursor, Fade, Playhead, ROUNDING, seconds};
 use super::machine::Pending;
 use super::single::Single;
+use super::untimed::Answers;
 use crate::graph::{
     Blend, Engine, From, Graph, GroupId, Interruption, Kind, Layer, NodeKind, Policy, StateId, To,
     TransitionId,
@@ -16,6 +17,8 @@ pub(crate) struct Stepper<'a> {
     pub(crate) graph: &'a Graph,
     pub(crate) layer: &'a Layer,
     pub(crate) policy: Policy,
+    /// In a proof, these say when a blend or a clip ends, in place of the time.
+    pub(super) answers: Option<&'a Answers>,
 }
 
 #[derive(Clone, Debug)]
@@ -39,7 +42,7 @@ pub(crate) struct Phase(Vec<(StateId, Option<TransitionId>, usize)>, Vec<Pending
 
 impl<'a> Stepper<'a> {
     pub(crate) fn new(graph: &'a Graph, layer: &'a Layer) -> Self {
-        Self { graph, layer, policy: graph.engine.policy() }
+        Self { graph, layer, policy: graph.engine.policy(), answers: None }
     }
 
     /// `None` for a layer with no state to start in, unless a request could give it one. Such a cursor
@@ -103,13 +106,16 @@ impl<'a> Stepper<'a> {
         dt: Duration,
         hops: &mut Vec<TransitionId>,
     ) -> (Cursor, Option<TransitionId>) {
-        let cursor = cursor.advanced(dt);
+        let cursor = self.advanced(cursor, dt);
         let fired = self.queue(&cursor).find_map(|(id, source)| {
             let transition = &self.layer[id];
             if !self.is_open(id, values) {
                 return None;
             }
-            if transition.exit_time.is_some_and(|point| !self.reached(source, point, dt)) {
+            let is_reached = |point| {
+                self.reached(source, point, dt) || self.supposes_reached(&cursor, source, point)
+            };
+            if !transition.exit_time.is_none_or(is_reached) {
                 return None;
             }
             let mut route = Vec::new();

@@ -34,6 +34,11 @@ impl Reading {
         Activity::new(self.signals.state, self.signals.own_move)
     }
 
+    /// What a script that writes before the physics passes on in the step after this one.
+    pub(crate) fn published_with(self, next: &Self) -> Self {
+        Self { ground_contact: next.ground_contact, ..self.with_events_of(Some(next)) }
+    }
+
     /// The same levels, with the events of `other`, or with none.
     pub(crate) fn with_events_of(mut self, other: Option<&Self>) -> Self {
         let event = |pick: fn(&Signals) -> bool| other.is_some_and(|other| pick(&other.signals));
@@ -49,11 +54,11 @@ impl Reading {
 #[derive(Clone, Debug)]
 pub(crate) struct Formula {
     text: String,
-    term: Term,
+    pub(super) term: Term,
 }
 
 #[derive(Clone, Debug)]
-enum Term {
+pub(super) enum Term {
     Number(f64),
     Signal(Signal),
     Axis,
@@ -170,7 +175,7 @@ impl Term {
         })
     }
 
-    fn value(&self, reading: &Reading) -> f64 {
+    pub(super) fn value(&self, reading: &Reading) -> f64 {
         match self {
             Self::Number(number) => *number,
             Self::Signal(Signal::State) => reading.activity().number().into(),
@@ -197,7 +202,7 @@ impl Term {
         }
     }
 
-    fn uses(&self, wanted: &impl Fn(&Self) -> bool) -> bool {
+    pub(super) fn uses(&self, wanted: &impl Fn(&Self) -> bool) -> bool {
         match self {
             Self::Abs(inner) => inner.uses(wanted),
             Self::Binary(left, _, right) => left.uses(wanted) || right.uses(wanted),

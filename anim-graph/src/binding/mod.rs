@@ -1,5 +1,6 @@
 //! How a graph is wired to the controller: what feeds each parameter, and what each state stands for.
 
+mod bounds;
 mod conditions;
 mod fit;
 mod formula;

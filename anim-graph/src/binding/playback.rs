@@ -77,7 +77,7 @@ impl<'a> Rig<'a> {
         made.map(|&(request, _)| request)
     }
 
-    fn ask(&self, cursor: &mut Cursor, request: Request) {
+    pub(crate) fn ask(&self, cursor: &mut Cursor, request: Request) {
         if let Some(state) = request.target() {
             self.stepper.request(cursor, self.stepper.layer.playback_of(state), request);
         }
@@ -132,10 +132,7 @@ impl<'a> Rig<'a> {
     ) {
         let published = match self.binding.publish {
             Publish::After => reading,
-            Publish::Before => Reading {
-                ground_contact: reading.ground_contact,
-                ..playback.reading.with_events_of(Some(&reading))
-            },
+            Publish::Before => playback.reading.published_with(&reading),
         };
         let mut changed = !self.requests(&reading).eq(self.requests(&playback.reading));
         playback.reading = reading;

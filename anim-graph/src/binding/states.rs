@@ -70,7 +70,7 @@ impl PartialEq<State> for Activity {
 }
 
 /// A set of the controller's states and the game's own moves.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct States(u128);
 
 impl States {

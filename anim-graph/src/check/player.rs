@@ -240,7 +240,6 @@ impl Audition<'_> {
 
     /// Where a length that matters is unknown, only what shows with both a long and a short clip is kept.
     fn play(&self, binding: Binding, character: Option<&Character<'_>>) -> Player {
-        const SHORT: f32 = 0.02;
         let Self { analysis, controller, tolerance, effort, .. } = *self;
         let excuse =
             |from, expected, values: &[f64]| analysis.excuses(&binding, from, expected, values);
@@ -252,7 +251,7 @@ impl Audition<'_> {
         };
         let mut outcome = playtest(rig, controller.config, tolerance, &excuse, &confirm, effort);
         if !outcome.symptoms.is_empty() && hangs_on_unknown_length(analysis.layer) {
-            rig.stepper.policy.unknown_length = SHORT;
+            rig.stepper.policy.unknown_length = SHORT_CLIP;
             let with_short_clips =
                 playtest(rig, controller.config, tolerance, &excuse, &confirm, effort);
             outcome.stopped_short |= with_short_clips.stopped_short;
@@ -272,7 +271,10 @@ impl Audition<'_> {
     }
 }
 
-fn hangs_on_unknown_length(layer: &Layer) -> bool {
+/// In seconds.
+pub(super) const SHORT_CLIP: f32 = 0.02;
+
+pub(super) fn hangs_on_unknown_length(layer: &Layer) -> bool {
     let is_timed = layer.transitions.iter().any(|one| {
         one.exit_time.is_some() || matches!(one.blend, Blend::Share(share) if share > 0.0)
     });

@@ -36,7 +36,7 @@ const EXIT_STATUS: &str = "Exit status:
 
 #[derive(Subcommand)]
 enum Command {
-    /// Derive the controller's graph and prove it
+    /// Prove that a file's graph always shows the right clip, or derive and prove the controller's own
     Prove(prove::Prove),
     /// Check Unity, Godot and TOML animation setups
     Check(check::Check),

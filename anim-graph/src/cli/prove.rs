@@ -1,38 +1,68 @@
 use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use controller_fsm::ConfigWithMoves;
 use serde::Serialize;
 
 use super::output::{print, print_json};
-use super::{ControllerOption, Status, TextOrJson};
+use super::{CheckerOptions, Status, TextOrJson};
+use crate::check::BindingReport;
+use crate::report::proof::HumanProof;
 use crate::schema::Schema;
-use crate::text::join;
-use crate::{Cue, Error, Proof, Trace, Verdict, prove_character};
+use crate::text::{join, slashed};
+use crate::{Cue, Error, Finding, GraphProof, Proof, Trace, Verdict, prove_character};
 
 const ASSUMPTIONS: [&str; 2] = [
     "Any mix of presses, contacts and host controls can occur, at any tick rate. A level may offer fewer.",
     "A change of config keeps the same moves and windows on. Prove each such set by itself.",
 ];
 
+const VERDICTS: &str = "Verdicts on a FILE:
+  proved     in every run the right clip comes, and no wrong one shows on the way (exit status 0)
+  refuted    a run shows a wrong clip; `anim-graph replay` plays its trace (1)
+  undecided  neither could be shown, and the cause is given (1)";
+
 #[derive(Args)]
+#[command(mut_arg("settings", |settings| settings.requires("file")), after_help = VERDICTS)]
 pub(super) struct Prove {
+    /// A Unity, Godot or TOML graph. With none, the controller's own graph is derived and proved
+    file: Option<PathBuf>,
     #[command(flatten)]
-    controller: ControllerOption,
-    /// How to print the proof. JSON has a witness for every state and transition
+    options: CheckerOptions,
+    /// How to print the proof. JSON has a trace for each witness or finding
     #[arg(long, value_enum, default_value = "human")]
     format: TextOrJson,
 }
 
 impl Prove {
     pub(super) fn run(self) -> Result<Status, Error> {
-        let config = self.controller.read()?;
+        let verdict = match &self.file {
+            Some(file) => self.prove_file(file),
+            None => self.prove_controller(),
+        }?;
+        Ok(if verdict == Verdict::Proved { Status::Clean } else { Status::Faults })
+    }
+
+    fn prove_file(&self, file: &Path) -> Result<Verdict, Error> {
+        let proof = &self.options.checker()?.prove(file)?;
+        match self.format {
+            TextOrJson::Human => {
+                print(|out| write!(out, "{}", HumanProof { proof, colour: true }))?
+            }
+            TextOrJson::Json => print_json(&JsonGraphProof::of(proof))?,
+        }
+        Ok(proof.verdict())
+    }
+
+    fn prove_controller(&self) -> Result<Verdict, Error> {
+        let config = self.options.controller.read()?;
         let proof = prove_character(&config.controller()?);
         match self.format {
             TextOrJson::Human => print(|out| describe(out, &proof, &config))?,
             TextOrJson::Json => print_json(&JsonProof::of(&proof, &config))?,
         }
-        Ok(if proof.verdict() == Verdict::Proved { Status::Clean } else { Status::Faults })
+        Ok(proof.verdict())
     }
 }
 
@@ -115,6 +145,33 @@ impl<'a> JsonProof<'a> {
             states: states.collect(),
             off: proof.states_off(),
             transitions: transitions.collect(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct JsonGraphProof<'a> {
+    schema: Schema,
+    path: String,
+    verdict: Verdict,
+    discrete_states: usize,
+    assumptions: &'a [String],
+    bindings: &'a [BindingReport],
+    gaps: &'a [String],
+    findings: &'a [Finding],
+}
+
+impl<'a> JsonGraphProof<'a> {
+    fn of(proof: &'a GraphProof) -> Self {
+        Self {
+            schema: Schema,
+            path: slashed(&proof.path),
+            verdict: proof.verdict(),
+            discrete_states: proof.discrete_states,
+            assumptions: proof.assumptions(),
+            bindings: &proof.bindings,
+            gaps: proof.gaps(),
+            findings: proof.findings(),
         }
     }
 }

@@ -5,6 +5,8 @@ mod lower;
 mod machine;
 #[cfg(feature = "check")]
 pub(crate) mod playtest;
+#[cfg(feature = "check")]
+pub(crate) mod product;
 mod proof;
 mod search;
 mod statig;

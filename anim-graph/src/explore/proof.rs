@@ -17,10 +17,11 @@ const LIMIT: usize = 200_000;
 #[non_exhaustive]
 pub enum Verdict {
     /// Every declared, enabled state is reached, and every transition that the exhaustive search
-    /// found has a witness.
+    /// found has a witness. Of a user's graph: it shows the right clip in every run.
     Proved,
     /// The exhaustive search never reaches a declared, enabled state, or finds that the player cannot
-    /// get out of one of the game's own moves that is not final.
+    /// get out of one of the game's own moves that is not final. Of a user's graph: a real run shows a
+    /// wrong clip.
     Refuted,
     /// Neither could be shown: something has no witness, or a search hit its limit.
     Undecided,

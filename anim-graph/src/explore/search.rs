@@ -1,4 +1,4 @@
-//! The search behind both sides of the proof of any `Machine`.
+//! The search behind both sides of the proof of any `Machine`, and for the runs that refute a graph.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::ControlFlow;
@@ -34,6 +34,9 @@ pub(super) struct Arrival<'a, M: Machine> {
     pub(super) from_node: usize,
     pub(super) to_node: usize,
     pub(super) uses_host: bool,
+    /// The machine after the move, and whether it is the first with its key.
+    pub(super) machine: &'a M,
+    pub(super) is_new: bool,
     chosen: &'a M::Move,
     nodes: &'a [Node<M>],
 }
@@ -93,12 +96,12 @@ pub(super) fn search<M: Machine>(
                 }
                 let mut next = machine.clone();
                 let cause = next.apply(&chosen);
-                let to_node = *known.entry(next.key()).or_insert_with(|| {
+                let to_node = *known.entry(next.key()).or_insert(nodes.len());
+                let is_new = to_node == nodes.len();
+                if is_new {
                     let state = names.number(next.path());
-                    queues.entry(state).or_default().push_back((nodes.len(), next));
                     nodes.push(Node { state, reached_by: Some((from_node, chosen.clone())) });
-                    nodes.len() - 1
-                });
+                }
                 let (from, to) = (nodes[from_node].state, nodes[to_node].state);
                 let cause = cause.or((from != to).then_some(UNEXPLAINED));
                 let arrival = Arrival {
@@ -108,11 +111,16 @@ pub(super) fn search<M: Machine>(
                     from_node,
                     to_node,
                     uses_host,
+                    machine: &next,
+                    is_new,
                     chosen: &chosen,
                     nodes: &nodes,
                 };
                 if visit(&arrival).is_break() || nodes.len() > limit {
                     return (Ending::Stopped, nodes.len());
+                }
+                if is_new {
+                    queues.entry(to).or_default().push_back((to_node, next));
                 }
             }
         }

@@ -70,7 +70,7 @@ impl fmt::Display for Human<'_> {
     }
 }
 
-fn render(finding: &Finding, renderer: &Renderer) -> String {
+pub(super) fn render(finding: &Finding, renderer: &Renderer) -> String {
     let level = if finding.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
     let (path, detail) = (slashed(&finding.path), &finding.detail);
     let (line, marked) = &detail.excerpt;

@@ -7,6 +7,7 @@ mod human;
 pub(crate) mod json;
 mod mended;
 mod players;
+pub(crate) mod proof;
 #[cfg(feature = "cli")]
 pub(crate) mod sarif;
 mod summary;

@@ -141,6 +141,7 @@ fn built_in_phrase(change: Transition, steering: bool) -> &'static str {
         (Cause::WalkedOff, State::Run) => "run off a ledge",
         (Cause::WalkedOff, State::Crouch) => "crawl off a ledge",
         (Cause::WalkedOff, _) => "lose the ground while standing",
+        (Cause::Ceiling, _) => "jump into a ceiling",
         (Cause::Apex, _) => "pass the top of a jump",
         (Cause::Landed, State::Jump) => "land on a ledge at the top of a jump",
         (Cause::Landed, State::WallSlide | State::Climb) => "come down a wall to the ground",

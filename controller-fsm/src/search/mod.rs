@@ -5,7 +5,11 @@ mod branches;
 mod model;
 mod reach;
 mod real;
+mod speeds;
+mod steps;
 
 pub use model::{Model, Situation, Successor};
 pub use reach::{Edge, Reachable, reach};
 pub use real::{Key, choices, key, longest_wait, next_cooldown, next_deadline, shortest_time};
+pub use speeds::{Speeds, speeds};
+pub use steps::{PlayerStep, player_steps};

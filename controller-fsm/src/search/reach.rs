@@ -82,7 +82,7 @@ fn number(leaf: Leaf) -> usize {
 
 /// For each own move, the cooldowns that cannot be over in it: every way into it comes from the end
 /// of that dash or move, through moves that are too short to wait it out.
-fn too_soon(controller: &Controller) -> Vec<Facts> {
+pub(super) fn too_soon(controller: &Controller) -> Vec<Facts> {
     let (moves, dash) = (&controller.tuning.moves, &controller.config().dash);
     let rules = moves.rules();
     let sources: Vec<Vec<_>> =

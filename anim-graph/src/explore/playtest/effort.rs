@@ -13,7 +13,11 @@ impl Default for Effort {
 }
 
 impl Effort {
-    pub(super) fn spend(&self, amount: usize) {
+    pub(crate) fn new(amount: usize) -> Self {
+        Self(Cell::new(amount))
+    }
+
+    pub(crate) fn spend(&self, amount: usize) {
         self.0.set(self.0.get().saturating_sub(amount));
     }
 
@@ -23,7 +27,7 @@ impl Effort {
 }
 
 /// About the most that one tick can cost, when `watched` tests are made after it.
-pub(super) fn of_tick(rig: &Rig<'_>, watched: usize) -> usize {
+pub(crate) fn of_tick(rig: &Rig<'_>, watched: usize) -> usize {
     const OVERHEAD: usize = 100;
     let layer = rig.stepper.layer;
     let cost = |id: TransitionId| 1 + layer[id].guard.count_tests();

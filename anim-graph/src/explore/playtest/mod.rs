@@ -1,7 +1,7 @@
 //! Plays the real controller and a graph together, in every way that a player could, and notes where
 //! the clip is wrong. Runs are merged where they look alike, so this finds faults and proves nothing.
 
-mod effort;
+pub(super) mod effort;
 mod optional;
 mod probe;
 mod run;
@@ -14,7 +14,7 @@ use controller_fsm::{Config, ConfigWithMoves, State, Step};
 pub(crate) use effort::Effort;
 use run::{Keys, Run};
 use rustc_hash::{FxHashMap, FxHashSet};
-pub(crate) use symptom::{Ailment, Case, Symptom};
+pub(crate) use symptom::{Ailment, Case, Sighting, Symptom};
 
 use crate::binding::{Activity, Rig, States};
 use crate::graph::{StateId, Test};
@@ -84,7 +84,7 @@ struct Node {
 
 pub(crate) fn playtest(
     rig: Rig<'_>,
-    mut config: Config,
+    config: Config,
     tolerance: f32,
     excuse: Excuse<'_>,
     confirm: Confirm<'_>,
@@ -92,9 +92,7 @@ pub(crate) fn playtest(
 ) -> Outcome {
     let _quiet = super::silence_tracing();
 
-    config = rig.binding.moves.map_or(config, |moves| moves.config);
-    config.dash.enabled &= rig.covers(State::Dashing)
-        && rig.binding.formulas().any(|formula| formula.tells_of_dashes());
+    let config = played_config(&rig, config);
     let tests = bound_tests(&rig);
     let tolerance = (tolerance * f32::from(HZ) + 0.001) as u16;
     let mut playtest = Playtest {
@@ -123,7 +121,15 @@ pub(crate) fn playtest(
     Outcome { nodes: playtest.nodes.len(), ..playtest.outcome }
 }
 
-fn bound_tests(rig: &Rig<'_>) -> Vec<Test> {
+/// The game's own config if it is known, with no dash unless the graph can show one.
+pub(super) fn played_config(rig: &Rig<'_>, given: Config) -> Config {
+    let mut config = rig.binding.moves.map_or(given, |moves| moves.config);
+    config.dash.enabled &= rig.covers(State::Dashing)
+        && rig.binding.formulas().any(|formula| formula.tells_of_dashes());
+    config
+}
+
+pub(super) fn bound_tests(rig: &Rig<'_>) -> Vec<Test> {
     let fed: FxHashSet<_> = rig.binding.feeds.iter().map(|&(parameter, _)| parameter).collect();
     let (mut tests, mut seen) = (Vec::new(), FxHashSet::default());
     for transition in &rig.stepper.layer.transitions {
@@ -234,7 +240,7 @@ impl Playtest<'_> {
     fn note(
         &mut self,
         ailment: Ailment,
-        sighting: symptom::Sighting,
+        sighting: Sighting,
         case: Case,
         node: usize,
         more: &[(Keys, u16)],
