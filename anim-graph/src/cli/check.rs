@@ -12,6 +12,7 @@ use crate::progress::Stage;
 use crate::report::Human;
 use crate::report::github::Github;
 use crate::report::json::Json;
+use crate::report::markdown::Markdown;
 use crate::report::sarif::Sarif;
 
 #[derive(Args)]
@@ -41,6 +42,7 @@ enum Format {
     Json,
     Sarif,
     Github,
+    Markdown,
 }
 
 impl Check {
@@ -81,6 +83,7 @@ impl Check {
             Format::Json => print_json(&Json::of(&report)),
             Format::Sarif => print_json(&Sarif::of(&report)),
             Format::Github => print(|out| write!(out, "{}", Github(&report))),
+            Format::Markdown => print(|out| write!(out, "{}", Markdown(&report))),
         }?;
         unsaved.iter().for_each(|error| tell(format_args!("error: {error}")));
         let status = status_of(&report);

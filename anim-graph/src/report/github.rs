@@ -1,11 +1,16 @@
 //! GitHub Actions' workflow commands, which become annotations on a pull request.
+//!
+//! Every line is a command. In any other line the runner would obey a `##[command]` in a user's name.
 
+use std::collections::BTreeMap;
 use std::fmt;
-use std::path::Path;
 
-use super::RELATED_SHOWN;
-use crate::text::{printable, slashed};
+use super::ci::{Entry, Repository, entries};
+use crate::text::{count, join, printable, slashed};
 use crate::{Report, Severity};
+
+/// A step's annotations of one level. Later commands of that level reach only the log.
+const ANNOTATIONS: usize = 10;
 
 pub(crate) struct Github<'a>(pub(crate) &'a Report);
 
@@ -19,39 +24,46 @@ fn property(text: &str) -> String {
 
 fn annotate(
     f: &mut fmt::Formatter<'_>,
-    level: &str,
-    (path, line): (&Path, usize),
-    title: &str,
-    lines: &[&str],
+    repository: &Repository,
+    severity: Severity,
+    Entry { title, place, lines }: &Entry<'_>,
 ) -> fmt::Result {
-    let message = crate::text::join(lines.iter().map(|line| data(line)), "%0A");
-    writeln!(
-        f,
-        "::{level} file={},line={line},title={}::{message}",
-        property(&slashed(path)),
-        property(title)
-    )
+    f.write_str(match severity {
+        Severity::Note => "::notice ",
+        Severity::Warning => "::warning ",
+        Severity::Error => "::error ",
+    })?;
+    // The log shows only the message, so that repeats the place and the title.
+    let mut heading = String::new();
+    if let Some((path, line)) = *place {
+        let path = slashed(&repository.path(path));
+        write!(f, "file={},line={line},", property(&path))?;
+        heading = data(&format!("{path}:{line}: {title}: "));
+    }
+    let message = join(lines.iter().map(|line| data(line)), "%0A");
+    writeln!(f, "title={}::{heading}{message}", property(title))
+}
+
+/// Stands for the entries that get no annotation.
+fn overflow(severity: Severity, rest: &[Entry<'_>]) -> Entry<'static> {
+    let mut by_title = BTreeMap::<_, usize>::new();
+    rest.iter().for_each(|entry| *by_title.entry(entry.title).or_default() += 1);
+    let lines = vec![
+        format!("{} are only in this step's log", count(rest.len(), &format!("more {severity}"))),
+        join(by_title.iter().map(|(title, times)| format!("{times} {title}")), ", "),
+    ];
+    Entry { title: "not shown", place: None, lines }
 }
 
 impl fmt::Display for Github<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for finding in &self.0.findings {
-            let level = match finding.severity {
-                Severity::Note => "notice",
-                Severity::Warning => "warning",
-                Severity::Error => "error",
-            };
-            let related = finding.related.iter().take(RELATED_SHOWN);
-            let related: Vec<_> = related
-                .map(|one| format!("{}:{}: {}", slashed(&one.path), one.line, one.label))
-                .collect();
-            let lines = [&finding.message, &finding.help].into_iter().chain(&related);
-            let lines: Vec<_> = lines.map(String::as_str).collect();
-            annotate(f, level, (&finding.path, finding.line), finding.rule.name(), &lines)?;
-        }
-        for error in self.0.failures() {
-            let place = (error.path().unwrap_or(Path::new("")), error.line().unwrap_or(1));
-            annotate(f, "error", place, "could not be read", &[error.reason()])?;
+        let repository = Repository::here();
+        for (severity, mut entries) in entries(self.0, &repository) {
+            if entries.len() > ANNOTATIONS {
+                let last = ANNOTATIONS - 1;
+                entries.insert(last, overflow(severity, &entries[last..]));
+            }
+            entries.iter().try_for_each(|entry| annotate(f, &repository, severity, entry))?;
         }
         Ok(())
     }

@@ -1,11 +1,15 @@
 //! A check's findings, for people and for machines.
 
 #[cfg(feature = "cli")]
+mod ci;
+#[cfg(feature = "cli")]
 pub(crate) mod github;
 mod human;
 #[cfg(feature = "cli")]
 pub(crate) mod json;
 mod mended;
+#[cfg(feature = "cli")]
+pub(crate) mod markdown;
 mod players;
 pub(crate) mod proof;
 #[cfg(feature = "cli")]

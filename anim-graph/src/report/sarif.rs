@@ -1,11 +1,21 @@
 //! SARIF 2.1.0, for code scanning.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde::Serialize;
 
-use crate::text::slashed;
+use super::RELATED_SHOWN;
+use super::ci::{Repository, by_importance, explanation, gaps};
+use crate::check::SETTINGS_FILE;
+use crate::rules::Excerpt;
+use crate::text::{count, join, printable, slashed};
 use crate::{Finding, Report, Rule, Severity};
+
+/// Code scanning refuses a file with more results than this.
+const RESULTS: usize = 25_000;
+/// It keeps this many places of a result, and refuses a file in which one has ten times as many.
+const LOCATIONS: usize = 100;
 
 macro_rules! objects {
     ($($name:ident { $($(#[$attribute:meta])* $field:ident: $type:ty,)* })*) => {$(
@@ -22,7 +32,8 @@ objects! {
     Run { tool: Tool, column_kind: &'static str, invocations: [Invocation; 1], results: Vec<Outcome>, }
     Tool { driver: Driver, }
     Driver { name: &'static str, version: &'static str, rules: Vec<Descriptor>, }
-    Descriptor { id: Rule, short_description: Text, full_description: Text, help: Text, }
+    Descriptor { id: Rule, name: Rule, short_description: Text, full_description: Text, help: Help, }
+    Help { text: String, markdown: String, }
     Invocation { execution_successful: bool, tool_execution_notifications: Vec<Notification>, }
     Notification { level: Severity, message: Text, locations: Vec<Location>, }
     Outcome {
@@ -31,36 +42,40 @@ objects! {
         message: Text,
         locations: [Location; 1],
         #[serde(skip_serializing_if = "Vec::is_empty")] related_locations: Vec<RelatedLocation>,
-        #[serde(skip_serializing_if = "Vec::is_empty")] suppressions: Vec<Suppression>,
+        #[serde(skip_serializing_if = "Option::is_none")] partial_fingerprints: Option<Fingerprints>,
     }
-    Suppression { kind: &'static str, justification: String, }
+    Fingerprints { primary_location_line_hash: String, }
     Text { text: String, }
     Location { physical_location: PhysicalLocation, }
     RelatedLocation { id: usize, physical_location: PhysicalLocation, message: Text, }
     PhysicalLocation { artifact_location: Artifact, region: Region, }
     Artifact { uri: String, }
-    Region { start_line: usize, start_column: usize, }
+    Region { start_line: usize, start_column: usize, end_line: usize, end_column: usize, }
 }
 
-fn text(words: &str) -> Text {
-    Text { text: words.to_owned() }
+/// Plain text, in which square brackets would make a link and braces a placeholder. Code scanning
+/// drops backticks and garbles what is between them, so they become quotes.
+fn escaped(words: &str) -> String {
+    printable(words)
+        .replace('\\', "\\\\")
+        .replace('[', "\\[")
+        .replace(']', "\\]")
+        .replace('{', "{{")
+        .replace('}', "}}")
+        .replace('`', "'")
 }
 
-/// In a message, square brackets would make a link and braces a placeholder.
 fn message(words: &str) -> Text {
-    text(
-        &crate::text::printable(words)
-            .replace('[', "\\[")
-            .replace(']', "\\]")
-            .replace('{', "{{")
-            .replace('}', "}}"),
-    )
+    Text { text: escaped(words) }
 }
 
-fn location(path: &Path, start_line: usize, start_column: usize) -> Location {
-    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-._~/".contains(&byte);
-    let encoded: String = slashed(path)
-        .bytes()
+fn artifact(repository: &Repository, path: &Path) -> Artifact {
+    let path = repository.path(path);
+    // In a relative URI a colon would end a scheme. In an absolute one it follows a Windows drive.
+    let marks: &[u8] = if path.is_absolute() { b"-._~/:" } else { b"-._~/" };
+    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || marks.contains(&byte);
+    // Windows puts this before a resolved path.
+    let encoded: String = (slashed(&path).trim_start_matches("//?/").bytes())
         .map(|byte| if is_plain(byte) { char::from(byte).into() } else { format!("%{byte:02X}") })
         .collect();
     let uri = if path.is_absolute() {
@@ -68,70 +83,139 @@ fn location(path: &Path, start_line: usize, start_column: usize) -> Location {
     } else {
         encoded
     };
-    Location {
-        physical_location: PhysicalLocation {
-            artifact_location: Artifact { uri },
-            region: Region { start_line, start_column },
-        },
-    }
+    Artifact { uri }
 }
 
-fn outcome(finding: &Finding, reason: Option<&String>) -> Outcome {
+/// As wide as what a terminal underlines.
+fn location(
+    repository: &Repository,
+    path: &Path,
+    (line, column): (usize, usize),
+    (excerpt, marked): &Excerpt,
+) -> Location {
+    let width = excerpt[marked.clone()].chars().count();
+    let region = Region {
+        start_line: line,
+        start_column: column,
+        end_line: line,
+        end_column: column + width,
+    };
+    let artifact_location = artifact(repository, path);
+    Location { physical_location: PhysicalLocation { artifact_location, region } }
+}
+
+fn outcome(repository: &Repository, finding: &Finding, fingerprint: Option<String>) -> Outcome {
+    let related = (1..LOCATIONS).zip(&finding.related);
+    // Code scanning shows a related place only where the message links to it.
+    let links = related.clone().take(RELATED_SHOWN).map(|(id, one)| {
+        let place = repository.place(&one.path, one.line);
+        format!("[{}]({id}): {}", escaped(&place), escaped(&one.label))
+    });
+    // Where room is short it shows the first sentence, so each line is made one.
+    let lines = explanation(finding).into_iter().map(|line| escaped(&line)).chain(links);
+    let place = (finding.line, finding.column);
     Outcome {
         rule_id: finding.rule,
         level: finding.severity,
-        message: message(&format!("{}: {}", finding.message, finding.help)),
-        locations: [location(&finding.path, finding.line, finding.column)],
-        related_locations: (finding.related.iter().enumerate())
+        message: Text { text: join(lines.map(|line| line + "."), "\n") },
+        locations: [location(repository, &finding.path, place, &finding.detail.excerpt)],
+        related_locations: related
             .map(|(id, one)| RelatedLocation {
                 id,
-                physical_location: location(&one.path, one.line, one.column).physical_location,
+                physical_location: {
+                    location(repository, &one.path, (one.line, one.column), &one.excerpt)
+                        .physical_location
+                },
                 message: message(&one.label),
             })
             .collect(),
-        suppressions: reason
-            .into_iter()
-            .map(|reason| Suppression { kind: "external", justification: reason.clone() })
-            .collect(),
+        partial_fingerprints: fingerprint
+            .map(|primary_location_line_hash| Fingerprints { primary_location_line_hash }),
     }
+}
+
+/// The upload action gives a result the hash of its line, and warns of any other fingerprint. So
+/// only findings of one rule on one line get their own, since they would pass for a single alert.
+fn fingerprints(findings: &[&Finding]) -> Vec<Option<String>> {
+    let (mut on_line, mut alike) = (BTreeMap::<_, usize>::new(), BTreeMap::<_, usize>::new());
+    for one in findings {
+        *on_line.entry((&one.path, one.rule, one.line)).or_default() += 1;
+    }
+    let each = findings.iter().map(|one| {
+        (on_line[&(&one.path, one.rule, one.line)] > 1).then(|| {
+            let hash = subject_hash(one);
+            let occurrence = alike.entry((&one.path, one.rule, hash)).or_default();
+            *occurrence += 1;
+            format!("{hash:016x}:{occurrence}")
+        })
+    });
+    each.collect()
+}
+
+/// FNV-1a of the names in a finding, which outlast a move, a rewording and a new Rust.
+fn subject_hash(finding: &Finding) -> u64 {
+    let names = [&finding.layer, &finding.expected_path, &finding.parameter, &finding.name];
+    let names = names.into_iter().flatten().chain(&finding.state_path);
+    names.flat_map(|name| name.bytes().chain([0])).fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+    })
+}
+
+fn descriptor(id: Rule) -> Descriptor {
+    let doc = id.doc();
+    Descriptor {
+        id,
+        name: id,
+        short_description: message(doc.finds),
+        full_description: message(doc.why),
+        help: Help { text: escaped(doc.mend), markdown: format!("{}\n\n{}", doc.why, doc.mend) },
+    }
+}
+
+/// What was not checked, and which findings are not among the results.
+fn notifications(repository: &Repository, report: &Report) -> Vec<Notification> {
+    let gaps = gaps(report).into_iter().map(|gap| Notification {
+        level: gap.severity,
+        message: message(&format!("{}: {}", gap.title, gap.reason)),
+        locations: (gap.place.into_iter())
+            .map(|(path, line)| location(repository, path, (line, 1), &Excerpt::default()))
+            .collect(),
+    });
+    let excess = report.findings.len().saturating_sub(RESULTS);
+    let left_out = [
+        (Severity::Warning, excess, format!("past the limit of {RESULTS} results")),
+        (Severity::Note, report.allowed.len(), format!("allowed in {SETTINGS_FILE}")),
+    ];
+    let left_out = left_out.into_iter().filter(|&(_, number, _)| number > 0);
+    let left_out = left_out.map(|(level, number, why)| Notification {
+        level,
+        message: message(&format!("left out: {} {why}", count(number, "finding"))),
+        locations: Vec::new(),
+    });
+    gaps.chain(left_out).collect()
 }
 
 impl Sarif {
     pub(crate) fn of(report: &Report) -> Self {
-        let rules = Rule::ALL.iter().map(|&id| Descriptor {
-            id,
-            short_description: text(id.doc().finds),
-            full_description: text(id.doc().why),
-            help: text(id.doc().mend),
-        });
-        let failures = report.failures().map(|error| Notification {
-            level: Severity::Error,
-            message: message(error.reason()),
-            locations: error
-                .path()
-                .map(|path| location(path, error.line().unwrap_or(1), 1))
-                .into_iter()
-                .collect(),
-        });
-        let allowed = report.allowed.iter().map(|(finding, reason)| outcome(finding, Some(reason)));
+        let repository = Repository::here();
+        // Allowed findings are left out: code scanning ignores `suppressions`, and would alert.
+        let mut findings = by_importance(report);
+        findings.truncate(RESULTS);
         let run = Run {
             tool: Tool {
                 driver: Driver {
                     name: "anim-graph",
                     version: env!("CARGO_PKG_VERSION"),
-                    rules: rules.collect(),
+                    rules: Rule::ALL.iter().copied().map(descriptor).collect(),
                 },
             },
             column_kind: "unicodeCodePoints",
             invocations: [Invocation {
                 execution_successful: report.is_complete(),
-                tool_execution_notifications: failures.collect(),
+                tool_execution_notifications: notifications(&repository, report),
             }],
-            results: report
-                .findings
-                .iter()
-                .map(|finding| outcome(finding, None))
-                .chain(allowed)
+            results: (findings.iter().zip(fingerprints(&findings)))
+                .map(|(finding, fingerprint)| outcome(&repository, finding, fingerprint))
                 .collect(),
         };
         Self {

@@ -4,6 +4,7 @@ mod animator;
 mod brute_force;
 mod cases;
 mod character;
+mod ci;
 mod clip_events;
 mod clip_speed;
 mod command;

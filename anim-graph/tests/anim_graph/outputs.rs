@@ -26,6 +26,7 @@ fn a_hostile_name_stays_text_in_every_output() {
         "check --notes",
         "check --format github",
         "check --format json",
+        "check --format markdown",
         "check --format sarif",
         "draw",
         "draw --format dot",

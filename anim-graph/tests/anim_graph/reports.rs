@@ -7,7 +7,7 @@ fn faulty() -> Folder {
 
 #[test]
 fn each_format() {
-    for format in ["human", "json", "sarif", "github"] {
+    for format in ["human", "json", "sarif", "github", "markdown"] {
         let mut text = faulty().run(&format!("check --format {format}")).stdout;
         if format == "sarif" {
             let mut sarif: serde_json::Value = serde_json::from_str(&text).unwrap();
