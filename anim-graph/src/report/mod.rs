@@ -7,9 +7,9 @@ pub(crate) mod github;
 mod human;
 #[cfg(feature = "cli")]
 pub(crate) mod json;
-mod mended;
 #[cfg(feature = "cli")]
 pub(crate) mod markdown;
+mod mended;
 mod players;
 pub(crate) mod proof;
 #[cfg(feature = "cli")]

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::RELATED_SHOWN;
 use super::ci::{Repository, by_importance, explanation, gaps};
 use crate::check::SETTINGS_FILE;
-use crate::rules::Excerpt;
+use crate::rules::{Edit, Excerpt, Fix};
 use crate::text::{count, join, printable, slashed};
 use crate::{Finding, Report, Rule, Severity};
 
@@ -43,7 +43,11 @@ objects! {
         locations: [Location; 1],
         #[serde(skip_serializing_if = "Vec::is_empty")] related_locations: Vec<RelatedLocation>,
         #[serde(skip_serializing_if = "Option::is_none")] partial_fingerprints: Option<Fingerprints>,
+        #[serde(skip_serializing_if = "Vec::is_empty")] fixes: Vec<ProposedFix>,
     }
+    ProposedFix { description: Text, artifact_changes: Vec<ArtifactChange>, }
+    ArtifactChange { artifact_location: Artifact, replacements: Vec<Replacement>, }
+    Replacement { deleted_region: Region, inserted_content: Text, }
     Fingerprints { primary_location_line_hash: String, }
     Text { text: String, }
     Location { physical_location: PhysicalLocation, }
@@ -131,7 +135,28 @@ fn outcome(repository: &Repository, finding: &Finding, fingerprint: Option<Strin
             .collect(),
         partial_fingerprints: fingerprint
             .map(|primary_location_line_hash| Fingerprints { primary_location_line_hash }),
+        fixes: finding.fix.iter().map(|fix| proposed_fix(repository, fix)).collect(),
     }
+}
+
+fn proposed_fix(repository: &Repository, fix: &Fix) -> ProposedFix {
+    let replacement = |edit: &Edit| Replacement {
+        deleted_region: Region {
+            start_line: edit.line,
+            start_column: edit.column,
+            end_line: edit.end_line,
+            end_column: edit.end_column,
+        },
+        inserted_content: Text {
+            text: if edit.has_crlf { edit.text.replace('\n', "\r\n") } else { edit.text.clone() },
+        },
+    };
+    let files = fix.edits.chunk_by(|one, other| one.path == other.path);
+    let changes = files.map(|edits| ArtifactChange {
+        artifact_location: artifact(repository, &edits[0].path),
+        replacements: edits.iter().map(replacement).collect(),
+    });
+    ProposedFix { description: message(&fix.description), artifact_changes: changes.collect() }
 }
 
 /// The upload action gives a result the hash of its line, and warns of any other fingerprint. So

@@ -37,9 +37,9 @@ mod wording;
 
 pub(crate) use catalog::Doc;
 pub use catalog::Rule;
-pub(crate) use finding::{Detail, Edit, Fault, Fix, Subject};
 #[cfg(feature = "cli")]
 pub(crate) use finding::Excerpt;
+pub(crate) use finding::{Detail, Edit, Fault, Fix, Subject};
 pub use finding::{Finding, Related, Severity};
 use logic::Analysis;
 pub(crate) use player::{Player, ReadFrom};
