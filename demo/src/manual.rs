@@ -16,6 +16,8 @@ mod embedding {}
 mod engines {}
 #[doc = include_str!("../../docs/first-game.md")]
 mod first_game {}
+#[doc = include_str!("../../docs/godot.md")]
+mod godot {}
 #[doc = include_str!("../../docs/limits.md")]
 mod limits {}
 #[doc = include_str!("../../docs/moves.md")]
