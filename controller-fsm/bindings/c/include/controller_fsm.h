@@ -303,6 +303,9 @@
 // An impulse, or a tick's `axis_y` or `ground_velocity`, is NaN or infinite.
 #define CFSM_NOT_FINITE 6
 
+// The bytes to restore are damaged, or were saved by a later release.
+#define CFSM_BAD_SAVE 7
+
 // Tuning for a controller, and the game's own moves.
 typedef struct CfsmConfig CfsmConfig;
 
@@ -495,6 +498,25 @@ int32_t cfsm_dashes_left(const struct CfsmController *controller, int32_t *count
 // # Safety
 // `seconds` is null, or can be written.
 int32_t cfsm_stamina_left(const struct CfsmController *controller, float *seconds);
+
+// Gives how many bytes `cfsm_save` would write now. Any change to the controller may change it.
+//
+// # Safety
+// `size` is null, or can be written.
+int32_t cfsm_save_size(const struct CfsmController *controller, uint32_t *size);
+
+// Writes all of a controller, with its config and own moves, as the number of bytes that
+// `cfsm_save_size` gives. They are JSON, with no zero at the end.
+//
+// # Safety
+// `bytes` is null, or points to at least `size` bytes that can be written.
+int32_t cfsm_save(const struct CfsmController *controller, uint8_t *bytes, uint32_t size);
+
+// Makes a controller continue exactly as the saved one would. On failure it stays as it was.
+//
+// # Safety
+// `bytes` is null, or points to at least `size` bytes.
+int32_t cfsm_restore(struct CfsmController *controller, const uint8_t *bytes, uint32_t size);
 
 // Why this thread's last failed call failed, as UTF-8. It is valid until the next one fails.
 const char *cfsm_last_error(void);

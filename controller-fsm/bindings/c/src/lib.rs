@@ -11,6 +11,7 @@ mod controller;
 mod names;
 mod pointers;
 mod remaining;
+mod saving;
 mod status;
 mod structs;
 
@@ -19,5 +20,6 @@ pub use constants::*;
 pub use controller::*;
 pub use names::*;
 pub use remaining::*;
+pub use saving::*;
 pub use status::*;
 pub use structs::*;

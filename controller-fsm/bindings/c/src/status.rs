@@ -16,6 +16,8 @@ pub const CFSM_PANIC: i32 = 4;
 pub const CFSM_UNKNOWN: i32 = 5;
 /// An impulse, or a tick's `axis_y` or `ground_velocity`, is NaN or infinite.
 pub const CFSM_NOT_FINITE: i32 = 6;
+/// The bytes to restore are damaged, or were saved by a later release.
+pub const CFSM_BAD_SAVE: i32 = 7;
 
 thread_local! {
     static LAST_ERROR: RefCell<CString> = RefCell::default();

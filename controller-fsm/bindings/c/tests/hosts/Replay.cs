@@ -33,6 +33,8 @@ static class Replay
         Refused(() => player.StatePath((State)99), "99");
         Refused(() => player.Impulse(float.NaN, 0), "impulse");
         Refused(() => player.Step(new TickInput { Dt = 0.02f, AxisY = float.NaN }), "axis_y");
+        Refused(() => player.Restore(player.Save().Take(100).ToArray()), "not a saved controller");
+        Refused(() => player.Restore(new byte[0]), "empty");
         Require(player.FindState("Roulé") == State.Own && player.FindButton("grab") == MoveButtons.Grab, "the names");
 
         var spare = new PlatformerController(new Config().Set("wall.stamina", 0));
@@ -89,7 +91,7 @@ static class Replay
             if (control == 4) player.Impulse(-1, 7);
             if (control == 5) player.Refill();
             if (control == 6) saved.CopyFrom(player);
-            if (control == 7) player.CopyFrom(saved);
+            if (control == 7) player.Restore(saved.Save());
             if (control >= 8 && control <= 13)
                 player.SetConfig(config.Set("dash.enabled", control != 8).Set("dash.in_air", control != 9));
             Console.WriteLine(Line(player, player.Step(new TickInput

@@ -3,13 +3,16 @@
 mod every_move;
 mod first_release;
 mod header;
+mod unity;
+mod unity_inspector;
+mod unity_package;
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 const HEADER: &str = "include/controller_fsm.h";
-const CLASS: &str = "unity/PlatformerController.cs";
+const CLASS: &str = "../unity/Runtime/Core/PlatformerController.cs";
 
 /// Cargo leaves the library beside this test.
 fn library_folder() -> PathBuf {
@@ -73,34 +76,4 @@ impl Dice {
     fn bits(&mut self, odds: &[usize]) -> u64 {
         odds.iter().enumerate().map(|(bit, &odds)| u64::from(self.below(odds) == 0) << bit).sum()
     }
-}
-
-#[test]
-#[ignore = "needs Mono"]
-fn the_manuals_c_sharp_compiles() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut mcs = Command::new("mcs");
-    mcs.args(["-warnaserror", "-target:library", CLASS, "tests/hosts/UnityShapes.cs"]);
-    let samples = manual("csharp");
-    assert_eq!(samples.len(), 2);
-    for (index, sample) in samples.iter().enumerate() {
-        let source = folder.path().join(format!("Sample{index}.cs"));
-        fs::write(&source, sample).unwrap();
-        mcs.arg(source);
-    }
-    run(mcs.arg(format!("-out:{}", folder.path().join("game.dll").display())));
-}
-
-#[test]
-fn the_manuals_file_has_the_names_that_its_c_sharp_looks_up() {
-    let file: controller_fsm::ConfigWithMoves = toml::from_str(&manual("toml")[0]).unwrap();
-    assert!(file.moves.button("roll").is_ok() && file.moves.sensor("water").is_ok());
-    assert_eq!(file.moves.ids().next().unwrap().path(), "Roll");
-}
-
-/// The manual's samples in one language.
-fn manual(language: &str) -> Vec<String> {
-    let (page, fence) =
-        (fs::read_to_string("../../../docs/unity.md").unwrap(), format!("```{language}\n"));
-    page.split(&fence).skip(1).map(|rest| rest.split("```").next().unwrap().to_owned()).collect()
 }

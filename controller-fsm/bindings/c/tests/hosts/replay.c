@@ -71,6 +71,12 @@ static void check_refusals(CfsmController *player) {
     assert(cfsm_impulse(NULL, 0, 0) == CFSM_NULL && cfsm_refill(NULL) == CFSM_NULL);
     FAILS(cfsm_time_left(player, -1, &tick.dt), CFSM_UNKNOWN, "timer");
 
+    uint8_t few[8];
+    FAILS(cfsm_save(player, few, sizeof few), CFSM_BAD_SIZE, "size is 8");
+    FAILS(cfsm_restore(player, (const uint8_t *)"{\"state\":", 9), CFSM_BAD_SAVE, "not a saved controller");
+    assert(cfsm_save(player, NULL, 0) == CFSM_NULL && cfsm_save_size(player, NULL) == CFSM_NULL);
+    assert(cfsm_restore(player, NULL, 0) == CFSM_NULL && cfsm_restore(NULL, few, 0) == CFSM_NULL);
+
     CfsmConfig *other;
     assert(!cfsm_config_from_toml("moves = [{name = 'Nap', from = ['Idle'], while_held = 'z'}]", &other));
     FAILS(cfsm_set_config(player, other), CFSM_BAD_CONFIG, "moves");
@@ -114,6 +120,13 @@ static uint64_t chosen(unsigned choice, const uint64_t *bits) {
     return choice ? (choice & 1 ? *bits : 0) | chosen(choice >> 1, bits + 1) : 0;
 }
 
+static void copy_through_bytes(CfsmController *to, const CfsmController *from) {
+    static uint8_t bytes[1 << 16];
+    uint32_t size;
+    assert(!cfsm_save_size(from, &size) && size <= sizeof bytes);
+    assert(!cfsm_save(from, bytes, size) && !cfsm_restore(to, bytes, size));
+}
+
 int main(int count, char **arguments) {
     static char text[1 << 16];
     FILE *file = count == 2 ? fopen(arguments[1], "rb") : NULL;
@@ -148,7 +161,7 @@ int main(int count, char **arguments) {
         if (control == 4) assert(!cfsm_impulse(player, -1, 7));
         if (control == 5) assert(!cfsm_refill(player));
         if (control == 6) assert(!cfsm_copy(saved, player));
-        if (control == 7) assert(!cfsm_copy(player, saved));
+        if (control == 7) copy_through_bytes(player, saved);
         if (control >= 8 && control <= 13) {
             assert(!cfsm_config_set(config, "dash.enabled", control != 8));
             assert(!cfsm_config_set(config, "dash.in_air", control != 9) && !cfsm_set_config(player, config));

@@ -1,5 +1,4 @@
-// Drop this file into a Unity project, with the native library under Assets/Plugins. It needs no unsafe
-// code, and allocates nothing in Step.
+// The native library, for any C# program. This file needs no other, and no unsafe code. Step allocates nothing.
 using System;
 using System.Runtime.InteropServices;
 using System.Text;
@@ -181,6 +180,24 @@ namespace ControllerFsm
         public void SetConfig(Config config) { Native.Check(Native.cfsm_set_config(this, config)); }
         public void CopyFrom(PlatformerController other) { Native.Check(Native.cfsm_copy(this, other)); }
 
+        /// <summary>All of the controller, with its config and own moves, for a saved game.</summary>
+        public byte[] Save()
+        {
+            uint size;
+            Native.Check(Native.cfsm_save_size(this, out size));
+            var saved = new byte[size];
+            Native.Check(Native.cfsm_save(this, saved, size));
+            return saved;
+        }
+
+        /// <summary>Continues exactly as the saved controller would. Damaged bytes throw, and change nothing.</summary>
+        public void Restore(byte[] saved)
+        {
+            if (saved == null) throw new ArgumentNullException("saved");
+            if (saved.Length == 0) throw new ArgumentException("it is empty", "saved");
+            Native.Check(Native.cfsm_restore(this, saved, (uint)saved.Length));
+        }
+
         /// <summary>The button that the game's own moves call by this name. Look it up once, and keep it.</summary>
         public MoveButtons FindButton(string name)
         {
@@ -261,7 +278,7 @@ namespace ControllerFsm
         const string Library = "controller_fsm_c";
 #endif
         const CallingConvention C = CallingConvention.Cdecl;
-        const int BadConfig = 2, Unknown = 5, NotFinite = 6;
+        const int BadConfig = 2, Unknown = 5, NotFinite = 6, BadSave = 7;
         internal const uint PathSize = 64;
 
         // The marshaller's own strings use the system's code page on Windows.
@@ -286,7 +303,8 @@ namespace ControllerFsm
         {
             if (status == 0) return;
             string cause = LastError();
-            if (status == BadConfig || status == Unknown || status == NotFinite) throw new ArgumentException(cause);
+            if (status == BadConfig || status == Unknown || status == NotFinite || status == BadSave)
+                throw new ArgumentException(cause);
             throw new InvalidOperationException(cause);
         }
 
@@ -306,6 +324,12 @@ namespace ControllerFsm
         internal static extern int cfsm_step(PlatformerController controller, ref TickInput tick, ref Step step);
         [DllImport(Library, CallingConvention = C)]
         internal static extern int cfsm_copy(PlatformerController to, PlatformerController from);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern int cfsm_save_size(PlatformerController controller, out uint size);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern int cfsm_save(PlatformerController controller, [Out] byte[] bytes, uint size);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern int cfsm_restore(PlatformerController controller, byte[] bytes, uint size);
         [DllImport(Library, CallingConvention = C)]
         internal static extern int cfsm_set_config(PlatformerController controller, Config config);
         [DllImport(Library, CallingConvention = C)]
