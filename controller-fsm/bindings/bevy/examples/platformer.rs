@@ -1,23 +1,21 @@
-//! A and D run, Space jumps, Shift dashes, and F attacks.
+//! A and D run, Space jumps, Shift dashes the way that WASD aims, and F attacks.
 
 mod physics;
 
-use anim_graph::{Animator, Clips, Graph};
+use anim_graph::{Clips, Graph};
 use bevy::camera::ScalingMode;
 use bevy::prelude::*;
-use controller_fsm_bevy::controller_fsm::{Config, Controller, Input};
-use controller_fsm_bevy::{CharacterInput, ControllerSystems, LastStep};
-
-#[derive(Component)]
-struct Animated(Animator);
+use controller_fsm_bevy::controller_fsm::{Config, Controller, Move};
+use controller_fsm_bevy::{AnimatedSprite, CharacterAnimator, CharacterKeys, FrameEvent};
 
 fn main() {
     App::new()
         .add_plugins((DefaultPlugins.set(ImagePlugin::default_nearest()), physics::plugin))
         .insert_resource(ClearColor(Color::srgb_u8(17, 22, 33)))
         .add_systems(Startup, spawn)
-        .add_systems(PreUpdate, read_keys.after(bevy::input::InputSystems))
-        .add_systems(FixedUpdate, animate.in_set(ControllerSystems::Move))
+        .add_systems(Update, |mut events: MessageReader<FrameEvent>| {
+            events.read().for_each(|event| println!("{}", event.name));
+        })
         .run();
 }
 
@@ -43,43 +41,18 @@ fn spawn(mut commands: Commands, assets: Res<AssetServer>) -> Result {
             Sprite::from_color(Color::srgb_u8(44, 54, 76), area.size()),
         ));
     }
+    let mut config = Config::default();
+    config.dash.directions = 8;
+    let attack = Move::new("Attack").from(["Grounded", "Airborne"]).on("attack").lasts(0.32);
+    let hero = Controller::with_moves(config, [attack.cancel(["dash"])])?;
     let clips = Clips::from_aseprite(include_str!("../assets/hero.json"))?;
-    let graph = Graph::from_toml(include_str!("../assets/hero.anim.toml"))?.with_clips(clips)?;
+    let graph = Graph::for_character(&hero).with_clips(clips)?.with_event("attack", 1, "strike")?;
     commands.spawn((
-        physics::character(Controller::new(Config::default())?),
-        Animated(Animator::new(graph)),
+        CharacterKeys::default().with_button(hero.own_moves().button("attack")?, KeyCode::KeyF),
+        physics::character(hero),
+        (CharacterAnimator::new(graph), AnimatedSprite::default()),
         Sprite { image: assets.load("hero.png"), custom_size: Some(vec2(2.0, 1.0)), ..default() },
         Transform::from_xyz(-6.0, -1.5, 1.0),
     ));
     Ok(())
-}
-
-fn read_keys(
-    keys: Res<ButtonInput<KeyCode>>,
-    hero: Single<(&mut CharacterInput, &mut Animated)>,
-) -> Result {
-    let (mut input, mut animated) = hero.into_inner();
-    input.record(
-        Input::new()
-            .with_axis(
-                f32::from(keys.pressed(KeyCode::KeyD)) - f32::from(keys.pressed(KeyCode::KeyA)),
-            )
-            .with_jump(keys.just_pressed(KeyCode::Space), keys.pressed(KeyCode::Space))
-            .with_dash(keys.just_pressed(KeyCode::ShiftLeft)),
-    );
-    if keys.just_pressed(KeyCode::KeyF) {
-        animated.0.set("attack", true)?;
-    }
-    Ok(())
-}
-
-fn animate(time: Res<Time>, mut heroes: Query<(&LastStep, &mut Animated, &mut Sprite)>) {
-    for (last, mut animated, mut sprite) in &mut heroes {
-        let Some(step) = last.0 else { continue };
-        sprite.flip_x = step.facing < 0.0;
-        sprite.rect = animated.0.update(time.delta_secs(), step.signals()).region.map(|region| {
-            let corner = UVec2::from(region.position);
-            URect::from_corners(corner, corner + UVec2::from(region.size)).as_rect()
-        });
-    }
 }

@@ -1,16 +1,14 @@
-//! The plugin on avian2d, with no window.
-
-#[path = "../examples/physics/mod.rs"]
-mod physics;
+//! The plugin on avian2d.
 
 use std::time::Duration;
 
-use anim_graph::{Clips, Graph};
 use avian2d::prelude::Position;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use controller_fsm_bevy::controller_fsm::{Cause, Config, Controller, Event, Input, State};
 use controller_fsm_bevy::{Character, CharacterEvent, CharacterInput, StateChanged};
+
+use crate::physics;
 
 struct Game {
     app: App,
@@ -90,10 +88,4 @@ fn a_press_made_while_paused_does_not_fire_on_resume() {
     game.frame(Input::new().press_jump());
     game.app.world_mut().resource_mut::<Time<Virtual>>().unpause();
     assert!((0..10).all(|_| game.frame(Input::new()) == State::Idle));
-}
-
-#[test]
-fn the_examples_sheet_has_a_tag_for_each_state() {
-    let clips = Clips::read_aseprite("assets/hero.json").unwrap();
-    Graph::from_toml(include_str!("../assets/hero.anim.toml")).unwrap().with_clips(clips).unwrap();
 }
