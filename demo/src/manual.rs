@@ -22,6 +22,8 @@ mod first_game {}
 mod godot {}
 #[doc = include_str!("../../docs/limits.md")]
 mod limits {}
+#[doc = include_str!("../../docs/mending.md")]
+mod mending {}
 #[doc = include_str!("../../docs/moves.md")]
 mod moves {}
 #[doc = include_str!("../../docs/own-moves.md")]

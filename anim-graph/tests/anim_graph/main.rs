@@ -45,6 +45,7 @@ mod plain_statig;
 mod player_rules;
 mod project;
 mod proof;
+mod prove_file;
 mod random_play;
 mod real_godot;
 mod real_godot_games;

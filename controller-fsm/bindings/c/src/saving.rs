@@ -15,7 +15,10 @@ fn snapshot(controller: &Controller) -> Result<Vec<u8>, Failure> {
 /// # Safety
 /// `size` is null, or can be written.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn cfsm_save_size(controller: Option<&CfsmController>, size: *mut u32) -> i32 {
+pub unsafe extern "C" fn cfsm_save_size(
+    controller: Option<&CfsmController>,
+    size: *mut u32,
+) -> i32 {
     // SAFETY: the caller vouches for it.
     unsafe { answer(controller, size, |controller| Ok(snapshot(controller)?.len() as u32)) }
 }

@@ -87,7 +87,11 @@ fn the_script_ties_each_library_to_its_platform_and_overwrites_nothing() {
     assert_importable(&made);
     let meta = |path| fs::read_to_string(made.join(format!("Plugins/{path}.meta"))).unwrap();
     let windows = meta("Windows-ARM64/controller_fsm_c.dll");
-    assert!(["CPU: ARM64", "OS: Windows", "Win64", "enabled: 1"].iter().all(|part| windows.contains(part)));
+    assert!(
+        ["CPU: ARM64", "OS: Windows", "Win64", "enabled: 1"]
+            .iter()
+            .all(|part| windows.contains(part))
+    );
     assert!(meta("OSX-x86_64/libcontroller_fsm_c.dylib").contains("OSXUniversal"));
     assert!(!meta("Linux-ARM64/libcontroller_fsm_c.so").contains("enabled: 1"));
 
