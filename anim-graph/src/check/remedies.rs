@@ -78,12 +78,20 @@ impl Version {
                         .all(|(state, _)| new.states.iter().any(|(other, _)| other == state))
             })
         });
+        // A state that is now entered for the first time has lost nothing by having no way out.
+        let was_unreachable = |finding: &Finding| {
+            finding.rule == Rule::DeadEnd
+                && before.findings.iter().any(|old| {
+                    old.rule == Rule::UnreachableState && old.state_path == finding.state_path
+                })
+        };
         let is_loss = |finding: &&Finding| {
             use Rule::{DeadEnd, ImpossibleTransition, NoBinding, Undecided, UnreachableState};
             matches!(
                 finding.rule,
                 UnreachableState | DeadEnd | ImpossibleTransition | Undecided | NoBinding
             ) && finding.severity == Severity::Note
+                && !was_unreachable(finding)
         };
         let known = Tally::of(&before.findings);
         !plays_as_much

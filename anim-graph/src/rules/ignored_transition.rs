@@ -1,10 +1,8 @@
 use super::logic::{Analysis, Fate};
-use super::names::stem;
 use super::{Doc, Fault, Player, Rule, Severity, Subject};
 use crate::binding::is_final;
 use crate::graph::{
-    Change, Engine, Flaw, From, Guard, Kind, ParameterId, Remedy, Setting, To, Transition,
-    TransitionId,
+    Change, Engine, Flaw, From, Guard, Kind, Remedy, Setting, To, Transition, TransitionId,
 };
 
 pub(super) const DOC: Doc = Doc {
@@ -82,7 +80,7 @@ fn remedies(analysis: &Analysis<'_>, player: Option<&Player>, id: TransitionId) 
     let is_passing = source.is_some_and(|state| !is_move(state) && layer.start() != Some(state));
     let leaving = when_its_flag_clears(analysis, own).map(Setting::Guard);
     let leaving = leaving.into_iter().chain([Setting::Waits(true)]).filter(|_| is_passing);
-    let guards = copied.into_iter().chain(flag_of_its_name(analysis, own));
+    let guards = copied.into_iter().chain(analysis.unused_flag_named_for(own.to));
     let settings = leaving.chain(guards.map(Setting::Guard));
     settings.map(|setting| Remedy::setting(id, setting)).collect()
 }
@@ -104,14 +102,4 @@ fn when_its_flag_clears(analysis: &Analysis<'_>, own: &Transition) -> Option<Gua
         return None;
     };
     (analysis.graph.parameters[test.parameter.0].kind == Kind::Bool).then(|| way_in.negated())
-}
-
-/// A flag that is named after its target, and that no transition tests.
-fn flag_of_its_name(analysis: &Analysis<'_>, own: &Transition) -> Option<Guard> {
-    let (graph, name) = (analysis.graph, stem(analysis.target_name(own.to)));
-    let index =
-        graph.parameters.iter().position(|one| one.kind.is_flag() && stem(&one.name) == name)?;
-    let mut transitions = graph.layers.iter().flat_map(|layer| &layer.transitions);
-    let is_tested = transitions.any(|one| one.guard.has_test(|test| test.parameter.0 == index));
-    (!is_tested).then(|| Guard::flag(ParameterId(index), true))
 }

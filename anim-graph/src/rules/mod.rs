@@ -32,6 +32,7 @@ mod unreachable_state;
 mod unused_parameter;
 mod unwired_animator;
 mod unwritten_parameter;
+mod way_in;
 mod wiring;
 mod wording;
 
@@ -53,7 +54,7 @@ pub(crate) fn check_layer(analysis: &Analysis<'_>, player: Option<&Player>) -> V
         faults.extend(undeclared_parameter::find(analysis));
         faults.extend(impossible_transition::find(analysis));
         faults.extend(shadowed_transition::find(analysis));
-        faults.extend(unreachable_state::find(analysis));
+        faults.extend(unreachable_state::find(analysis, player));
         faults.extend(dead_end::find(analysis, player));
         faults.extend(restart_loop::find(analysis, player));
         faults.extend(flicker_loop::find(analysis, player));

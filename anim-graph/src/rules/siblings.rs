@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 
 use super::logic::Analysis;
-use crate::graph::{Blend, Change, Guard, Remedy, To, Transition, TransitionId};
+use super::names::stem;
+use crate::graph::{Blend, Change, Guard, ParameterId, Remedy, To, Transition, TransitionId};
 
 impl Analysis<'_> {
     /// Those into `to` that fire as soon as their conditions hold.
@@ -15,6 +16,18 @@ impl Analysis<'_> {
         let mut all = self.layer.transitions_by_path();
         all.retain(|&id| is_sibling(&self.layer[id]));
         all
+    }
+
+    /// A flag that is named after `to`, and that no transition tests.
+    pub(super) fn unused_flag_named_for(&self, to: To) -> Option<Guard> {
+        let (graph, name) = (self.graph, stem(self.target_name(to)));
+        let index = graph
+            .parameters
+            .iter()
+            .position(|one| one.kind.is_flag() && stem(&one.name) == name)?;
+        let mut transitions = graph.layers.iter().flat_map(|layer| &layer.transitions);
+        let is_tested = transitions.any(|one| one.guard.has_test(|test| test.parameter.0 == index));
+        (!is_tested).then(|| Guard::flag(ParameterId(index), true))
     }
 
     /// The sibling that has most of these conditions, and no others.

@@ -1,7 +1,7 @@
 use rustc_hash::FxHashMap;
 
 use super::logic::{Analysis, Fate};
-use super::{Doc, Fault, Rule, Severity, Subject};
+use super::{Doc, Fault, Player, Rule, Severity, Subject, way_in};
 use crate::graph::{From, StateId, TransitionId};
 
 pub(super) const DOC: Doc = Doc {
@@ -11,7 +11,7 @@ pub(super) const DOC: Doc = Doc {
     mend: "Add a transition into it, mend the one that cannot fire, or delete the state.",
 };
 
-pub(super) fn find(analysis: &Analysis<'_>) -> Vec<Fault> {
+pub(super) fn find(analysis: &Analysis<'_>, player: Option<&Player>) -> Vec<Fault> {
     let layer = analysis.layer;
     let lost: Vec<StateId> = layer
         .state_ids()
@@ -77,7 +77,11 @@ pub(super) fn find(analysis: &Analysis<'_>) -> Vec<Fault> {
                 Severity::Warning
             };
         let message = format!("{name} is never shown: {cause}");
-        Fault::new(Rule::UnreachableState, severity, Subject::State(state), message, help).assuming(
+        let fault =
+            Fault::new(Rule::UnreachableState, severity, Subject::State(state), message, help);
+        let remedies = player.filter(|_| blocked.is_none());
+        let remedies = remedies.map(|player| way_in::remedies(analysis, player, state));
+        Fault { remedies: remedies.unwrap_or_default(), ..fault }.assuming(
             if analysis.scripts.seen {
                 "no script builds its name at run time"
             } else {

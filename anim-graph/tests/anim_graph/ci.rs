@@ -8,7 +8,12 @@ use crate::sketch::sketched;
 
 /// A graph with one finding: the warning that this state is never shown.
 fn stranded(name: &str) -> String {
-    format!("states = ['A', {{ name = {}, clip = 'x' }}]", json!(name))
+    let name = json!(name);
+    format!(
+        "states = ['A', {{ name = {name}, clip = 'x' }}, 'Z']\n\
+         transitions = [{{ from = [{name}, 'Z'], to = 'A', at_end = true }}, \
+         {{ from = 'A', to = 'Z', at_end = true }}]"
+    )
 }
 
 /// So many files, each with a graph like this.

@@ -283,7 +283,7 @@ fn a_declared_request_is_made() {
 #[test]
 fn the_help_for_a_held_travel_mends_it() {
     let folder = case("travel-held-by-at-end");
-    assert!(folder.run("check").stdout.contains("set the Switch Mode of Fall → Run to Immediate"));
+    assert!(folder.run("check").stdout.contains("set Switch Mode to Immediate on Fall → Run"));
     let mended = folder.read("player.tscn").replace("switch_mode = 2\n", "");
     assert_eq!(faults(&folder.with("player.tscn", mended)), NONE);
 }

@@ -136,7 +136,8 @@ fn a_transition_that_only_waits_is_given_conditions() {
 fn the_transition_that_waits_is_blamed_and_not_the_first_on_the_way() {
     let detour = "Walk Stand\nFall -> Walk : VelocityY>0.1\nWalk -> Stand : VelocityY>0.1\nStand -> Jump : VelocityY>0.1 exit=1";
     let helps = helps(&player(&["Fall -> Jump"], detour), "late-clip");
-    assert_eq!(helps, ["turn off Has Exit Time on Stand → Jump"]);
+    let is_blamed = |help: &String| help.starts_with("turn off Has Exit Time on Stand → Jump");
+    assert!(matches!(&helps[..], [only] if is_blamed(only)), "{helps:?}");
 }
 
 fn landing_through_idle() -> String {

@@ -61,21 +61,27 @@ fn a_new_transition_has_the_conditions_and_the_blend_of_its_siblings() {
 #[test]
 fn one_transition_from_any_state_is_preferred_unless_it_could_cut_a_clip_short() {
     let sketch = player(&["Idle -> Fall", "Run -> Fall", "Jump -> Fall"], "");
-    let sketch = sketch
-        .replace("Idle Run Jump Fall", "Idle Run Jump Fall Drop\nDrop -> Fall : VelocityY<-0.1");
-    let with = |more: &str| sketch.replacen(":bool", ":bool Hit:trigger", 1) + more;
-    let declared = |sketch: &str| {
-        let binding = "[[binding]]\nfile = '*.controller'\n[binding.states]\nDrop = []\n\
-                       [binding.parameters]\nGrounded = 'grounded'\nVelocityY = 'velocity_y'\nSpeed = 'speed'";
-        sketched(sketch).with("anim-graph.toml", binding).mend()
-    };
-    let changes = declared(&with(""));
+    let changes = mended(&sketch);
     assert!(
         matches!(&changes[..], [only] if only.starts_with("add Any State → Fall")),
         "{changes:#?}"
     );
-    let changes = declared(&with("\nIdle -> Drop : Hit"));
-    assert!(changes.len() == 3 && !changes.concat().contains("Any State"), "{changes:#?}");
+    let with_attack =
+        sketch.replacen(":bool", ":bool Hit:trigger", 1).replace("Jump Fall", "Jump Fall Attack")
+            + "\nIdle -> Attack : Hit\nAttack -> Idle : exit=1";
+    let changes = mended(&with_attack).concat();
+    let is_added = |from| changes.contains(&format!("add {from} → Fall"));
+    assert!(
+        ["Idle", "Run", "Jump"].into_iter().all(is_added) && !is_added("Any State"),
+        "{changes}"
+    );
+}
+
+#[test]
+fn a_spare_state_for_a_move_is_given_no_way_in() {
+    let sketch =
+        player(&[], "OldFall -> Idle : Grounded").replace("Jump Fall", "Jump Fall OldFall");
+    assert_left_alone(&sketch, "unreachable-state");
 }
 
 #[test]
@@ -167,5 +173,6 @@ fn a_fault_in_a_script_is_shown_at_its_line_and_not_edited() {
 fn the_drawing_dashes_what_the_remedy_adds() {
     let drawn = unity_fixtures(&["landing-through-idle.controller"])
         .run("draw landing-through-idle.controller --format dot");
-    assert_eq!(drawn.stdout.matches("missing").count(), 2, "{}", drawn.stdout);
+    let dashed: Vec<_> = drawn.stdout.lines().filter(|line| line.contains("dashed")).collect();
+    assert!(matches!(dashed[..], [only] if only.contains("n3 -> n1")), "{}", drawn.stdout);
 }

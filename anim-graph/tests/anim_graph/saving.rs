@@ -111,7 +111,7 @@ fn no_name_or_case_of_extension_changes_a_result() {
 #[test]
 fn a_whole_number_serves_as_a_float() {
     let whole = |text: &str| {
-        let ends = ["\n", " ", ",", "]", "\""];
+        let ends = ["\n", " ", ",", "]", "\"", "\\"];
         ends.iter().fold(text.to_owned(), |text, end| text.replace(&format!(".0{end}"), end))
     };
     let changed = project().iter().filter(|(_, text)| whole(text) != *text).count();
