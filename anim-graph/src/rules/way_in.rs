@@ -1,5 +1,7 @@
 //! Remedies for a move's state that nothing leads to.
 
+use controller_fsm::State;
+
 use super::Player;
 use super::logic::Analysis;
 use crate::binding::{Conditions, States, named_moves};
@@ -26,7 +28,7 @@ pub(super) fn remedies(analysis: &Analysis<'_>, player: &Player, target: StateId
     let suits_any_state = !analysis.graph.engine.policy().chains && reached.iter().all(is_move);
     reached.retain(|state| is_move(state) && layer[*state].group == layer[target].group);
     // A fall follows a jump, and all else starts on the ground.
-    let is_fall = meant == States::only(controller_fsm::State::Fall.into());
+    let is_fall = meant == States::only(State::Fall);
     reached.sort_by_key(|&state| binding.role(state).states.meets(States::AIR) != is_fall);
 
     let flag = analysis.unused_flag_named_for(To::State(target));
