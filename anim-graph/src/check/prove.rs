@@ -12,7 +12,7 @@ use super::refute::Refuter;
 use super::threads::with_large_stacks;
 use super::{Checker, GraphProof, premises};
 use crate::Error;
-use crate::binding::{Guess, OptionalMoves, Rig};
+use crate::binding::{Binding, Guess, OptionalMoves, Rig, named_moves};
 use crate::explore::playtest::Effort;
 use crate::explore::product::{self, Ending, Failure, Obstacle, Scope, Suspicion};
 use crate::rules::logic::Analysis;
@@ -132,6 +132,7 @@ impl Audition<'_> {
                 attempt.gap = (!names.is_empty()).then(|| {
                     format!("no run enters {names}, unless by way of a move that has no clip")
                 });
+                attempt.gap = attempt.gap.or_else(|| unshown_move(analysis, binding, scope));
                 return attempt;
             }
             Ending::Suspects(suspicion) => suspected(analysis, player, suspicion, self.tolerance),
@@ -146,6 +147,16 @@ impl Audition<'_> {
         }
         attempt
     }
+}
+
+/// A move with no clip passes whatever shows. That must not excuse one whose clip has no way in.
+fn unshown_move(analysis: &Analysis<'_>, binding: &Binding, scope: &Scope<'_>) -> Option<String> {
+    let mut unshown = scope.played();
+    unshown.add(scope.off);
+    let unshown = unshown.without(binding.covered());
+    let mut lost = analysis.layer.state_ids().filter(|&state| !analysis.is_reached(state));
+    let state = lost.find(|&state| named_moves(analysis.layer, state).meets(unshown))?;
+    Some(format!("nothing leads to {}, and no other state shows its move", analysis.name(state)))
 }
 
 fn suspected(

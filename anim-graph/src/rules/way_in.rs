@@ -14,8 +14,9 @@ pub(super) fn remedies(analysis: &Analysis<'_>, player: &Player, target: StateId
     let Some((_, values)) = lasting.iter().find(|(state, _)| meant.has(*state)) else {
         return Vec::new();
     };
-    // It may be a spare for a state that already shows its move, or be meant for a script to ask for.
-    if meant.meets(player.binding.covered()) || !player.binding.requests.is_empty() {
+    // It may be unfinished, a spare for a state that shows the same move, or meant for a script to ask for.
+    let is_unwired = layer.leaving(From::State(target)).is_empty();
+    if is_unwired || meant.meets(player.binding.covered()) || !player.binding.requests.is_empty() {
         return Vec::new();
     }
     let mut binding = player.binding.clone();

@@ -82,6 +82,17 @@ fn a_graph_that_is_no_players_is_undecided_with_the_cause() {
 }
 
 #[test]
+fn a_move_whose_clip_has_no_way_in_is_not_proved() {
+    let text: String =
+        MENDED.split_inclusive('\n').filter(|line| !line.contains("to = \"Fall\"")).collect();
+    let folder = Folder::new().with("a.anim.toml", text);
+    let proof = prove(&folder, "a.anim.toml", "undecided");
+    assert!(proof["gaps"][0].as_str().unwrap().contains("nothing leads to Fall"), "{proof}");
+    folder.mend();
+    prove(&folder, "a.anim.toml", "proved");
+}
+
+#[test]
 fn a_fault_that_the_settings_allow_still_refutes() {
     let folder = unity_fixtures(&["no-fall-to-jump.controller"])
         .with("anim-graph.toml", "[rules]\nmissing-transition = 'off'");
