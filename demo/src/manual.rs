@@ -10,6 +10,8 @@ mod architecture {}
 mod bevy {}
 #[doc = include_str!("../../docs/checking.md")]
 mod checking {}
+#[doc = include_str!("../../docs/contributing.md")]
+mod contributing {}
 #[doc = include_str!("../../docs/downloads.md")]
 mod downloads {}
 #[doc = include_str!("../../docs/embedding.md")]
