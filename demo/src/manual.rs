@@ -20,6 +20,8 @@ mod embedding {}
 mod engines {}
 #[doc = include_str!("../../docs/first-game.md")]
 mod first_game {}
+#[doc = include_str!("../../docs/glossary.md")]
+mod glossary {}
 #[doc = include_str!("../../docs/godot.md")]
 mod godot {}
 #[doc = include_str!("../../docs/limits.md")]
