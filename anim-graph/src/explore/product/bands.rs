@@ -110,9 +110,8 @@ impl Cutter {
         velocity[self.part] = range.map(ranked);
         match feed.values(reading, velocity).as_deref() {
             Some([(_, truths)]) => {
-                if last.replace(truths.clone()).is_some_and(|last| last != *truths) {
-                    self.cuts.insert(low);
-                }
+                let before = last.replace(truths.clone());
+                self.cuts.extend(before.filter(|before| before != truths).map(|_| low));
             }
             Some(_) if low < high => {
                 let middle = (low + high).div_euclid(2);
