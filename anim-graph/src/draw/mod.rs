@@ -24,13 +24,7 @@ pub struct Drawing {
 impl Drawing {
     /// The graph's first layer.
     pub fn new(graph: &Graph) -> Self {
-        Self {
-            diagram: graph
-                .layers
-                .first()
-                .map(|layer| Diagram::of(graph, layer))
-                .unwrap_or_default(),
-        }
+        Self { diagram: Diagram::of(graph, 0) }
     }
 
     /// A layer of a checked file, with its findings marked and missing transitions dashed. Without a
@@ -55,7 +49,7 @@ impl Drawing {
         let index = index.ok_or_else(no_layer)?;
         crate::limits::check_drawing(&layers[index])
             .map_err(|cause| crate::Error::new(cause).in_file(&setup.path))?;
-        let mut diagram = Diagram::of(&setup.graph, &layers[index]);
+        let mut diagram = Diagram::of(&setup.graph, index);
         marks::mark(
             &mut diagram,
             &layers[index],

@@ -1,3 +1,7 @@
+//! A page that embeds the picture can rely on these groups, and restyle their classes:
+//! `<g data-layer="0">` holds a `<g class="state" data-state="2">` for each state, and a
+//! `<g class="arrow" data-transitions="3 7">` for each arrow with its label.
+
 use std::fmt;
 
 use crate::layout::{Diagram, LINE_HEIGHT, Mark, Placement, Point, Rect, ShapeKind};
@@ -11,7 +15,7 @@ text{font:600 15px system-ui,-apple-system,'Segoe UI',Helvetica,Arial,sans-serif
 .group rect{fill:#f3f6fb;stroke:#c3cede}
 .inside rect{fill:#f3f6fb}
 .group text{font-size:13px;fill:#4a5b75}
-.state rect,.start rect{fill:#dcebff;stroke:#2f6fdb;stroke-width:1.3}
+.state rect{fill:#dcebff;stroke:#2f6fdb;stroke-width:1.3}
 .start rect{stroke-width:3}
 .pseudo rect{fill:#ffffff;stroke:#7b8794;stroke-dasharray:4 3}
 .pseudo text{font-size:13px;font-weight:400;fill:#4a5b75}
@@ -21,12 +25,12 @@ text{font:600 15px system-ui,-apple-system,'Segoe UI',Helvetica,Arial,sans-serif
 .muted{opacity:.45}
 .muted path{stroke-dasharray:2 4}
 .remark text{font-size:11px;font-weight:400}
-.note:not(.label)>rect,.note path{stroke:#8a63d2}
-.warning:not(.label)>rect,.warning path{stroke:#d97b00;stroke-width:2}
-.error:not(.label)>rect,.error path{stroke:#e5484d;stroke-width:2}
-.arrow.note>polygon,.label.note>text{fill:#8a63d2}
-.arrow.warning>polygon,.label.warning>text{fill:#c26e00}
-.arrow.error>polygon,.label.error>text{fill:#e5484d}
+.note>rect,.note path{stroke:#8a63d2}
+.warning>rect,.warning path{stroke:#d97b00;stroke-width:2}
+.error>rect,.error path{stroke:#e5484d;stroke-width:2}
+.arrow.note>polygon,.arrow.note text{fill:#8a63d2}
+.arrow.warning>polygon,.arrow.warning text{fill:#c26e00}
+.arrow.error>polygon,.arrow.error text{fill:#e5484d}
 .missing path{stroke-dasharray:7 5}
 @media (prefers-color-scheme:dark){
 text{fill:#e6edf3}
@@ -34,7 +38,8 @@ text{fill:#e6edf3}
 .group rect{fill:#151c27;stroke:#36445a}
 .inside rect{fill:#151c27}
 .group text,.pseudo text{fill:#9fb0c8}
-.state rect,.start rect{fill:#16325c;stroke:#62a0ff}
+.state:not(.pseudo) rect{fill:#16325c}
+.state:not(.pseudo,.note,.warning,.error) rect{stroke:#62a0ff}
 .label text{fill:#cdd6e1}
 }";
 
@@ -51,7 +56,7 @@ fn class(mark: Mark) -> &'static str {
         Mark::Note => " note",
         Mark::Warning => " warning",
         Mark::Error => " error",
-        Mark::Missing => " error missing",
+        Mark::Missing => " missing error",
     }
 }
 
@@ -87,12 +92,14 @@ impl Svg<'_> {
             let (kind, radius) = match shape.kind {
                 ShapeKind::Group => ("group", 12.0),
                 ShapeKind::State => ("state", 8.0),
-                ShapeKind::Start => ("start", 8.0),
+                ShapeKind::Start => ("state start", 8.0),
+                ShapeKind::Pseudo if shape.state.is_some() => ("state pseudo", 16.0),
                 ShapeKind::Pseudo => ("pseudo", 16.0),
             };
+            let id = shape.state.map(|id| format!(r#" data-state="{}""#, id.0)).unwrap_or_default();
             writeln!(
                 f,
-                r#"<g class="{kind}{}">{}{name}</g>"#,
+                r#"<g class="{kind}{}"{id}>{}{name}</g>"#,
                 class(shape.mark),
                 rect(area, radius)
             )?;
@@ -112,34 +119,32 @@ impl fmt::Display for Svg<'_> {
         )?;
         writeln!(f, "<title>{}</title>\n<style>\n{STYLE}\n</style>", escape(&diagram.title))?;
         writeln!(f, r#"<g class="page">{}</g>"#, rect(page, 10.0))?;
+        writeln!(f, r#"<g data-layer="{}">"#, diagram.layer)?;
         self.shapes(f, true)?;
-        let arrows = || diagram.arrows.iter().zip(&placement.routes);
-        for (arrow, route) in arrows() {
-            let (class, line, head) =
-                (class(arrow.mark), pairs(&route.points), pairs(&route.head()));
-            writeln!(
-                f,
-                r#"<g class="arrow{class}"><path d="M{line}"/><polygon points="{head}"/></g>"#
-            )?;
-        }
         self.shapes(f, false)?;
-        for (arrow, route) in arrows().filter(|(arrow, _)| !arrow.lines.is_empty()) {
-            let mut shapes = diagram.shapes.iter().zip(&placement.shapes);
-            let on_box = shapes
-                .any(|(shape, area)| shape.kind == ShapeKind::Group && area.overlaps(route.label));
-            let inside = if on_box { " inside" } else { "" };
-            write!(
-                f,
-                r#"<g class="label{inside}{}">{}"#,
-                class(arrow.mark),
-                rect(route.label, 4.0)
-            )?;
-            for (row, line) in arrow.lines.iter().enumerate() {
-                let baseline = route.label.min.y + LINE_HEIGHT * (row + 1) as f32 - 1.5;
-                f.write_str(&text(route.label.centre().x, baseline, line))?;
+        for (arrow, route) in diagram.arrows.iter().zip(&placement.routes) {
+            let mut ids: Vec<usize> = arrow.transitions.iter().map(|id| id.0).collect();
+            ids.sort_unstable();
+            ids.dedup();
+            let (class, ids) = (class(arrow.mark), join(ids, " "));
+            let (line, head) = (pairs(&route.points), pairs(&route.head()));
+            write!(f, r#"<g class="arrow{class}" data-transitions="{ids}">"#)?;
+            write!(f, r#"<path d="M{line}"/><polygon points="{head}"/>"#)?;
+            if !arrow.lines.is_empty() {
+                let mut shapes = diagram.shapes.iter().zip(&placement.shapes);
+                let on_box = shapes.any(|(shape, area)| {
+                    shape.kind == ShapeKind::Group && area.overlaps(route.label)
+                });
+                let inside = if on_box { " inside" } else { "" };
+                write!(f, r#"<g class="label{inside}">{}"#, rect(route.label, 4.0))?;
+                for (row, line) in arrow.lines.iter().enumerate() {
+                    let baseline = route.label.min.y + LINE_HEIGHT * (row + 1) as f32 - 1.5;
+                    f.write_str(&text(route.label.centre().x, baseline, line))?;
+                }
+                f.write_str("</g>")?;
             }
             writeln!(f, "</g>")?;
         }
-        writeln!(f, "</svg>")
+        writeln!(f, "</g>\n</svg>")
     }
 }

@@ -42,6 +42,7 @@ pub(crate) enum Mark {
 #[derive(Clone, Debug)]
 pub(crate) struct Shape {
     pub(crate) kind: ShapeKind,
+    pub(crate) state: Option<StateId>,
     pub(crate) name: String,
     /// A second line, naming what is wrong.
     pub(crate) remark: Option<String>,
@@ -72,6 +73,8 @@ pub(crate) struct Arrow {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Diagram {
     pub(crate) title: String,
+    /// The layer's index in its graph.
+    pub(crate) layer: usize,
     pub(crate) shapes: Vec<Shape>,
     pub(crate) arrows: Vec<Arrow>,
     index: BTreeMap<End, usize>,
@@ -80,8 +83,9 @@ pub(crate) struct Diagram {
 }
 
 impl Diagram {
-    pub(crate) fn of(graph: &Graph, layer: &Layer) -> Self {
-        let mut diagram = Self { title: caption(&layer.name), ..Self::default() };
+    pub(crate) fn of(graph: &Graph, index: usize) -> Self {
+        let Some(layer) = graph.layers.get(index) else { return Self::default() };
+        let mut diagram = Self { title: caption(&layer.name), layer: index, ..Self::default() };
         for state in layer.state_ids().filter(|&state| layer.has_clip(state)) {
             diagram.shape(layer, End::State(state));
         }
@@ -144,6 +148,7 @@ impl Diagram {
         let parent = (group != GroupId::ROOT).then(|| self.shape(layer, End::Group(group)));
         self.shapes.push(Shape {
             kind,
+            state: if let End::State(state) = end { Some(state) } else { None },
             name: caption(name),
             remark: None,
             parent,
