@@ -50,7 +50,7 @@ pub use check::{Checker, Followed, Follower, GraphProof, Report, Setup, check, p
 #[doc(hidden)]
 pub use cli::run as run_command_line;
 #[cfg(feature = "draw")]
-pub use draw::{Drawing, Layout, PlacedArrow, PlacedShape};
+pub use draw::{DrawOptions, Drawing, Layout, PlacedArrow, PlacedShape};
 pub use error::Error;
 pub use explore::{
     Declared, Fingerprint, Machine, Probe, Proof, ProvedState, ProvedTransition, Verdict, prove,

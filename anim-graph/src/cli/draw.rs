@@ -3,7 +3,7 @@ use clap::{Args, ValueEnum};
 use super::output::OutputOption;
 use super::{CheckerOptions, Status, tell};
 use crate::text::{first_few, printable};
-use crate::{Drawing, Error, prove_character};
+use crate::{DrawOptions, Drawing, Error, prove_character};
 
 #[derive(Args)]
 #[command(mut_arg("settings", |settings| settings.requires("file")))]
@@ -13,6 +13,15 @@ pub(super) struct Draw {
     /// The layer to draw, by name or by number from 0 [default: the player's, else the first]
     #[arg(long, requires = "file")]
     layer: Option<String>,
+    /// Show only the ways into and out of this state, by name or by a path such as Airborne/Jump
+    #[arg(long, value_name = "STATE")]
+    focus: Option<String>,
+    /// Leave launch, resume and reset out of the controller's graph
+    #[arg(long, conflicts_with = "file")]
+    no_host_controls: bool,
+    /// Arrange the states afresh, and not as the engine's editor has them
+    #[arg(long, requires = "file")]
+    auto_layout: bool,
     #[command(flatten)]
     options: CheckerOptions,
     #[command(flatten)]
@@ -33,7 +42,10 @@ impl Draw {
     pub(super) fn run(self) -> Result<Status, Error> {
         let format = self.format.map_or_else(|| self.format_by_extension(), Ok)?;
         let drawing = match &self.file {
-            None => Drawing::new(&prove_character(&self.options.controller.controller()?).graph()),
+            None => Drawing::new_with(
+                &prove_character(&self.options.controller.controller()?).graph(),
+                &self.shown(),
+            )?,
             Some(file) => {
                 let setup = self.options.checker()?.open(file)?;
                 if let (None, layers @ [_, _, ..]) = (&self.layer, &setup.graph.layers[..]) {
@@ -42,7 +54,7 @@ impl Draw {
                         "note: one layer is drawn at a time; --layer takes: {names}"
                     ));
                 }
-                Drawing::of_setup(&setup, self.layer.as_deref())?
+                Drawing::of_setup_with(&setup, self.layer.as_deref(), &self.shown())?
             }
         };
         self.output.write(&match format {
@@ -51,6 +63,11 @@ impl Draw {
             Picture::Mermaid => drawing.to_mermaid(),
         })?;
         Ok(Status::Clean)
+    }
+
+    fn shown(&self) -> DrawOptions {
+        let Self { no_host_controls, auto_layout, .. } = *self;
+        DrawOptions { focus: self.focus.clone(), no_host_controls, auto_layout }
     }
 
     fn format_by_extension(&self) -> Result<Picture, Error> {

@@ -40,7 +40,7 @@ impl Dot<'_> {
             }
             let look = match shape.kind {
                 ShapeKind::Start => ", penwidth=2.5",
-                ShapeKind::Pseudo => ", shape=oval",
+                ShapeKind::Pseudo | ShapeKind::Sources => ", shape=oval",
                 ShapeKind::State | ShapeKind::Group => "",
             };
             writeln!(f, "{indent}n{index} [label=\"{name}\"{look}{}];", style(shape.mark))?;

@@ -1,9 +1,19 @@
 //! Puts a check's findings on a diagram.
 
-use crate::graph::{From, Layer};
-use crate::layout::{Arrow, Diagram, End, Mark};
+use crate::graph::Layer;
+use crate::layout::{Diagram, End, Mark, View};
 use crate::rules::Subject;
 use crate::{Finding, Severity};
+
+/// Asks for an arrow for each transition that a finding is about, or says is missing.
+pub(super) fn make_visible<'a>(view: &mut View, findings: impl Iterator<Item = &'a Finding>) {
+    for finding in findings {
+        view.missing.extend(finding.detail.missing.iter().copied());
+        if let Subject::Transition(id) = finding.detail.subject {
+            view.flagged.insert(id);
+        }
+    }
+}
 
 pub(super) fn mark<'a>(
     diagram: &mut Diagram,
@@ -17,23 +27,16 @@ pub(super) fn mark<'a>(
             Severity::Error => Mark::Error,
         };
         let rule = finding.rule.name().to_owned();
-        for &(source, target) in &finding.detail.missing {
-            let source =
-                if let From::State(state) = source { End::State(state) } else { End::AnyState };
-            let [from, to] = [source, End::State(target)].map(|end| diagram.shape(layer, end));
-            let is_drawn =
-                |arrow: &Arrow| (arrow.from, arrow.to, arrow.mark) == (from, to, Mark::Missing);
-            if !diagram.arrows.iter().any(is_drawn) {
-                let (lines, transitions) = (vec!["missing".to_owned()], Vec::new());
-                diagram.arrows.push(Arrow { from, to, lines, mark: Mark::Missing, transitions });
-            }
-        }
         match finding.detail.subject {
             Subject::State(state) => {
-                let from = diagram.shape(layer, End::State(state));
-                let shape = &mut diagram.shapes[from];
-                if mark > shape.mark {
-                    (shape.mark, shape.remark) = (mark, Some(rule.clone()));
+                // Godot's Start and End have no shape until something needs one.
+                if diagram.focus.is_none() {
+                    diagram.shape(layer, End::State(state));
+                }
+                for shape in diagram.shapes.iter_mut().filter(|shape| shape.state == Some(state)) {
+                    if mark > shape.mark {
+                        (shape.mark, shape.remark) = (mark, Some(rule.clone()));
+                    }
                 }
             }
             Subject::Transition(id) => {

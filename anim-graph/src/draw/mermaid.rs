@@ -43,7 +43,9 @@ impl Mermaid<'_> {
                     self.shapes(f, Some(index), depth + 1)?;
                     writeln!(f, "{indent}end")?;
                 }
-                ShapeKind::Pseudo => writeln!(f, "{indent}n{index}([\"{name}\"])")?,
+                ShapeKind::Pseudo | ShapeKind::Sources => {
+                    writeln!(f, "{indent}n{index}([\"{name}\"])")?
+                }
                 ShapeKind::State | ShapeKind::Start => writeln!(f, "{indent}n{index}(\"{name}\")")?,
             }
         }

@@ -1,16 +1,20 @@
 //! Writes pictures of graphs.
 
 mod dot;
+mod elements;
+mod legend;
 #[cfg(feature = "check")]
 mod marks;
 mod mermaid;
+mod options;
 mod placed;
 mod svg;
 
+pub use options::DrawOptions;
 pub use placed::{Layout, PlacedArrow, PlacedShape};
 
-use crate::Graph;
-use crate::layout::{Diagram, Placement};
+use crate::layout::{Diagram, View, diagram_of, place};
+use crate::{Error, Graph};
 
 /// A picture of one layer of a graph.
 ///
@@ -24,7 +28,16 @@ pub struct Drawing {
 impl Drawing {
     /// The graph's first layer.
     pub fn new(graph: &Graph) -> Self {
-        Self { diagram: Diagram::of(graph, 0) }
+        Self { diagram: diagram_of(graph, 0, &View::default()) }
+    }
+
+    /// As [`new`](Self::new), with a choice of what to show.
+    ///
+    /// # Errors
+    /// If the focus is not the name of exactly one state.
+    pub fn new_with(graph: &Graph, options: &DrawOptions) -> Result<Self, Error> {
+        let view = options.view(graph.layers.first()).map_err(Error::new)?;
+        Ok(Self { diagram: diagram_of(graph, 0, &view) })
     }
 
     /// A layer of a checked file, with its findings marked and missing transitions dashed. Without a
@@ -33,7 +46,20 @@ impl Drawing {
     /// # Errors
     /// If there is no such layer, or it has more than 30,000 states and transitions.
     #[cfg(feature = "check")]
-    pub fn of_setup(setup: &crate::Setup, layer: Option<&str>) -> Result<Self, crate::Error> {
+    pub fn of_setup(setup: &crate::Setup, layer: Option<&str>) -> Result<Self, Error> {
+        Self::of_setup_with(setup, layer, &DrawOptions::default())
+    }
+
+    /// As [`of_setup`](Self::of_setup), with a choice of what to show.
+    ///
+    /// # Errors
+    /// Also if the focus is not the name of exactly one of the layer's states.
+    #[cfg(feature = "check")]
+    pub fn of_setup_with(
+        setup: &crate::Setup,
+        layer: Option<&str>,
+        options: &DrawOptions,
+    ) -> Result<Self, Error> {
         let layers = &setup.graph.layers;
         let names = || layers.iter().map(|layer| &*layer.name);
         let by_number =
@@ -42,30 +68,27 @@ impl Drawing {
             Some(name) => names().position(|known| known == name).or_else(|| by_number(name)),
             None => setup.bindings.first().map(|binding| binding.layer).or(by_number("0")),
         };
-        let no_layer = || {
-            crate::Error::new(crate::text::unknown("layer", layer.unwrap_or("0"), names()))
-                .in_file(&setup.path)
-        };
-        let index = index.ok_or_else(no_layer)?;
-        crate::limits::check_drawing(&layers[index])
-            .map_err(|cause| crate::Error::new(cause).in_file(&setup.path))?;
-        let mut diagram = Diagram::of(&setup.graph, index);
-        marks::mark(
-            &mut diagram,
-            &layers[index],
-            setup.findings().iter().filter(|finding| finding.detail.layer == Some(index)),
-        );
+        let refuse = |cause: String| Error::new(cause).in_file(&setup.path);
+        let index = index
+            .ok_or_else(|| refuse(crate::text::unknown("layer", layer.unwrap_or("0"), names())))?;
+        crate::limits::check_drawing(&layers[index]).map_err(refuse)?;
+        let findings =
+            || setup.findings().iter().filter(|finding| finding.detail.layer == Some(index));
+        let mut view = options.view(layers.get(index)).map_err(refuse)?;
+        marks::make_visible(&mut view, findings());
+        let mut diagram = diagram_of(&setup.graph, index, &view);
+        marks::mark(&mut diagram, &layers[index], findings());
         Ok(Self { diagram })
     }
 
     /// As SVG, which follows the viewer's light or dark theme.
     pub fn to_svg(&self) -> String {
-        svg::Svg(&self.diagram, &Placement::of(&self.diagram)).to_string()
+        svg::Svg(&self.diagram, &place(&self.diagram)).to_string()
     }
 
     /// The shapes and places that the SVG is made from, to paint yourself.
     pub fn layout(&self) -> Layout {
-        Layout::of(&self.diagram, &Placement::of(&self.diagram))
+        Layout::of(&self.diagram, &place(&self.diagram))
     }
 
     /// As DOT, for Graphviz.

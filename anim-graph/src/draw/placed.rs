@@ -17,7 +17,8 @@ pub struct Layout {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct PlacedShape {
-    /// Its own name.
+    /// Its own name. It is empty, and so is the area, for the marker that starts a listed arrow which
+    /// several states share.
     pub name: String,
     /// Its name after those of the boxes around it, such as `Airborne/Jump`. `None` for a marker.
     pub path: Option<String>,
@@ -30,6 +31,9 @@ pub struct PlacedShape {
 }
 
 /// One or more transitions between two shapes.
+///
+/// In a crowded graph some are listed: the line is then a short one inside the target's box, and the
+/// label, which is to be painted over that box, ends by naming the sources.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct PlacedArrow {
@@ -54,14 +58,15 @@ impl Layout {
         let mut shapes: Vec<PlacedShape> = Vec::new();
         for (index, shape) in diagram.shapes.iter().enumerate() {
             let outer = shape.parent.and_then(|parent| shapes[parent].path.clone());
+            let (name_at, lines) = &placement.names[index];
             shapes.push(PlacedShape {
-                name: shape.name.clone(),
-                path: (shape.kind != ShapeKind::Pseudo).then(|| {
+                name: lines.join(" "),
+                path: (!matches!(shape.kind, ShapeKind::Pseudo | ShapeKind::Sources)).then(|| {
                     outer.map_or(shape.name.clone(), |outer| format!("{outer}/{}", shape.name))
                 }),
                 is_box: shape.kind == ShapeKind::Group,
                 area: area(placement.shapes[index]),
-                name_at: point(placement.names[index]),
+                name_at: point(*name_at),
             });
         }
         let arrows =
@@ -70,7 +75,7 @@ impl Layout {
                 to: arrow.to,
                 line: route.points.iter().copied().map(point).collect(),
                 head: route.head().map(point),
-                label: arrow.lines.clone(),
+                label: [&*arrow.lines, &route.sources].concat(),
                 label_area: area(route.label),
             });
         Self { size: point(placement.bounds.max), shapes, arrows: arrows.collect() }

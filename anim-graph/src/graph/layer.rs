@@ -151,6 +151,17 @@ pub(crate) struct Group {
     exits: Vec<TransitionId>,
 }
 
+/// Something that an engine's editor shows as a box. Each group has a canvas of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum CanvasItem {
+    State(StateId),
+    /// On its parent's canvas.
+    Group(GroupId),
+    Entry(GroupId),
+    Exit(GroupId),
+    AnyState(GroupId),
+}
+
 /// One state machine. It is in exactly one of its states at a time.
 #[derive(Clone, Debug)]
 pub(crate) struct Layer {
@@ -165,6 +176,8 @@ pub(crate) struct Layer {
     pub(crate) place_in_tree: String,
     /// Its states are the clips of an AnimationPlayer or a sprite, which scripts play by name.
     pub(crate) is_clip_list: bool,
+    /// Where the editor shows each thing, as far as the file tells.
+    pub(crate) canvas: FxHashMap<CanvasItem, [f32; 2]>,
     from_any_state: Vec<TransitionId>,
     /// The groups that paths have made, by parent and name.
     by_path: FxHashMap<(GroupId, String), GroupId>,
@@ -181,6 +194,7 @@ impl Layer {
             starts_by_entry: None,
             place_in_tree: String::new(),
             is_clip_list: false,
+            canvas: FxHashMap::default(),
             from_any_state: Vec::new(),
             by_path: FxHashMap::default(),
         }

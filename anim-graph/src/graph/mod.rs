@@ -18,7 +18,7 @@ pub(crate) use draft::Draft;
 pub(crate) use guard::{Guard, Op, Test};
 pub(crate) use in_between::{InBetween, Occasion};
 pub(crate) use layer::{
-    Dropped, GroupId, Layer, Motion, Nesting, Node, NodeKind, StateId, TransitionId,
+    CanvasItem, Dropped, GroupId, Layer, Motion, Nesting, Node, NodeKind, StateId, TransitionId,
 };
 pub(crate) use mixer::{Mixer, MixerKind, Unwired};
 pub(crate) use parameter::{

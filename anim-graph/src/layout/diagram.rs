@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::bundle::bundle;
-use crate::graph::{Engine, From, Graph, GroupId, Layer, NodeKind, StateId, To, TransitionId};
-use crate::text::{printable, shortened};
+use super::geometry::Point;
+use super::measure::caption;
+use crate::graph::{CanvasItem, GroupId, Layer, NodeKind, StateId, TransitionId};
 
 /// What an arrow can start or end on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -14,6 +14,34 @@ pub(crate) enum End {
     Group(GroupId),
     Exit(GroupId),
     AnyState,
+    /// The same, as Unity's editor shows it again in each sub-state machine.
+    AnyStateIn(GroupId),
+}
+
+impl End {
+    /// A Godot machine is both a state and a group, and is drawn as the group.
+    pub(super) fn drawn(self, layer: &Layer) -> Self {
+        match self {
+            Self::State(state) => match layer[state].kind {
+                NodeKind::Machine(group) => Self::Group(group),
+                _ => self,
+            },
+            other => other,
+        }
+    }
+
+    fn position(self, layer: &Layer) -> Option<Point> {
+        let item = match self {
+            Self::State(state) => CanvasItem::State(state),
+            Self::Group(id) => layer[id].holder.map_or(CanvasItem::Group(id), CanvasItem::State),
+            Self::Entry(group) => CanvasItem::Entry(group),
+            Self::Exit(group) => CanvasItem::Exit(group),
+            Self::AnyState => CanvasItem::AnyState(GroupId::ROOT),
+            Self::AnyStateIn(group) => CanvasItem::AnyState(group),
+        };
+        let position = layer.canvas.get(&item).filter(|at| at.iter().all(|n| n.abs() < 1e7));
+        position.map(|&[x, y]| Point { x, y })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +52,8 @@ pub(crate) enum ShapeKind {
     Group,
     /// Any State, Entry or Exit.
     Pseudo,
+    /// Several states that share one arrow, in words: `any other state except Dead`.
+    Sources,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -49,9 +79,16 @@ pub(crate) struct Shape {
     /// The index of the group's shape that holds it.
     pub(crate) parent: Option<usize>,
     pub(crate) mark: Mark,
+    /// Where the engine's editor shows it, among the shapes with the same parent.
+    pub(super) position: Option<Point>,
 }
 
 impl Shape {
+    fn new(kind: ShapeKind, name: String) -> Self {
+        let (state, remark, parent, mark, position) = Default::default();
+        Self { kind, state, name, remark, parent, mark, position }
+    }
+
     /// Its label, line by line.
     pub(crate) fn lines(&self) -> impl Iterator<Item = &str> {
         std::iter::once(self.name.as_str()).chain(self.remark.as_deref())
@@ -77,53 +114,20 @@ pub(crate) struct Diagram {
     pub(crate) layer: usize,
     pub(crate) shapes: Vec<Shape>,
     pub(crate) arrows: Vec<Arrow>,
+    /// The state whose ways in and out are all that is shown. No shape is then inside another.
+    pub(crate) focus: Option<StateId>,
+    /// Whether its boxes are Godot machines, whose arrows are their own and not their states'.
+    pub(crate) has_machines: bool,
+    pub(super) keeps_positions: bool,
     index: BTreeMap<End, usize>,
     /// By the shape that holds them.
     children: BTreeMap<Option<usize>, Vec<usize>>,
 }
 
 impl Diagram {
-    pub(crate) fn of(graph: &Graph, index: usize) -> Self {
-        let Some(layer) = graph.layers.get(index) else { return Self::default() };
-        let mut diagram = Self { title: caption(&layer.name), layer: index, ..Self::default() };
-        for state in layer.state_ids().filter(|&state| layer.has_clip(state)) {
-            diagram.shape(layer, End::State(state));
-        }
-        let mut arrows = BTreeMap::new();
-        for strand in bundle(layer, strands(graph, layer)) {
-            let (from, to) = (diagram.shape(layer, strand.from), diagram.shape(layer, strand.to));
-            let arrow = arrows.entry((from, to, strand.mark)).or_insert_with(|| Arrow {
-                from,
-                to,
-                lines: Vec::new(),
-                mark: strand.mark,
-                transitions: Vec::new(),
-            });
-            let is_alternative = !arrow.lines.is_empty() && graph.engine != Engine::Derived;
-            arrow.lines.extend(wrap(&if is_alternative {
-                format!("or {}", strand.label)
-            } else {
-                strand.label
-            }));
-            arrow.transitions.extend(strand.transitions);
-        }
-        diagram.arrows = arrows.into_values().collect();
-        for arrow in diagram.arrows.iter_mut().filter(|arrow| arrow.lines.len() > MAX_LINES) {
-            let more = arrow.lines.drain(MAX_LINES - 1..).count();
-            arrow.lines.push(format!("… {more} more lines"));
-        }
-        diagram
-    }
-
     /// The index of the shape for `end`, which is added if need be.
     pub(crate) fn shape(&mut self, layer: &Layer, end: End) -> usize {
-        let end = match end {
-            End::State(state) => match layer[state].kind {
-                NodeKind::Machine(group) => End::Group(group),
-                _ => end,
-            },
-            other => other,
-        };
+        let end = end.drawn(layer);
         if let Some(&index) = self.index.get(&end) {
             return index;
         }
@@ -144,18 +148,37 @@ impl Diagram {
             End::Entry(group) => (ShapeKind::Pseudo, "Entry", group),
             End::Exit(group) => (ShapeKind::Pseudo, "Exit", group),
             End::AnyState => (ShapeKind::Pseudo, "Any State", GroupId::ROOT),
+            End::AnyStateIn(group) => (ShapeKind::Pseudo, "Any State", group),
         };
-        let parent = (group != GroupId::ROOT).then(|| self.shape(layer, End::Group(group)));
-        self.shapes.push(Shape {
-            kind,
-            state: if let End::State(state) = end { Some(state) } else { None },
-            name: caption(name),
-            remark: None,
-            parent,
-            mark: Mark::Plain,
-        });
-        self.children.entry(parent).or_default().push(self.shapes.len() - 1);
-        self.index.insert(end, self.shapes.len() - 1);
+        let mut shape = Shape::new(kind, caption(name));
+        shape.position = end.position(layer).filter(|_| self.keeps_positions);
+        shape.state = match end {
+            End::State(state) => Some(state),
+            End::Group(group) => layer[group].holder,
+            _ => None,
+        };
+        if group != GroupId::ROOT && self.focus.is_some() {
+            shape.name = format!("{}/{}", caption(&layer[group].name), shape.name);
+        } else if group != GroupId::ROOT {
+            shape.parent = Some(self.shape(layer, End::Group(group)));
+        }
+        let index = self.add(shape);
+        self.index.insert(end, index);
+        index
+    }
+
+    pub(super) fn add_sources(&mut self, words: String) -> usize {
+        self.add(Shape::new(ShapeKind::Sources, words))
+    }
+
+    /// A second shape for the same thing.
+    pub(super) fn add_copy(&mut self, shape: usize) -> usize {
+        self.add(self.shapes[shape].clone())
+    }
+
+    fn add(&mut self, shape: Shape) -> usize {
+        self.children.entry(shape.parent).or_default().push(self.shapes.len());
+        self.shapes.push(shape);
         self.shapes.len() - 1
     }
 
@@ -168,88 +191,13 @@ impl Diagram {
         self.children(Some(shape)).first().map_or(shape, |&child| self.anchor(child))
     }
 
+    /// The shape, and then each box around it.
+    pub(super) fn outward(&self, shape: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(shape), |&inner| self.shapes[inner].parent)
+    }
+
     /// Whether `inner` is `outer` or lies in it.
-    pub(crate) fn holds(&self, outer: usize, inner: usize) -> bool {
-        std::iter::successors(Some(inner), |&shape| self.shapes[shape].parent)
-            .any(|shape| shape == outer)
+    pub(super) fn holds(&self, outer: usize, inner: usize) -> bool {
+        self.outward(inner).any(|shape| shape == outer)
     }
-}
-
-/// One label between two ends.
-pub(super) struct Strand {
-    pub(super) from: End,
-    pub(super) to: End,
-    pub(super) label: String,
-    pub(super) mark: Mark,
-    pub(super) transitions: Vec<TransitionId>,
-}
-
-fn strands(graph: &Graph, layer: &Layer) -> Vec<Strand> {
-    let mut strands = Vec::new();
-    for id in layer.transition_ids() {
-        let transition = &layer[id];
-        let from = match transition.from {
-            From::State(state) => End::State(state),
-            From::AnyState => End::AnyState,
-            From::Entry(group) => End::Entry(group),
-            From::ExitOf(group) => End::Group(group),
-        };
-        let to = match transition.to {
-            To::State(state) => End::State(state),
-            To::Group(GroupId::ROOT) => End::Entry(GroupId::ROOT),
-            To::Group(group) => End::Group(group),
-            To::Exit(group) => End::Exit(group),
-            To::Nowhere => continue,
-        };
-        // An arrow cannot join a box to something inside it.
-        let group_of = |end| match end {
-            End::State(state) => Some(layer[state].group),
-            End::Entry(group) | End::Exit(group) => Some(group),
-            End::Group(group) => layer[group].parent,
-            End::AnyState => None,
-        };
-        let within = |end, group| {
-            group_of(end).is_some_and(|inner| layer.ancestry(inner).any(|id| id == group))
-        };
-        let (from, to) = match (from, to) {
-            (End::Group(group), _) if within(to, group) => (End::Exit(group), to),
-            (_, End::Group(group)) if within(from, group) => (from, End::Entry(group)),
-            ends => ends,
-        };
-        let labels = match graph.engine {
-            Engine::Derived => transition.causes.iter().map(|&cause| cause.to_owned()).collect(),
-            _ => vec![transition.describe(&graph.parameters)],
-        };
-        let mark =
-            if graph.engine.policy().considers(transition) { Mark::Plain } else { Mark::Muted };
-        strands.extend(labels.into_iter().map(|label| Strand {
-            from,
-            to,
-            label,
-            mark,
-            transitions: vec![id],
-        }));
-    }
-    strands
-}
-
-const MAX_LINES: usize = 8;
-
-/// Printable, and short enough for a box.
-fn caption(text: &str) -> String {
-    shortened(&printable(text), 60)
-}
-
-/// Breaks a long guard before each `&&`.
-fn wrap(label: &str) -> Vec<String> {
-    const SHORT: usize = 24;
-    if label.len() <= SHORT {
-        return (!label.is_empty()).then(|| caption(label)).into_iter().collect();
-    }
-    let parts = label.split(" && ").enumerate();
-    parts
-        .map(|(index, part)| {
-            caption(&if index == 0 { part.to_owned() } else { format!("&& {part}") })
-        })
-        .collect()
 }

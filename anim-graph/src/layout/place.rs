@@ -1,147 +1,139 @@
-//! Tries several arrangements of a diagram, and keeps the one that is easiest to read.
+//! Tries a few arrangements of a diagram, and keeps the one that is easiest to read.
+//!
+//! Effort is limited by counts and not by time, so that the picture is the same on every machine.
 
-use unicode_width::UnicodeWidthStr;
+use std::cell::Cell;
 
-use super::nest::{NAME_CHAR_WIDTH, Nest, Planner, label_size};
-use super::route::{corners, smooth};
-use super::{Diagram, Point, Rect, ShapeKind};
+use super::diagram::{Diagram, ShapeKind};
+use super::geometry::{Point, Rect};
+use super::list::{Lists, name_size};
+use super::placement::{Placement, Route};
+use super::router::{Routed, Router};
+use super::search::{Search, page_cost};
+use super::spacing::Spacing;
+use super::{columns, editor};
 
-pub(crate) const LINE_HEIGHT: f32 = 15.0;
+/// With more shapes and arrows than this, every arrow is listed and none is drawn.
+const MAX_PARTS: usize = 600;
+// Each in pairs of things compared.
+const SEARCH_BUDGET: usize = 40_000_000;
+const ROUTER_BUDGET: usize = 60_000_000;
+const MOVES_PER_SHAPE: usize = 250;
+const MAX_SEARCHES: usize = 6;
+/// What every gap is multiplied by, in the order of trial.
+const ROOMS: [f32; 5] = [1.0, 1.2, 1.45, 1.75, 2.1];
 
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Route {
-    /// A line through these points, dense enough to look smooth.
-    pub(crate) points: Vec<Point>,
-    pub(crate) label: Rect,
-}
-
-impl Route {
-    /// The arrowhead's corners.
-    pub(crate) fn head(&self) -> [Point; 3] {
-        const LENGTH: f32 = 9.0;
-        let tip = self.points.last().copied().unwrap_or_default();
-        let behind = self.points.iter().rfind(|point| point.distance(tip) >= LENGTH / 2.0);
-        let base = behind.map_or(tip, |&point| tip.towards(point, LENGTH / point.distance(tip)));
-        let wing = Point { x: (tip.y - base.y) * 0.42, y: (base.x - tip.x) * 0.42 };
-        [tip, base + wing, base - wing]
+pub(crate) fn place(diagram: &Diagram) -> Placement {
+    if diagram.focus.is_some() {
+        return columns::place(diagram);
     }
-}
-
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Placement {
-    pub(crate) bounds: Rect,
-    pub(crate) shapes: Vec<Rect>,
-    /// The middle of each shape's name.
-    pub(crate) names: Vec<Point>,
-    pub(crate) routes: Vec<Route>,
-}
-
-impl Placement {
-    pub(crate) fn of(diagram: &Diagram) -> Self {
-        let nest = best_nest(diagram);
-        let lines = corners(diagram, &nest);
-        let routes = diagram.arrows.iter().zip(&nest.lanes).zip(&lines).map(
-            |((arrow, (flow, lane)), line)| Route {
-                points: smooth(line, *flow),
-                label: Rect::around(lane.label, label_size(arrow)),
-            },
-        );
-        let routes: Vec<Route> = routes.collect();
-        let names =
-            diagram.shapes.iter().zip(&nest.shapes).map(|(shape, &area)| match shape.kind {
-                ShapeKind::Group => {
-                    free_corner(area, shape.name.width() as f32 * NAME_CHAR_WIDTH * 0.85, &lines)
-                }
-                _ => area.centre(),
-            });
-        Self {
-            bounds: bounds(diagram, &nest).grown(20.0, 20.0),
-            names: names.collect(),
-            routes,
-            shapes: nest.shapes,
+    let arrows = diagram.arrows.iter();
+    let mut is_listed: Vec<bool> = arrows
+        .map(|arrow| {
+            let is_nested =
+                diagram.holds(arrow.from, arrow.to) != diagram.holds(arrow.to, arrow.from);
+            is_nested || diagram.shapes[arrow.from].kind == ShapeKind::Sources
+        })
+        .collect();
+    let drawn = is_listed.iter().filter(|&&is_listed| !is_listed).count();
+    let shown = diagram.shapes.iter().filter(|shape| shape.kind != ShapeKind::Sources).count();
+    if shown + drawn <= MAX_PARTS {
+        let budget = Cell::new(ROUTER_BUDGET);
+        let mut candidates = rough_positions(diagram, &Lists::new(diagram, &is_listed));
+        // An arrow with no clear way is listed instead. That makes its target larger, so all is redone.
+        for _ in 0..8 {
+            let lists = Lists::new(diagram, &is_listed);
+            let best = best_attempt(diagram, &lists, &candidates, &budget);
+            if best.routed.faulty.is_empty() {
+                return finish(diagram, best.areas, best.routed.routes);
+            }
+            best.routed.faulty.iter().for_each(|&arrow| is_listed[arrow] = true);
+            candidates = vec![candidates.swap_remove(best.candidate)];
         }
     }
+    let lists = Lists::new(diagram, &vec![true; diagram.arrows.len()]);
+    let areas = Spacing::new(diagram, &lists).areas_in_rows();
+    let arrows = diagram.arrows.iter().enumerate();
+    let routes = arrows.filter_map(|(index, arrow)| lists.route(index, areas[arrow.to])).collect();
+    finish(diagram, areas, routes)
 }
 
-fn best_nest(diagram: &Diagram) -> Nest {
-    let planner = Planner::new(diagram);
-    let boxes = planner.variable_boxes();
-    let mut seeds = vec![0; diagram.shapes.len() + 1];
-    let mut best = planner.nest(&seeds);
-    // A count, not a time, so that the picture is the same on every machine.
-    let size = (diagram.arrows.len() + diagram.shapes.len()).max(24) as f32;
-    let tries = if boxes.is_empty() { 0 } else { (240.0 * (24.0 / size).powi(3)) as usize };
-    let mut least = if tries > 0 { clutter(diagram, &best) } else { 0.0 };
-    for attempt in 0..tries {
-        // Every other try goes to the page, which has the most to gain.
-        let varied =
-            boxes[if attempt % 2 == 0 { boxes.len() - 1 } else { attempt / 2 % boxes.len() }];
-        let kept = std::mem::replace(&mut seeds[varied], attempt as u64 + 1);
-        let nest = planner.nest(&seeds);
-        match clutter(diagram, &nest) {
-            less if less < least => (best, least) = (nest, less),
-            _ => seeds[varied] = kept,
+/// One or more sets of positions: the editor's in each box that has them, and searched for in the rest.
+fn rough_positions(diagram: &Diagram, lists: &Lists) -> Vec<Vec<Point>> {
+    let spacing = Spacing::new(diagram, lists);
+    let mut positions = vec![Point::default(); diagram.shapes.len()];
+    let mut unplaced = Vec::new();
+    for shapes in spacing.boxes() {
+        match editor::positions(diagram, shapes) {
+            Some(given) => shapes.iter().zip(given).for_each(|(&shape, at)| positions[shape] = at),
+            None => unplaced.push(shapes),
         }
+    }
+    let wanted = MOVES_PER_SHAPE * unplaced.iter().map(|shapes| shapes.len()).sum::<usize>();
+    if wanted == 0 {
+        return vec![positions];
+    }
+    let search = Search::new(diagram, lists, &spacing, unplaced);
+    // With no arrows there is nothing to gain, and the file's order is the easiest to search by eye.
+    let affordable =
+        if diagram.arrows.is_empty() { 0 } else { SEARCH_BUDGET / search.work_per_move() };
+    let seeds = 0..(affordable / wanted).clamp(1, MAX_SEARCHES) as u64;
+    let arranged = seeds.map(|seed| {
+        search.arrange(&mut positions, wanted.min(affordable), seed);
+        positions.clone()
+    });
+    arranged.collect()
+}
+
+struct Attempt {
+    candidate: usize,
+    areas: Vec<Rect>,
+    routed: Routed,
+    cost: f32,
+}
+
+/// Picks among the candidates, and then gives the best more room for as long as that helps.
+fn best_attempt(
+    diagram: &Diagram,
+    lists: &Lists,
+    candidates: &[Vec<Point>],
+    budget: &Cell<usize>,
+) -> Attempt {
+    let spacing = Spacing::new(diagram, lists);
+    let attempt = |candidate: usize, room: f32| {
+        let areas = spacing.areas(&candidates[candidate], room);
+        let routed = Router::new(diagram, lists, &areas, budget).route();
+        let page = areas.iter().copied().reduce(Rect::union).unwrap_or_default();
+        Attempt { candidate, cost: routed.cost + 1.5 * page_cost(page), areas, routed }
+    };
+    let better = |best: Attempt, next: Attempt| if next.cost < best.cost { next } else { best };
+    let others = (1..candidates.len()).take_while(|_| budget.get() > ROUTER_BUDGET / 2);
+    let first = attempt(0, ROOMS[0]);
+    let mut best = others.map(|candidate| attempt(candidate, ROOMS[0])).fold(first, better);
+    for &room in ROOMS[1..].iter().take_while(|_| budget.get() > 0) {
+        let next = attempt(best.candidate, room);
+        if next.cost >= best.cost && best.routed.faulty.is_empty() {
+            break;
+        }
+        best = better(best, next);
     }
     best
 }
 
-fn bounds(diagram: &Diagram, nest: &Nest) -> Rect {
-    let lanes = diagram.arrows.iter().zip(&nest.lanes);
-    let labels = lanes.map(|(arrow, (_, lane))| Rect::around(lane.label, label_size(arrow)));
-    let turns =
-        nest.lanes.iter().flat_map(|(_, lane)| &lane.points).map(|&at| Rect { min: at, max: at });
-    nest.shapes.iter().copied().chain(labels).chain(turns).reduce(Rect::union).unwrap_or_default()
-}
-
-/// In pixels of line: the lines' length, and a price for each thing that slows the eye.
-fn clutter(diagram: &Diagram, nest: &Nest) -> f32 {
-    let lines = corners(diagram, nest);
-    let mut total = 0.0;
-    for (index, line) in lines.iter().enumerate() {
-        for stretch in line.windows(2) {
-            let earlier = lines[..index].iter().flat_map(|other| other.windows(2));
-            let crossings = earlier.filter(|other| cross(stretch, other)).count();
-            total += stretch[0].distance(stretch[1]) + 150.0 * crossings as f32;
+fn finish(diagram: &Diagram, mut areas: Vec<Rect>, routes: Vec<Route>) -> Placement {
+    for (arrow, route) in diagram.arrows.iter().zip(&routes) {
+        if diagram.shapes[arrow.from].kind == ShapeKind::Sources {
+            areas[arrow.from] = Rect::holding(&route.points[..1]);
         }
-        let label = Rect::around(nest.lanes[index].1.label, label_size(&diagram.arrows[index]));
-        let others = lines.iter().enumerate().filter(|&(other, _)| other != index);
-        total += 500.0 * others.filter(|(_, line)| passes_through(line, label)).count() as f32;
     }
-    let page = bounds(diagram, nest);
-    let start = diagram.shapes.iter().position(|shape| shape.kind == ShapeKind::Start);
-    let start = start.map_or(page.min, |index| nest.shapes[index].min) - page.min;
-    total + page.width() + 2.0 * page.height() + start.x * 0.5 + start.y * 2.0
-}
-
-fn cross(one: &[Point], other: &[Point]) -> bool {
-    let splits = |line: &[Point], ends: &[Point]| {
-        let along = line[1] - line[0];
-        let left = |end: Point| along.x * (end.y - line[0].y) > along.y * (end.x - line[0].x);
-        left(ends[0]) != left(ends[1])
-    };
-    splits(one, other) && splits(other, one)
-}
-
-fn passes_through(line: &[Point], area: Rect) -> bool {
-    let around = |pair: &[Point]| {
-        Rect { min: pair[0], max: pair[0] }.union(Rect { min: pair[1], max: pair[1] })
-    };
-    line.windows(2).any(|pair| around(pair).overlaps(area))
-}
-
-/// The corner of a box in which its name is crossed least.
-fn free_corner(area: Rect, width: f32, lines: &[Vec<Point>]) -> Point {
-    /// With more, trying each line on each box would take longer than all the rest.
-    const MAX_LINES: usize = 1000;
-    let Rect { min, max } = area.grown(-12.0 - width / 2.0, -15.0);
-    if lines.len() > MAX_LINES {
-        return min;
-    }
-    let corners = [min, Point { x: max.x, ..min }, Point { y: max.y, ..min }, max];
-    let crossings = |&at: &Point| {
-        let name = Rect::around(at, Point { x: width + 8.0, y: 16.0 });
-        lines.iter().filter(|line| passes_through(line, name)).count()
-    };
-    corners.into_iter().min_by_key(crossings).unwrap_or(min)
+    let names = diagram.shapes.iter().zip(&areas).map(|(shape, area)| {
+        let middle = area.min + name_size(shape) * 0.5;
+        match shape.kind {
+            ShapeKind::Sources => (area.min, Vec::new()),
+            ShapeKind::Group => (middle, vec![shape.name.clone()]),
+            _ => (Point { x: area.centre().x, ..middle }, vec![shape.name.clone()]),
+        }
+    });
+    let names = names.collect();
+    Placement::new(areas, names, routes)
 }

@@ -9,7 +9,8 @@ use super::resource::Resource;
 use super::tree::Tree;
 use crate::Error;
 use crate::graph::{
-    Blend, Dropped, From, GroupId, Guard, Layer, Nesting, Node, NodeKind, StateId, To, Transition,
+    Blend, CanvasItem, Dropped, From, GroupId, Guard, Layer, Nesting, Node, NodeKind, StateId, To,
+    Transition,
 };
 use crate::limits::check_path;
 
@@ -82,6 +83,9 @@ impl Reader<'_> {
             }
             self.count(1, resource)?;
             states.insert(name, layer.add_state(node));
+        }
+        for &state in states.values() {
+            layer.canvas.insert(CanvasItem::State(state), layer[state].position);
         }
         let start = if is_godot_3 { resource.text("start_node").unwrap_or("") } else { "Start" };
         layer.groups[group.0].default = states.get(start).copied();

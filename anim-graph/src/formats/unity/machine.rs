@@ -9,7 +9,7 @@ use super::motion::Motions;
 use super::objects::{Fields, HOP, MACHINE, Object, Objects, STATE, STATE_TRANSITION};
 use super::transition::read_transition;
 use crate::Error;
-use crate::graph::{Dropped, Flaw, From, GroupId, Layer, Node, StateId, To};
+use crate::graph::{CanvasItem, Dropped, Flaw, From, GroupId, Layer, Node, StateId, To};
 use crate::limits::{NESTING, check_path};
 
 /// One of Unity's lists of transitions, and the offset of the object that holds it.
@@ -87,14 +87,23 @@ impl<'a, 'file> MachineReader<'a, 'file> {
             }
         };
         self.groups.insert(id, group);
+        self.add_position(CanvasItem::Entry(group), fields, "m_EntryPosition");
+        self.add_position(CanvasItem::Exit(group), fields, "m_ExitPosition");
+        self.add_position(CanvasItem::AnyState(group), fields, "m_AnyStatePosition");
         for child in fields.list("m_ChildStates")? {
             let id = self.present(child.id("m_State")?, "a state", &machine, "m_ChildStates")?;
             id.map(|state| self.add_state(state, group, at)).transpose()?;
+            if let Some(&state) = id.and_then(|id| self.states.get(&id)) {
+                self.add_position(CanvasItem::State(state), child, "m_Position");
+            }
         }
         for child in fields.list("m_ChildStateMachines")? {
             let id = child.id("m_StateMachine")?;
             let id = self.present(id, "a sub-state machine", &machine, "m_ChildStateMachines")?;
             id.map(|inner| self.add_machine(inner, Some(group), at)).transpose()?;
+            if let Some(&inner) = id.and_then(|id| self.groups.get(&id)) {
+                self.add_position(CanvasItem::Group(inner), child, "m_Position");
+            }
         }
         let default = fields.id("m_DefaultState")?;
         let default = self.present(default, "the default state", &machine, "m_DefaultState")?;
@@ -115,6 +124,14 @@ impl<'a, 'file> MachineReader<'a, 'file> {
             }
         }
         Ok(())
+    }
+
+    /// A position only serves drawings, which can do without, so one that cannot be read is no error.
+    fn add_position(&mut self, item: CanvasItem, holder: Fields<'_>, key: &str) {
+        let coordinate = |axis| holder.optional(key)?.optional_text(axis)?.parse().ok();
+        if let (Some(x), Some(y)) = (coordinate("x"), coordinate("y")) {
+            self.layer.canvas.entry(item).or_insert([x, y]);
+        }
     }
 
     fn add_state(&mut self, id: i64, group: GroupId, at: usize) -> Result<(), Error> {
