@@ -13,7 +13,7 @@ use super::shared::{Shared, Sharing};
 use crate::graph::{Engine, From, Graph, GroupId, Layer, StateId, TransitionId};
 
 const HOST_CONTROLS: [Cause; 3] = [Cause::Launch, Cause::Resume, Cause::Reset];
-const MAX_LINES: usize = 16;
+const MAX_LINES: usize = 20;
 
 /// What to show of a layer.
 #[derive(Default)]
@@ -76,14 +76,19 @@ impl Builder<'_> {
         // More arrows than this cannot be followed by eye, so the most repeated are put in words.
         let readable = (2 * layer.states.len()).max(24);
         let (mut shared, mut drawn) = (Vec::new(), bundle(layer, edges.clone()));
+        let arrows = |edges: &[Edge]| {
+            edges.iter().map(|edge| (edge.from, edge.to)).collect::<BTreeSet<_>>().len()
+        };
+        // An author expects the arrows that the editor shows, so those are kept a little longer.
+        let is_from_editor = self.diagram.keeps_positions && !layer.canvas.is_empty();
+        let is_crowded = arrows(&drawn) > if is_from_editor { readable * 5 / 4 } else { readable };
         for least in [6, 4, 3] {
-            let pairs: BTreeSet<_> = drawn.iter().map(|edge| (edge.from, edge.to)).collect();
-            if pairs.len() > readable {
+            if is_crowded && arrows(&drawn) > readable * 3 / 4 {
                 (shared, drawn) = sharing.split(&edges, least);
                 drawn = bundle(layer, drawn);
             }
         }
-        if self.diagram.keeps_positions && !layer.canvas.is_empty() {
+        if is_from_editor {
             for edge in drawn.iter_mut().filter(|edge| edge.from == End::AnyState) {
                 if let End::State(to) = edge.to
                     && layer[to].group != GroupId::ROOT

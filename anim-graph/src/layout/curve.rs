@@ -1,6 +1,6 @@
 //! The shapes that one arrow's line can take.
 
-use super::geometry::{Point, Rect};
+use super::geometry::{Point, Rect, is_slanted};
 use super::spacing::LOOP_REACH;
 
 /// A cubic Bézier curve that starts inside one shape and ends inside another.
@@ -25,12 +25,12 @@ pub(super) fn variants() -> Vec<Variant> {
     let mut all = Vec::new();
     let mut add = |shifts: [f32; 2], bends: [f32; 2], extra: f32| {
         let sum = |[a, b]: [f32; 2]| a.abs() + b.abs();
-        let cost = extra + sum(shifts) * 0.1 + sum(bends) * 0.2;
+        let cost = extra + sum(shifts) * 0.1 + sum(bends) * 0.3;
         let opposite = |pair: [f32; 2]| pair.map(|value| -value);
         all.push(Variant { shifts, bends, cost });
         all.push(Variant { shifts: opposite(shifts), bends: opposite(bends), cost });
     };
-    for shift in [0.0, 12.0, 24.0, 38.0, 60.0, 90.0, 130.0, 180.0] {
+    for shift in [0.0, 12.0, 24.0, 36.0, 60.0, 90.0, 130.0, 180.0] {
         add([shift; 2], [0.0; 2], 0.0);
     }
     for shift in [14.0, 36.0, 70.0, 120.0] {
@@ -43,7 +43,7 @@ pub(super) fn variants() -> Vec<Variant> {
         for bends in [[bend * 1.5, 0.0], [0.0, bend * 1.5]] {
             add([10.0; 2], bends, 34.0);
         }
-        add([0.0; 2], [bend, -bend], 60.0);
+        add([0.0; 2], [bend, -bend], 110.0);
     }
     all.sort_by(|a, b| a.cost.total_cmp(&b.cost));
     all.split_off(1)
@@ -51,7 +51,7 @@ pub(super) fn variants() -> Vec<Variant> {
 
 /// Where a line may be aimed within a shape.
 fn core(area: Rect) -> Rect {
-    area.grown(-14.0, -10.0)
+    area.grown(-14.0, -9.0)
 }
 
 /// A point in each shape for the shortest line between them: upright or level, where they allow.
@@ -73,16 +73,21 @@ pub(super) fn aim(from: Rect, to: Rect) -> [Point; 2] {
 }
 
 impl Curve {
-    pub(super) fn between(from: Rect, to: Rect, variant: Variant) -> Self {
-        let [start, end] = aim(from, to);
+    /// With its price on top of the variant's. An arrow that `is_paired` keeps to its own side.
+    pub(super) fn between(from: Rect, to: Rect, variant: Variant, is_paired: bool) -> (Self, f32) {
+        const TILTED: f32 = 25.0;
+        let aimed @ [start, end] = aim(from, to);
         let side = start.normal_to(end);
-        let start = core(from).nearest(start + side * variant.shifts[0]);
-        let end = core(to).nearest(end + side * variant.shifts[1]);
+        let aside = if is_paired { 12.0 + 12.0 * side.x * side.x } else { 0.0 };
+        let start = core(from).nearest(start + side * (aside + variant.shifts[0]));
+        let end = core(to).nearest(end + side * (aside + variant.shifts[1]));
         let pulled = |share: f32, bend: f32| start.towards(end, share) + side * bend;
-        Self {
-            points: [start, pulled(0.2, variant.bends[0]), pulled(0.8, variant.bends[1]), end],
-            is_straight: variant.bends == [0.0; 2],
-        }
+        let points = [start, pulled(0.2, variant.bends[0]), pulled(0.8, variant.bends[1]), end];
+        let is_tilted = is_slanted([start, end]) && !is_slanted(aimed);
+        (
+            Self { points, is_straight: variant.bends == [0.0; 2] },
+            if is_tilted { TILTED } else { 0.0 },
+        )
     }
 
     /// The ways from a shape to itself, each with the direction in which it stands out.

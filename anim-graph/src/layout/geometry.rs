@@ -61,6 +61,11 @@ fn is_left_of([from, to]: [Point; 2], point: Point) -> bool {
     (to.x - from.x) * (point.y - from.y) > (to.y - from.y) * (point.x - from.x)
 }
 
+/// Whether it is neither level nor upright.
+pub(super) fn is_slanted([from, to]: [Point; 2]) -> bool {
+    (from.x - to.x).abs() > 0.5 && (from.y - to.y).abs() > 0.5
+}
+
 pub(super) fn segments_cross(one: [Point; 2], other: [Point; 2]) -> bool {
     is_left_of(one, other[0]) != is_left_of(one, other[1])
         && is_left_of(other, one[0]) != is_left_of(other, one[1])

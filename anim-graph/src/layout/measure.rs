@@ -23,7 +23,18 @@ pub(super) fn wrap_guard(guard: &str) -> Vec<String> {
         return wrap(&guard);
     }
     let parts = guard.replace(" && ", "\n&& ").replace(" || ", "\n|| ").replace(", at ", ",\nat ");
-    parts.lines().flat_map(wrap).collect()
+    // A line to each is easiest to read, until the label is taller than several states.
+    let is_long = parts.lines().count() > 4;
+    let mut lines: Vec<String> = Vec::new();
+    for part in parts.lines() {
+        match lines.last_mut() {
+            Some(line) if is_long && line.width() + part.width() < COLUMNS => {
+                *line = format!("{line} {part}");
+            }
+            _ => lines.extend(wrap(part)),
+        }
+    }
+    lines
 }
 
 /// Breaks printable text at a space, or else after punctuation, or else anywhere.

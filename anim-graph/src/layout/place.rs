@@ -19,9 +19,9 @@ const MAX_PARTS: usize = 600;
 const SEARCH_BUDGET: usize = 40_000_000;
 const ROUTER_BUDGET: usize = 60_000_000;
 const MOVES_PER_SHAPE: usize = 250;
-const MAX_SEARCHES: usize = 6;
+const MAX_SEARCHES: usize = 12;
 /// What every gap is multiplied by, in the order of trial.
-const ROOMS: [f32; 5] = [1.0, 1.2, 1.45, 1.75, 2.1];
+const ROOMS: [f32; 6] = [1.0, 1.15, 1.3, 1.5, 1.75, 2.1];
 
 pub(crate) fn place(diagram: &Diagram) -> Placement {
     if diagram.focus.is_some() {
@@ -92,7 +92,7 @@ struct Attempt {
     cost: f32,
 }
 
-/// Picks among the candidates, and then gives the best more room for as long as that helps.
+/// Picks among the candidates, and then how much room the best of them should have.
 fn best_attempt(
     diagram: &Diagram,
     lists: &Lists,
@@ -104,7 +104,7 @@ fn best_attempt(
         let areas = spacing.areas(&candidates[candidate], room);
         let routed = Router::new(diagram, lists, &areas, budget).route();
         let page = areas.iter().copied().reduce(Rect::union).unwrap_or_default();
-        Attempt { candidate, cost: routed.cost + 1.5 * page_cost(page), areas, routed }
+        Attempt { candidate, cost: routed.cost + 0.6 * page_cost(page), areas, routed }
     };
     let better = |best: Attempt, next: Attempt| if next.cost < best.cost { next } else { best };
     let others = (1..candidates.len()).take_while(|_| budget.get() > ROUTER_BUDGET / 2);
@@ -112,9 +112,6 @@ fn best_attempt(
     let mut best = others.map(|candidate| attempt(candidate, ROOMS[0])).fold(first, better);
     for &room in ROOMS[1..].iter().take_while(|_| budget.get() > 0) {
         let next = attempt(best.candidate, room);
-        if next.cost >= best.cost && best.routed.faulty.is_empty() {
-            break;
-        }
         best = better(best, next);
     }
     best

@@ -1,6 +1,7 @@
 //! Gives each arrow the line and the place for its label that get least in the way of the rest.
 
 use std::cell::Cell;
+use std::collections::BTreeSet;
 
 use super::curve::{Curve, Variant, variants};
 use super::diagram::{Diagram, ShapeKind};
@@ -11,13 +12,15 @@ use super::placement::Route;
 
 /// The price of a label on a state or on another label, or of a line through a state.
 const FAULT: f32 = 4000.0;
-const THROUGH_TEXT: f32 = 350.0;
-const THROUGH_BOX: f32 = 250.0;
+const THROUGH_TEXT: f32 = 600.0;
+const THROUGH_BOX: f32 = 400.0;
 const ON_BORDER: f32 = 160.0;
 /// Of two lines, or two ends, that are too close to tell apart.
 const TOO_CLOSE: f32 = 130.0;
 const CROSSING: f32 = 45.0;
-const BESIDE_LINE: f32 = 45.0;
+/// Of an end that runs along its shape's border.
+const GRAZING: f32 = 70.0;
+const OFF_CENTRE: f32 = 30.0;
 const PASSES: usize = 4;
 
 #[derive(Clone)]
@@ -68,6 +71,8 @@ pub(super) struct Router<'a> {
     states: Vec<usize>,
     /// Each with the area of its text.
     boxes: Vec<(usize, Rect)>,
+    /// Whether each arrow has another that runs the opposite way.
+    is_paired: Vec<bool>,
     chosen: Vec<Option<Choice>>,
     /// How many more pairs of things may be compared.
     budget: &'a Cell<usize>,
@@ -86,7 +91,11 @@ impl<'a> Router<'a> {
         let text = |shape: usize| Rect::at(areas[shape].min, lists.sizes[shape]).grown(-6.0, -5.0);
         let boxes = boxes.into_iter().map(|shape| (shape, text(shape))).collect();
         let chosen = vec![None; diagram.arrows.len()];
-        Self { diagram, lists, areas, states, boxes, chosen, budget }
+        let drawn = diagram.arrows.iter().enumerate().filter(|(index, _)| !lists.is_listed(*index));
+        let ends: BTreeSet<_> = drawn.map(|(_, arrow)| (arrow.from, arrow.to)).collect();
+        let is_paired =
+            diagram.arrows.iter().map(|arrow| ends.contains(&(arrow.to, arrow.from))).collect();
+        Self { diagram, lists, areas, states, boxes, is_paired, chosen, budget }
     }
 
     pub(super) fn route(mut self) -> Routed {
@@ -185,7 +194,11 @@ impl<'a> Router<'a> {
             let mut loops = Curve::loops(from).zip(0_u8..);
             loops.all(|((curve, out), rank)| offer(curve, f32::from(rank) * 3.0, Some(out)));
         } else {
-            variants.iter().all(|&one| offer(Curve::between(from, to, one), one.cost, None));
+            let is_paired = self.is_paired[arrow];
+            variants.iter().all(|&variant| {
+                let (curve, extra) = Curve::between(from, to, variant, is_paired);
+                offer(curve, variant.cost + extra, None) || extra > 0.0
+            });
         }
         best
     }
@@ -215,6 +228,12 @@ impl<'a> Router<'a> {
     fn line_cost(&self, arrow: usize, choice: &Choice, limit: f32) -> f32 {
         self.spend(100 + self.states.len());
         let mut total = if self.passes_through_state(arrow, choice) { FAULT } else { 0.0 };
+        let next_to_ends = [choice.line[1], choice.line[choice.line.len() - 2]];
+        for ((end, next), area) in choice.ends().into_iter().zip(next_to_ends).zip(self.ends(arrow))
+        {
+            let along = end.towards(next, 12.0 / end.distance(next).max(0.01));
+            total += price(area.grown(5.0, 5.0).contains(along), GRAZING);
+        }
         let arrow = &self.diagram.arrows[arrow];
         for &(shape, text) in &self.boxes {
             let area = self.areas[shape];
@@ -269,14 +288,15 @@ fn price(applies: bool, price: f32) -> f32 {
     if applies { price } else { 0.0 }
 }
 
-/// The middles that a label could have, with their prices: on the line, and then beside it.
+/// The middles that a label could have, with their prices: centred on the line, and then to one side.
+/// The line always runs under the label, so that it is plain which arrow the label belongs to.
 fn label_places(choice: &Choice, half_across: impl Fn(Point) -> f32) -> Vec<(Point, f32)> {
     let shares = [0.5_f32, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74, 0.18, 0.82, 0.1, 0.9];
     let sides = [0.0_f32, 1.0, -1.0].into_iter();
     let places = sides.flat_map(|side| shares.map(|share| (side, share))).map(|(side, share)| {
         let (point, across) = choice.at(share);
-        let cost = side.abs() * BESIDE_LINE + (share - 0.5).abs() * 40.0;
-        (point + across * (side * (half_across(across) + 1.0)), cost)
+        let cost = side.abs() * OFF_CENTRE + (share - 0.5).abs() * 40.0;
+        (point + across * (side * 0.6 * half_across(across)), cost)
     });
     places.collect()
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::curve::aim;
 use super::diagram::{Diagram, ShapeKind};
-use super::geometry::{Point, Rect, segments_cross};
+use super::geometry::{Point, Rect, is_slanted, segments_cross};
 use super::list::Lists;
 use super::measure::label_size;
 use super::spacing::Spacing;
@@ -14,9 +14,9 @@ const CELL: Point = Point { x: 120.0, y: 70.0 };
 
 // Prices, in pixels of line.
 const CROSSING: f32 = 130.0;
-const THROUGH_SHAPE: f32 = 260.0;
-const CROWDED_LABEL: f32 = 70.0;
-const SLANT: f32 = 25.0;
+const THROUGH_SHAPE: f32 = 420.0;
+const CROWDED_LABEL: f32 = 110.0;
+const SLANT: f32 = 35.0;
 
 /// The arrows between two shapes.
 struct Link {
@@ -133,9 +133,8 @@ impl<'a> Search<'a> {
             let line = aim(from, to);
             let [a, b] = [from.nearest(line[1]), to.nearest(line[0])];
             let label = Rect::around(a.towards(b, 0.5), link.label);
-            let is_slanted = line[0].x != line[1].x && line[0].y != line[1].y;
-            total +=
-                a.distance(b) * (0.5 + 0.3 * link.arrows) + if is_slanted { SLANT } else { 0.0 };
+            total += a.distance(b) * (0.5 + 0.3 * link.arrows)
+                + if is_slanted(line) { SLANT * link.arrows } else { 0.0 };
             for &obstacle in &link.obstacles {
                 if areas[obstacle].grown(8.0, 8.0).meets_segment(line) {
                     total += THROUGH_SHAPE * link.arrows;
