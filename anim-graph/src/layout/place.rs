@@ -17,11 +17,12 @@ use super::{columns, editor};
 const MAX_PARTS: usize = 600;
 // Each in pairs of things compared.
 const SEARCH_BUDGET: usize = 40_000_000;
-const ROUTER_BUDGET: usize = 60_000_000;
+const ROUTER_BUDGET: usize = 80_000_000;
 const MOVES_PER_SHAPE: usize = 250;
 const MAX_SEARCHES: usize = 12;
-/// What every gap is multiplied by, in the order of trial.
-const ROOMS: [f32; 6] = [1.0, 1.15, 1.3, 1.5, 1.75, 2.1];
+// What every gap is multiplied by.
+const FIRST_ROOM: f32 = 1.15;
+const OTHER_ROOMS: [f32; 5] = [1.5, 1.0, 1.3, 1.75, 2.1];
 
 pub(crate) fn place(diagram: &Diagram) -> Placement {
     if diagram.focus.is_some() {
@@ -92,7 +93,7 @@ struct Attempt {
     cost: f32,
 }
 
-/// Picks among the candidates, and then how much room the best of them should have.
+/// Routes each candidate, and then the best few with more and less room.
 fn best_attempt(
     diagram: &Diagram,
     lists: &Lists,
@@ -106,15 +107,18 @@ fn best_attempt(
         let page = areas.iter().copied().reduce(Rect::union).unwrap_or_default();
         Attempt { candidate, cost: routed.cost + 0.6 * page_cost(page), areas, routed }
     };
-    let better = |best: Attempt, next: Attempt| if next.cost < best.cost { next } else { best };
-    let others = (1..candidates.len()).take_while(|_| budget.get() > ROUTER_BUDGET / 2);
-    let first = attempt(0, ROOMS[0]);
-    let mut best = others.map(|candidate| attempt(candidate, ROOMS[0])).fold(first, better);
-    for &room in ROOMS[1..].iter().take_while(|_| budget.get() > 0) {
-        let next = attempt(best.candidate, room);
-        best = better(best, next);
-    }
-    best
+    let can_spare = |share: usize| budget.get() > ROUTER_BUDGET / share;
+    let mut attempts = vec![attempt(0, FIRST_ROOM)];
+    let others = (1..candidates.len()).take_while(|_| can_spare(2));
+    attempts.extend(others.map(|candidate| attempt(candidate, FIRST_ROOM)));
+    attempts.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+    let finalists: Vec<usize> = attempts.iter().take(3).map(|one| one.candidate).collect();
+    let trials =
+        finalists.into_iter().flat_map(|candidate| OTHER_ROOMS.map(|room| (candidate, room)));
+    let trials =
+        trials.take_while(|_| can_spare(8)).map(|(candidate, room)| attempt(candidate, room));
+    trials
+        .fold(attempts.swap_remove(0), |best, next| if next.cost < best.cost { next } else { best })
 }
 
 fn finish(diagram: &Diagram, mut areas: Vec<Rect>, routes: Vec<Route>) -> Placement {

@@ -14,8 +14,8 @@ use super::placement::Route;
 const FAULT: f32 = 4000.0;
 const THROUGH_TEXT: f32 = 600.0;
 const THROUGH_BOX: f32 = 400.0;
-const ON_BORDER: f32 = 160.0;
-/// Of two lines, or two ends, that are too close to tell apart.
+const ON_BORDER: f32 = 300.0;
+/// Of two lines, ends or labels that are too close to tell apart.
 const TOO_CLOSE: f32 = 130.0;
 const CROSSING: f32 = 45.0;
 /// Of an end that runs along its shape's border.
@@ -221,7 +221,11 @@ impl<'a> Router<'a> {
         let (wide, narrow) = (label.grown(5.0, 4.0), label.grown(2.0, 1.0));
         self.states.iter().any(|&state| self.areas[state].overlaps(wide))
             || self.boxes.iter().any(|(_, text)| text.overlaps(label))
-            || self.others().any(|other| other.label.is_some_and(|other| other.overlaps(narrow)))
+            || self.has_label_in(narrow)
+    }
+
+    fn has_label_in(&self, area: Rect) -> bool {
+        self.others().any(|other| other.label.is_some_and(|label| label.overlaps(area)))
     }
 
     /// It stops counting at `limit`.
@@ -262,7 +266,7 @@ impl<'a> Router<'a> {
                 |at: &&Point| other.segments().any(|segment| at.distance_to_segment(segment) < 9.0);
             total += price(probes.iter().filter(is_beside).count() > 1, 2.0 * TOO_CLOSE);
             for end in choice.ends() {
-                let is_near = other.ends().iter().any(|other| other.distance(end) < 10.0);
+                let is_near = other.ends().iter().any(|other| other.distance(end) < 11.0);
                 total += price(is_near, TOO_CLOSE);
             }
         }
@@ -281,6 +285,7 @@ impl<'a> Router<'a> {
         ON_BORDER * borders.count() as f32
             + THROUGH_TEXT * self.others().filter(|other| other.meets(wide)).count() as f32
             + price(hides_end, THROUGH_TEXT)
+            + price(self.has_label_in(label.grown(8.0, 7.0)), TOO_CLOSE)
     }
 }
 

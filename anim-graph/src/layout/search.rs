@@ -126,7 +126,7 @@ impl<'a> Search<'a> {
         let areas = self.spacing.areas(positions, 1.0);
         let page = areas.iter().copied().reduce(Rect::union).unwrap_or_default();
         let start = self.start.map_or(page.min, |start| areas[start].min) - page.min;
-        let mut total = page_cost(page) + start.x * 0.15 + start.y * 0.4;
+        let mut total = page_cost(page) + start.x * 0.25 + start.y * 0.6;
         let mut drawn: Vec<([Point; 2], Rect)> = Vec::with_capacity(self.links.len());
         for link in &self.links {
             let [from, to] = link.ends.map(|end| areas[end]);
@@ -135,6 +135,10 @@ impl<'a> Search<'a> {
             let label = Rect::around(a.towards(b, 0.5), link.label);
             total += a.distance(b) * (0.5 + 0.3 * link.arrows)
                 + if is_slanted(line) { SLANT * link.arrows } else { 0.0 };
+            // Wide labels do not fit side by side on upright arrows.
+            if link.arrows > 1.0 && (a.x - b.x).abs() < (a.y - b.y).abs() {
+                total += 3.0 * (link.label.x - 60.0).max(0.0);
+            }
             for &obstacle in &link.obstacles {
                 if areas[obstacle].grown(8.0, 8.0).meets_segment(line) {
                     total += THROUGH_SHAPE * link.arrows;
