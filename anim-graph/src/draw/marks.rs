@@ -29,11 +29,16 @@ pub(super) fn mark<'a>(
         let rule = finding.rule.name().to_owned();
         match finding.detail.subject {
             Subject::State(state) => {
-                // Godot's Start and End have no shape until something needs one.
-                if diagram.focus.is_none() {
-                    diagram.shape(layer, End::State(state));
-                }
-                for shape in diagram.shapes.iter_mut().filter(|shape| shape.state == Some(state)) {
+                let shapes = 0..diagram.shapes.len();
+                let shapes: Vec<usize> = match diagram.focus {
+                    None => vec![diagram.shape(layer, End::State(state))],
+                    // It may be on both sides, or on neither.
+                    Some(_) => {
+                        shapes.filter(|&at| diagram.shapes[at].state == Some(state)).collect()
+                    }
+                };
+                for index in shapes {
+                    let shape = &mut diagram.shapes[index];
                     if mark > shape.mark {
                         (shape.mark, shape.remark) = (mark, Some(rule.clone()));
                     }

@@ -78,6 +78,9 @@ impl<'a> Search<'a> {
             let columns = shapes.len().isqrt();
             for (index, &shape) in shapes.iter().enumerate() {
                 let (column, row) = (index % columns, index / columns);
+                // Back and forth, so that states that follow each other start side by side.
+                let is_reversed = row % 2 == 1 && !self.links.is_empty();
+                let column = if is_reversed { columns - 1 - column } else { column };
                 positions[shape] = Point { x: column as f32 * CELL.x, y: row as f32 * CELL.y };
                 movable.extend((shapes.len() > 1).then_some((shape, shapes)));
             }

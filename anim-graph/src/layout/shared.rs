@@ -124,10 +124,11 @@ impl<'a> Sharing<'a> {
     /// The states in `group` that are chosen, or that are not. A box stands for all that it holds.
     fn names(&self, chosen: &Selection, group: GroupId, wanted: bool) -> Vec<String> {
         let layer = self.layer;
+        let is_target_counted = layer[chosen.target].kind == NodeKind::Clip;
         let mut names = Vec::new();
         for &inner in &layer[group].children {
             let holds_target = layer.ancestry(layer[chosen.target].group).any(|id| id == inner);
-            let others = self.sizes[inner.0] - usize::from(holds_target && self.is_clip(chosen));
+            let others = self.sizes[inner.0] - usize::from(holds_target && is_target_counted);
             let count = chosen.counts.get(&inner).copied().unwrap_or(0);
             match if wanted { count } else { others - count } {
                 0 => {}
@@ -137,17 +138,17 @@ impl<'a> Sharing<'a> {
                 _ => names.extend(self.names(chosen, inner, wanted)),
             }
         }
-        let own = self.members[group.0]
-            .iter()
-            .filter(|&&state| state != chosen.target && chosen.states.contains(&state) == wanted);
-        names.extend(own.map(|&state| match &*layer[state].name {
+        let own: Vec<&StateId> = if wanted {
+            chosen.states.iter().filter(|&&state| layer[state].group == group).collect()
+        } else {
+            let is_left_out =
+                |state: &&StateId| **state != chosen.target && !chosen.states.contains(state);
+            self.members[group.0].iter().filter(is_left_out).collect()
+        };
+        names.extend(own.into_iter().map(|&state| match &*layer[state].name {
             name if self.repeated_names.contains(name) => caption(&layer.path(state).join("/")),
             name => caption(name),
         }));
         names
-    }
-
-    fn is_clip(&self, chosen: &Selection) -> bool {
-        self.layer[chosen.target].kind == NodeKind::Clip
     }
 }

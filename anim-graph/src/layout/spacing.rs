@@ -3,6 +3,8 @@
 //! What was left of a shape stays left of it, what was above stays above, and what was in line stays
 //! in line. Each box is spaced by itself, and is then one large shape to the box around it.
 
+use std::collections::BTreeMap;
+
 use super::diagram::{Diagram, ShapeKind};
 use super::geometry::{Point, Rect};
 use super::list::Lists;
@@ -22,6 +24,8 @@ struct Contents {
     shapes: Vec<usize>,
     /// For each pair of shapes, row by row: the gap that the arrows between them need.
     gaps: Vec<Option<Point>>,
+    /// For each pair that is joined: the width of its labels, side by side.
+    label_widths: BTreeMap<[usize; 2], f32>,
 }
 
 pub(super) struct Spacing<'a> {
@@ -52,9 +56,10 @@ impl<'a> Spacing<'a> {
                 loops[from] = loops[from].max(Point { y: label.y + LOOP_REACH, ..label });
                 continue;
             }
-            let Contents { shapes, gaps } = &mut contents[parent(from)];
+            let Contents { shapes, gaps, label_widths } = &mut contents[parent(from)];
             gaps.resize(shapes.len() * shapes.len(), None);
             let [from, to] = [from, to].map(|end| shapes.partition_point(|&shape| shape < end));
+            *label_widths.entry([from.min(to), from.max(to)]).or_default() += label.x;
             for pair in [from * shapes.len() + to, to * shapes.len() + from] {
                 let own = label + LABEL_MARGIN;
                 // A second label may have to go above or below the first.
@@ -101,7 +106,11 @@ impl<'a> Spacing<'a> {
             let extents: Vec<Rect> = contents.shapes.iter().map(extent).collect();
             let centres = centres(contents, &extents);
             let covered = extents.iter().zip(&centres).map(|(extent, &at)| extent.moved(at));
-            let covered = covered.reduce(Rect::union).unwrap_or_default();
+            // The labels of upright arrows may stand out beyond their shapes.
+            let labels = contents.label_widths.iter().map(|(&[a, b], &x)| {
+                Rect::around(centres[a].towards(centres[b], 0.5), Point { x, y: 0.0 })
+            });
+            let covered = covered.chain(labels).reduce(Rect::union).unwrap_or_default();
             let text = self.lists.sizes.get(holder).copied().unwrap_or_default();
             let padding = PADDING * room;
             let width = text.x.max(covered.width() + 2.0 * padding);

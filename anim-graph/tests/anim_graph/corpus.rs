@@ -8,7 +8,7 @@ use controller_fsm::State;
 
 use crate::command::Folder;
 
-fn corpus(path: &str) -> PathBuf {
+pub(crate) fn corpus(path: &str) -> PathBuf {
     PathBuf::from(std::env::var_os("ANIM_GRAPH_CORPUS").expect("ANIM_GRAPH_CORPUS is not set"))
         .join(path)
 }

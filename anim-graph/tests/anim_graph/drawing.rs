@@ -1,6 +1,8 @@
-use anim_graph::{Drawing, Graph};
+use anim_graph::{DrawOptions, Drawing, Graph};
 
-use crate::command::Folder;
+use crate::command::{Folder, unity_fixtures};
+use crate::drawing_layout::layout_of;
+use crate::sketch::sketched;
 
 #[test]
 fn the_derived_graph_in_each_format() {
@@ -52,19 +54,47 @@ fn a_file_is_replaced_only_when_asked() {
 }
 
 #[test]
-fn a_huge_tangle_is_drawn_with_no_state_on_another() {
-    let states: Vec<_> = (0..300).map(|n| format!("'S{n}'")).collect();
-    let edges = (0..900).map(|n| {
-        format!("{{ from = 'S{}', to = 'S{}', when = 'speed > {n}' }},", n / 3, n * 97 % 299)
-    });
-    let text =
-        format!("states = [{}]\ntransitions = [{}]", states.join(","), edges.collect::<String>());
-    let layout = Drawing::new(&Graph::from_toml(&text).unwrap()).layout();
-    assert_eq!((layout.shapes.len(), layout.arrows.len()), (300, 900));
-    for (index, shape) in layout.shapes.iter().enumerate() {
-        let apart = |[a, b]: [[f32; 2]; 2]| {
-            (0..2).any(|axis| b[axis] <= shape.area[0][axis] || shape.area[1][axis] <= a[axis])
+fn a_page_can_find_each_state_and_transition() {
+    let folder =
+        sketched("Go:bool\nA B C\nA -> B : Go\nA -> B : exit=1\nB -> C : Go\nAny -> A : !Go");
+    let svg = folder.run("draw Sketch.controller").stdout;
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    let parts = |class: &str, key: &str| {
+        let has_class = |node: &roxmltree::Node<'_, '_>| {
+            node.attribute("class").is_some_and(|all| all.split(' ').any(|one| one == class))
         };
-        assert!(layout.shapes[..index].iter().all(|other| apart(other.area)), "{}", shape.name);
-    }
+        let mut found: Vec<String> = (document.descendants().filter(has_class))
+            .map(|node| {
+                assert_eq!(node.parent().unwrap().attribute("data-layer"), Some("0"));
+                let text = node.descendants().find(|node| node.has_tag_name("text")).unwrap();
+                format!("{}: {}", node.attribute(key).unwrap(), text.text().unwrap())
+            })
+            .collect();
+        found.sort();
+        found
+    };
+    assert_eq!(parts("state", "data-state"), ["0: A", "1: B", "2: C"]);
+    assert_eq!(parts("arrow", "data-transitions"), ["0 1: Go", "2: Go", "3: !Go"]);
+}
+
+#[test]
+fn the_legend_explains_only_what_is_drawn() {
+    let legend = |name: &str| {
+        let svg = unity_fixtures(&[name]).run(&format!("draw {name}")).stdout;
+        svg.split_once(r#"<g class="legend">"#).unwrap().1.to_owned()
+    };
+    assert!(legend("no-run-to-fall.controller").contains("a missing transition"));
+    let other = legend("contradictory-guard.controller");
+    assert!(other.contains("the first state") && !other.contains("a way in"), "{other}");
+    assert!(!Folder::new().run("draw").stdout.contains("a missing transition"));
+}
+
+#[test]
+fn a_long_guard_is_wrapped_and_loses_nothing() {
+    let name = "an_exceedingly_long_name_for_one_single_parameter";
+    let sketch = format!("A{name}:bool B:bool C:bool\nX Y\nX -> Y : A{name} B !C");
+    let layout = layout_of(&sketched(&sketch).path("Sketch.controller"), &DrawOptions::default());
+    let lines = &layout.arrows[0].label;
+    assert!(lines.len() > 3 && lines.iter().all(|line| line.len() <= 30), "{lines:?}");
+    assert!(lines.concat().starts_with(&format!("A{name}&& B&& !C")), "{lines:?}");
 }

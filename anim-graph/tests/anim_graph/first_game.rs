@@ -2,7 +2,7 @@
 
 #[allow(dead_code)]
 #[path = "../../examples/first_game.rs"]
-mod game;
+pub(crate) mod game;
 
 use crate::moves_proof::{assert_witnessed, told};
 

@@ -11,6 +11,8 @@ mod command;
 mod corpus;
 mod damage;
 mod drawing;
+mod drawing_layout;
+mod drawing_views;
 mod examples;
 mod exports;
 mod first_game;
