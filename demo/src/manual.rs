@@ -14,6 +14,8 @@ mod checking {}
 mod contributing {}
 #[doc = include_str!("../../docs/downloads.md")]
 mod downloads {}
+#[doc = include_str!("../../docs/drawing.md")]
+mod drawing {}
 #[doc = include_str!("../../docs/embedding.md")]
 mod embedding {}
 #[doc = include_str!("../../docs/engines.md")]

@@ -71,7 +71,11 @@ fn entries(diagram: &Diagram, placement: &Placement) -> Vec<(Sample, &'static st
             Sample::Listed,
             "a way in, from the states named",
         ),
-        (has_mark(Mark::Muted), Sample::Arrow(Mark::Muted), "never taken by itself"),
+        (
+            has_mark(Mark::Muted),
+            Sample::Arrow(Mark::Muted),
+            "taken only when a script asks, or never",
+        ),
         (has_mark(Mark::Missing), Sample::Arrow(Mark::Missing), "a missing transition"),
         finding(Mark::Error, "error"),
         finding(Mark::Warning, "warning"),

@@ -28,8 +28,8 @@ text{font:600 15px system-ui,-apple-system,'Segoe UI',Helvetica,Arial,sans-serif
 .listed rect{fill:none}
 .listed text,.legend text{text-anchor:start}
 text.sources,.label text.sources,.legend text{font:11px system-ui,-apple-system,'Segoe UI',Helvetica,Arial,sans-serif;fill:#4a5b75}
-.muted path{stroke-dasharray:2 4}
-.muted path,.muted polygon,.muted text{opacity:.7}
+.muted path{stroke-dasharray:2 3}
+.muted text{opacity:.8}
 .remark text{font-size:11px;font-weight:400}
 .note>rect,.note>path{stroke:#8a63d2}
 .warning>rect,.warning>path{stroke:#d97b00;stroke-width:2}

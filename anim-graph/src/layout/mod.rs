@@ -6,6 +6,7 @@
 
 mod build;
 mod bundle;
+mod choice;
 mod columns;
 mod curve;
 mod diagram;

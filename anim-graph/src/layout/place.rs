@@ -21,8 +21,8 @@ const ROUTER_BUDGET: usize = 80_000_000;
 const MOVES_PER_SHAPE: usize = 250;
 const MAX_SEARCHES: usize = 12;
 // What every gap is multiplied by.
-const FIRST_ROOM: f32 = 1.15;
-const OTHER_ROOMS: [f32; 5] = [1.5, 1.0, 1.3, 1.75, 2.1];
+const FIRST_ROOM: f32 = 1.3;
+const OTHER_ROOMS: [f32; 5] = [1.0, 1.5, 1.15, 1.75, 2.1];
 
 pub(crate) fn place(diagram: &Diagram) -> Placement {
     if diagram.focus.is_some() {
@@ -105,7 +105,7 @@ fn best_attempt(
         let areas = spacing.areas(&candidates[candidate], room);
         let routed = Router::new(diagram, lists, &areas, budget).route();
         let page = areas.iter().copied().reduce(Rect::union).unwrap_or_default();
-        Attempt { candidate, cost: routed.cost + 0.6 * page_cost(page), areas, routed }
+        Attempt { candidate, cost: routed.cost + 0.4 * page_cost(page), areas, routed }
     };
     let can_spare = |share: usize| budget.get() > ROUTER_BUDGET / share;
     let mut attempts = vec![attempt(0, FIRST_ROOM)];

@@ -3,9 +3,10 @@
 use std::cell::Cell;
 use std::collections::BTreeSet;
 
+use super::choice::Choice;
 use super::curve::{Curve, Variant, variants};
 use super::diagram::{Diagram, ShapeKind};
-use super::geometry::{Point, Rect, segments_cross};
+use super::geometry::{Point, Rect, is_slanted, segments_cross};
 use super::list::Lists;
 use super::measure::label_size;
 use super::placement::Route;
@@ -17,45 +18,11 @@ const THROUGH_BOX: f32 = 400.0;
 const ON_BORDER: f32 = 300.0;
 /// Of two lines, ends or labels that are too close to tell apart.
 const TOO_CLOSE: f32 = 130.0;
-const CROSSING: f32 = 45.0;
+const CROSSING: f32 = 60.0;
 /// Of an end that runs along its shape's border.
 const GRAZING: f32 = 70.0;
-const OFF_CENTRE: f32 = 30.0;
+const SLANT: f32 = 40.0;
 const PASSES: usize = 4;
-
-#[derive(Clone)]
-struct Choice {
-    curve: Curve,
-    /// The curve in a few straight pieces.
-    line: Vec<Point>,
-    bounds: Rect,
-    label: Option<Rect>,
-    /// Of its shape alone.
-    price: f32,
-    /// With all that it got in the way of when it was chosen.
-    cost: f32,
-}
-
-impl Choice {
-    fn segments(&self) -> impl Iterator<Item = [Point; 2]> {
-        self.line.windows(2).map(|pair| [pair[0], pair[1]])
-    }
-
-    fn meets(&self, area: Rect) -> bool {
-        self.bounds.overlaps(area) && self.segments().any(|segment| area.meets_segment(segment))
-    }
-
-    fn ends(&self) -> [Point; 2] {
-        [self.line[0], self.line[self.line.len() - 1]]
-    }
-
-    /// The point at a share of the line, and the direction across the line there.
-    fn at(&self, share: f32) -> (Point, Point) {
-        let place = share * (self.line.len() - 1) as f32;
-        let [from, to] = [self.line[place as usize], self.line[place as usize + 1]];
-        (from.towards(to, place.fract()), from.normal_to(to))
-    }
-}
 
 pub(super) struct Routed {
     pub(super) routes: Vec<Route>,
@@ -126,6 +93,7 @@ impl<'a> Router<'a> {
             let label_cost = choice.label.map_or(0.0, |label| self.label_cost(label, &choice));
             // Most of what is counted here is counted again for another arrow.
             cost += choice.price + (label_cost + self.line_cost(arrow, &choice, f32::MAX)) / 2.0;
+            cost += price(is_slanted(choice.ends()), SLANT);
             let points = choice.curve.line(from, to, 24);
             let label = choice.label.unwrap_or(Rect::holding(&points[..1]));
             let is_label_crossed = self.others().any(|other| other.meets(label));
@@ -171,7 +139,7 @@ impl<'a> Router<'a> {
             if size.x > 0.0 && choice.cost < limit {
                 let places = match loop_side {
                     Some(out) => vec![(curve.at(0.5) + out * (half_across(out) + 2.0), 0.0)],
-                    None => label_places(&choice, half_across),
+                    None => choice.label_places(half_across),
                 };
                 let mut least = f32::MAX;
                 for (centre, price) in places {
@@ -291,17 +259,4 @@ impl<'a> Router<'a> {
 
 fn price(applies: bool, price: f32) -> f32 {
     if applies { price } else { 0.0 }
-}
-
-/// The middles that a label could have, with their prices: centred on the line, and then to one side.
-/// The line always runs under the label, so that it is plain which arrow the label belongs to.
-fn label_places(choice: &Choice, half_across: impl Fn(Point) -> f32) -> Vec<(Point, f32)> {
-    let shares = [0.5_f32, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74, 0.18, 0.82, 0.1, 0.9];
-    let sides = [0.0_f32, 1.0, -1.0].into_iter();
-    let places = sides.flat_map(|side| shares.map(|share| (side, share))).map(|(side, share)| {
-        let (point, across) = choice.at(share);
-        let cost = side.abs() * OFF_CENTRE + (share - 0.5).abs() * 40.0;
-        (point + across * (side * 0.6 * half_across(across)), cost)
-    });
-    places.collect()
 }

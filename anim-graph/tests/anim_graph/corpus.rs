@@ -3,12 +3,13 @@
 
 use std::path::PathBuf;
 
-use anim_graph::{Checker, Rule};
+use anim_graph::{Checker, Drawing, Rule};
 use controller_fsm::State;
 
 use crate::command::Folder;
+use crate::drawing_layout::{count_crossings, overlaps};
 
-pub(crate) fn corpus(path: &str) -> PathBuf {
+fn corpus(path: &str) -> PathBuf {
     PathBuf::from(std::env::var_os("ANIM_GRAPH_CORPUS").expect("ANIM_GRAPH_CORPUS is not set"))
         .join(path)
 }
@@ -132,4 +133,28 @@ fn the_unity_export_has_the_fields_of_a_recent_editors_file() {
         std::fs::read_to_string(corpus("unity/striderzz__2D-Platformer-Unity/sr.controller"))
             .unwrap();
     assert_eq!(fields(&Folder::new().run("export --to unity").stdout), fields(&real));
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn no_real_graph_is_drawn_with_an_overlap() {
+    let (mut layers, mut arrows, mut lines, mut labels, mut widest) = (0, 0, 0, 0, 0.0_f32);
+    for engine in ["unity", "godot"] {
+        let folder = corpus(engine);
+        let index = std::fs::read_to_string(folder.join("INDEX.tsv")).unwrap();
+        for file in index.lines().skip(1).filter_map(|row| row.split('\t').next()) {
+            let Ok(setup) = Checker::new().open(folder.join(file)) else { continue };
+            let drawing = |layer: usize| Drawing::of_setup(&setup, Some(&layer.to_string())).ok();
+            for layout in (0..).map_while(drawing).map(|drawing| drawing.layout()) {
+                assert_eq!(overlaps(&layout), [""; 0], "{file}");
+                let crossed = count_crossings(&layout);
+                (layers, arrows) = (layers + 1, arrows + layout.arrows.len());
+                (lines, labels) = (lines + crossed.0, labels + crossed.1);
+                widest = widest.max(layout.size[0]);
+            }
+        }
+    }
+    println!("{layers} layers, {arrows} arrows, {lines} crossings, {labels} labels crossed");
+    println!("the widest is {widest:.0} pixels");
+    assert!(layers > 200 && labels * 50 < arrows);
 }

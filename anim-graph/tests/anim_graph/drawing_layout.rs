@@ -243,27 +243,3 @@ fn godot_states_keep_the_order_that_the_editor_shows() {
     let folder = Folder::new().with("a.tres", text);
     assert_eq!(order(&layout_of(&folder.path("a.tres"), &DrawOptions::default())), ["BCA", "CAB"]);
 }
-
-#[test]
-#[ignore = "needs the corpus"]
-fn no_real_graph_is_drawn_with_an_overlap() {
-    let (mut layers, mut arrows, mut lines, mut labels, mut widest) = (0, 0, 0, 0, 0.0_f32);
-    for engine in ["unity", "godot"] {
-        let folder = crate::corpus::corpus(engine);
-        let index = std::fs::read_to_string(folder.join("INDEX.tsv")).unwrap();
-        for file in index.lines().skip(1).filter_map(|row| row.split('\t').next()) {
-            let Ok(setup) = Checker::new().open(folder.join(file)) else { continue };
-            let drawing = |layer: usize| Drawing::of_setup(&setup, Some(&layer.to_string())).ok();
-            for layout in (0..).map_while(drawing).map(|drawing| drawing.layout()) {
-                assert_eq!(overlaps(&layout), [""; 0], "{file}");
-                let crossed = count_crossings(&layout);
-                (layers, arrows) = (layers + 1, arrows + layout.arrows.len());
-                (lines, labels) = (lines + crossed.0, labels + crossed.1);
-                widest = widest.max(layout.size[0]);
-            }
-        }
-    }
-    println!("{layers} layers, {arrows} arrows, {lines} crossings, {labels} labels crossed");
-    println!("the widest is {widest:.0} pixels");
-    assert!(layers > 200 && labels * 50 < arrows);
-}
