@@ -20,6 +20,9 @@ struct CommandLine {
     /// Animate the character with this Unity, Godot or TOML graph
     #[arg(long, value_name = "FILE", conflicts_with = "tour")]
     graph: Option<PathBuf>,
+    /// Play with the tuning and the moves in this TOML file, and reload it when it changes
+    #[arg(long, value_name = "FILE", conflicts_with = "tour")]
+    controller: Option<PathBuf>,
 }
 
 fn main() -> ExitCode {
@@ -39,14 +42,17 @@ fn main() -> ExitCode {
     }
 }
 
-fn run(CommandLine { tour, graph }: CommandLine) -> Result<(), Box<dyn Error>> {
-    if !tour && has_display() {
-        match open_window(graph.clone()) {
+fn run(command_line: CommandLine) -> Result<(), Box<dyn Error>> {
+    if !command_line.tour && has_display() {
+        match open_window(&command_line) {
             Ok(()) => return Ok(()),
             Err(error) => eprintln!("No window could be opened: {error}"),
         }
     }
-    if graph.is_some() {
+    if command_line.controller.is_some() {
+        return Err("--controller needs a window; without one, use `anim-graph prove`".into());
+    }
+    if command_line.graph.is_some() {
         return Err("--graph needs a window; without one, use `anim-graph check`".into());
     }
     match write!(io::stdout(), "{}", demo::tour::Tour::play()?) {
@@ -60,10 +66,14 @@ fn has_display() -> bool {
     cfg!(any(windows, target_os = "macos")) || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")
 }
 
-fn open_window(graph: Option<PathBuf>) -> Result<(), Box<dyn Error>> {
+fn open_window(command_line: &CommandLine) -> Result<(), Box<dyn Error>> {
     let mut workbench = Workbench::new(Session::new()?);
-    if let Some(path) = graph {
-        workbench.open(&path);
+    workbench.set_spawner(|job| drop(std::thread::spawn(job)));
+    if let Some(path) = &command_line.controller {
+        workbench.open_character(path);
+    }
+    if let Some(path) = &command_line.graph {
+        workbench.open_graph(path);
     }
     let viewport = ViewportBuilder::default()
         .with_inner_size([1280.0, 720.0])

@@ -7,18 +7,19 @@ mod command;
 mod flags;
 mod games;
 mod generate;
-#[allow(dead_code, unreachable_pub)]
-#[path = "../../src/sim/level.rs"]
+#[cfg(feature = "rapier")]
 mod level;
 mod play;
 mod proof;
 mod step;
+#[cfg(feature = "rapier")]
 mod tiles;
 
 fn main() {
     let words: Vec<String> = std::env::args().skip(1).collect();
     match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["step"] => step::run(),
+        #[cfg(feature = "rapier")]
         ["tiles"] => tiles::run(),
         ["proof"] => proof::run(),
         ["scaling", program] => command::scaling(program),

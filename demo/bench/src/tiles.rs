@@ -1,4 +1,4 @@
-//! A move through the demo's level: `tiles` against rapier's character controller.
+//! A move through a small level: `tiles` against rapier's character controller.
 
 use std::hint::black_box;
 
@@ -21,11 +21,7 @@ const FIRST_CELL: i32 = -6;
 const SIDE: i32 = 88;
 
 pub(crate) fn run() {
-    let mut blocks: Vec<Block> =
-        blocks().into_iter().filter(|block| block.material != Material::Spring).collect();
-    // One edge of the floor lies between two tiles. Both sides get it on the grid.
-    let solid = blocks.iter_mut().filter(|block| block.material == Material::Solid);
-    solid.flat_map(|block| &mut block.corners).for_each(|corner| corner.x = corner.x.round());
+    let blocks = blocks();
     let (grid, platforms) = as_tiles(&blocks);
     let tile_at = |column: i32, row: i32| {
         let index = (row - FIRST_CELL) * SIDE + column - FIRST_CELL;
@@ -107,7 +103,7 @@ fn move_in_rapier(
 fn as_tiles(blocks: &[Block]) -> (Vec<Tile>, Vec<Platform>) {
     let (mut grid, mut platforms) = (vec![Tile::Empty; (SIDE * SIDE) as usize], Vec::new());
     for Block { material, corners } in blocks {
-        let [low_left, low_right, high_right, high_left] = corners[..] else { continue };
+        let [low_left, low_right, high_right, high_left] = *corners;
         if corners.iter().any(|corner| corner.x.fract() != 0.0 || corner.y.fract() != 0.0) {
             let make =
                 if *material == Material::Solid { Platform::solid } else { Platform::one_way };

@@ -1,50 +1,45 @@
 //! Which graph the run is shown through.
 
-use std::path::Path;
+use std::path::PathBuf;
 
 use anim_graph::{Checker, Error, Setup};
+use controller_fsm::ConfigWithMoves;
 
-use super::Session;
+use super::clip_set::ClipSet;
+use crate::disk;
 use crate::flags::FIRST_DRAFT;
 
-impl Session {
-    /// The graph that is being checked and shown. `None` for the derived one.
-    pub fn setup(&self) -> Option<&Setup> {
-        self.setup.as_ref()
-    }
+/// A graph that picks the character's clips.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum GraphSource {
+    /// The one derived from the controller.
+    Derived,
+    /// The flag-based controller's first draft.
+    FirstDraft,
+    /// A Unity, Godot or TOML file.
+    File(PathBuf),
+}
 
-    /// Shows the whole run through the derived graph.
-    ///
-    /// # Errors
-    /// If the demo's own clips are faulty.
-    pub fn use_derived(&mut self) -> Result<(), Error> {
-        self.wear(None)
-    }
+/// A graph, checked against one character and ready to play.
+pub(super) struct OpenGraph {
+    pub(super) source: GraphSource,
+    pub(super) setup: Option<Setup>,
+    /// As it is before a run's first tick.
+    pub(super) clip_set: ClipSet,
+}
 
-    /// Shows the whole run through the flag-based controller's first draft.
-    ///
-    /// # Errors
-    /// If the demo's own draft is faulty.
-    pub fn use_first_draft(&mut self) -> Result<(), Error> {
-        self.wear(Some(self.checker()?.open_toml("first-draft.anim.toml", FIRST_DRAFT)?))
-    }
-
-    /// Shows the whole run through a Unity, Godot or TOML graph.
-    ///
-    /// # Errors
-    /// If the file cannot be read or played. Nothing changes then.
-    pub fn use_file(&mut self, path: &Path) -> Result<(), Error> {
-        self.wear(Some(self.checker()?.open(path)?))
-    }
-
-    fn checker(&self) -> Result<Checker, Error> {
-        Ok(Checker::new().with_controller(self.config)?)
-    }
-
-    fn wear(&mut self, setup: Option<Setup>) -> Result<(), Error> {
-        self.wardrobe = self.wardrobe.following(setup.as_ref().map(Setup::follower).transpose()?);
-        self.run.redress(self.wardrobe.clone());
-        (self.setup, self.staged) = (setup, None);
-        Ok(())
+impl OpenGraph {
+    pub(super) fn new(source: GraphSource, character: &ConfigWithMoves) -> Result<Self, Error> {
+        let checker =
+            Checker::new().with_controller(character.config)?.with_moves(character.moves.clone());
+        let setup = match &source {
+            GraphSource::Derived => None,
+            GraphSource::FirstDraft => {
+                Some(checker.open_toml("first-draft.anim.toml", FIRST_DRAFT)?)
+            }
+            GraphSource::File(path) => Some(disk::read_graph(&checker, path)?),
+        };
+        let follower = setup.as_ref().map(Setup::follower).transpose()?;
+        Ok(Self { clip_set: ClipSet::new(&character.moves, follower)?, source, setup })
     }
 }

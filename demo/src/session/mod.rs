@@ -1,41 +1,42 @@
 //! A run that can be rewound, retuned and shown through any graph. It knows nothing of windows.
 
+mod clip_set;
 mod graphs;
-mod reel;
-mod wardrobe;
+mod recording;
 
 use anim_graph::{Error, Setup, Trace};
-use controller_fsm::{Config, Input, InputLatch};
-pub use reel::{Frame, Reel};
-pub use wardrobe::Look;
-use wardrobe::Wardrobe;
+pub use clip_set::ShownClip;
+use controller_fsm::{Config, ConfigWithMoves, Input, InputLatch};
+pub use graphs::GraphSource;
+use graphs::OpenGraph;
+pub use recording::{Frame, Recording};
 
-use crate::sim::{Game, Material, World};
-use crate::tour::Script;
+use crate::script::Script;
+use crate::sim::Game;
+use crate::sim::level::{self, PlacedRoom};
 
 /// One rendered frame's keys.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Keys {
     /// What the controller is given.
     pub input: Input,
-    /// With a jump press, drops through a platform.
-    pub down: bool,
-    /// Back to the start.
+    /// Sensors to report besides the level's, a bit each.
+    pub sensors: u64,
+    /// Back to the start of the room.
     pub respawn: bool,
 }
 
-/// The level, the run so far, and how it is being played.
+/// The run so far, and how it is being played.
 pub struct Session {
-    world: World,
-    run: Reel,
+    run: Recording,
     /// A finding's trace, shown in place of the run, which is kept.
-    staged: Option<Reel>,
-    /// A fresh one for the chosen graph.
-    wardrobe: Wardrobe,
-    setup: Option<Setup>,
-    config: Config,
+    preview: Option<Recording>,
+    graph: OpenGraph,
+    character: ConfigWithMoves,
     latch: InputLatch,
-    down: bool,
+    /// Those of the latest frame, and those of any frame since the last tick.
+    sensors_now: u64,
+    sensors_waiting: u64,
     respawn: bool,
     autoplay: Option<Script>,
     /// Seconds that have passed and are not yet a whole step.
@@ -53,21 +54,19 @@ impl Session {
     /// # Errors
     /// If the demo's own clips are faulty.
     pub fn new() -> Result<Self, Error> {
-        let (mut world, config, wardrobe) =
-            (World::default(), Config::default(), Wardrobe::derived()?);
-        let run = Reel::new(Game::new(&mut world, config)?, wardrobe.clone());
-        let (staged, setup, latch, down, respawn, autoplay) = Default::default();
+        let character = ConfigWithMoves::default();
+        let graph = OpenGraph::new(GraphSource::Derived, &character)?;
+        let game = Game::new(&character, level::rooms()[0].start())?;
         Ok(Self {
-            world,
-            run,
-            staged,
-            wardrobe,
-            setup,
-            config,
-            latch,
-            down,
-            respawn,
-            autoplay,
+            run: Recording::new(game, graph.clip_set.clone()),
+            preview: None,
+            graph,
+            character,
+            latch: InputLatch::default(),
+            sensors_now: 0,
+            sensors_waiting: 0,
+            respawn: false,
+            autoplay: None,
             lag: 0.0,
             paused: false,
             hz: 60,
@@ -76,17 +75,17 @@ impl Session {
     }
 
     /// What is being shown: a finding's trace, or else the run.
-    pub fn reel(&self) -> &Reel {
-        self.staged.as_ref().unwrap_or(&self.run)
+    pub fn recording(&self) -> &Recording {
+        self.preview.as_ref().unwrap_or(&self.run)
     }
 
-    fn reel_mut(&mut self) -> &mut Reel {
-        self.staged.as_mut().unwrap_or(&mut self.run)
+    fn recording_mut(&mut self) -> &mut Recording {
+        self.preview.as_mut().unwrap_or(&mut self.run)
     }
 
     /// The tuning that the next step will use.
     pub fn config(&self) -> Config {
-        self.config
+        self.character.config
     }
 
     /// Retunes from the next step on.
@@ -95,7 +94,47 @@ impl Session {
     /// Names the field that is out of range, and keeps the old tuning.
     pub fn set_config(&mut self, config: Config) -> Result<(), Error> {
         config.validate()?;
-        self.config = config;
+        self.character.config = config;
+        Ok(())
+    }
+
+    /// The tuning, with the character's own moves.
+    pub fn character(&self) -> &ConfigWithMoves {
+        &self.character
+    }
+
+    /// Retunes. A controller's moves are fixed, so other moves start a new run, from the place shown.
+    ///
+    /// # Errors
+    /// If the tuning is out of range, or the chosen graph can no longer be read. Nothing changes then.
+    pub fn set_character(&mut self, character: ConfigWithMoves) -> Result<(), Error> {
+        if character.moves == self.character.moves {
+            return self.set_config(character.config);
+        }
+        let game = Game { controller: character.controller()?, ..self.run.now().game.clone() };
+        self.graph = OpenGraph::new(self.graph.source.clone(), &character)?;
+        self.character = character;
+        self.begin(game);
+        Ok(())
+    }
+
+    /// The graph that picks the clips.
+    pub fn graph_source(&self) -> &GraphSource {
+        &self.graph.source
+    }
+
+    /// That graph and its findings. `None` for the derived one.
+    pub fn setup(&self) -> Option<&Setup> {
+        self.graph.setup.as_ref()
+    }
+
+    /// Shows the whole run through a graph.
+    ///
+    /// # Errors
+    /// If it cannot be read or played. Nothing changes then.
+    pub fn use_graph(&mut self, source: GraphSource) -> Result<(), Error> {
+        (self.graph, self.preview) = (OpenGraph::new(source, &self.character)?, None);
+        self.run.show_through(self.graph.clip_set.clone());
         Ok(())
     }
 
@@ -106,18 +145,20 @@ impl Session {
 
     /// Pauses, or plays on from the tick shown. That discards the run's later ticks.
     pub fn set_paused(&mut self, paused: bool) {
-        if let Some(staged) = self.staged.as_mut().filter(|staged| !paused && staged.is_at_end()) {
-            staged.seek(0);
+        if let Some(preview) =
+            self.preview.as_mut().filter(|preview| !paused && preview.is_at_end())
+        {
+            preview.seek(0);
         }
         (self.paused, self.lag) = (paused, 0.0);
     }
 
     /// Whether a finding's trace is being shown.
-    pub fn is_staged(&self) -> bool {
-        self.staged.is_some()
+    pub fn is_previewing(&self) -> bool {
+        self.preview.is_some()
     }
 
-    /// Whether the tour's script is pressing the keys.
+    /// Whether a script is pressing the keys.
     pub fn is_autoplaying(&self) -> bool {
         self.autoplay.is_some()
     }
@@ -128,8 +169,8 @@ impl Session {
     }
 
     fn dt(&self) -> f32 {
-        if self.is_staged() {
-            self.reel().now().moment.cue.tick.dt.max(0.001)
+        if self.is_previewing() {
+            self.recording().now().played.cue.tick.dt.max(0.001)
         } else {
             1.0 / f32::from(self.hz)
         }
@@ -141,24 +182,27 @@ impl Session {
     /// If a step is refused, which a valid config never is.
     pub fn advance(&mut self, seconds: f32, keys: Keys) -> Result<(), Error> {
         self.latch.record(keys.input);
-        (self.down, self.respawn) = (keys.down, self.respawn || keys.respawn);
+        self.respawn |= keys.respawn;
+        (self.sensors_now, self.sensors_waiting) =
+            (keys.sensors, self.sensors_waiting | keys.sensors);
         if keys.input != Input::new() {
             self.autoplay = None;
         }
-        if self.paused || self.is_staged() {
+        if self.paused || self.is_previewing() {
             self.latch.clear();
+            self.sensors_waiting = 0;
         }
         if !self.paused {
             // A trace is a few dozen ticks, which is too quick to follow.
-            let speed = if self.is_staged() { self.speed.min(0.15) } else { self.speed };
+            let speed = if self.is_previewing() { self.speed.min(0.15) } else { self.speed };
             self.lag += seconds.min(0.1) * speed;
         }
         while !self.paused && self.lag >= self.dt() {
             self.lag -= self.dt();
-            match &mut self.staged {
-                Some(staged) => {
-                    staged.seek(staged.position() + 1);
-                    self.paused = staged.is_at_end();
+            match &mut self.preview {
+                Some(preview) => {
+                    preview.seek(preview.position() + 1);
+                    self.paused = preview.is_at_end();
                 }
                 None => self.play_tick(false)?,
             }
@@ -169,7 +213,7 @@ impl Session {
     /// Pauses on an earlier or a later tick.
     pub fn seek(&mut self, position: usize) {
         (self.paused, self.autoplay) = (true, None);
-        self.reel_mut().seek(position);
+        self.recording_mut().seek(position);
     }
 
     /// One tick on: the next recorded, or else a new one with the keys now held.
@@ -178,8 +222,8 @@ impl Session {
     /// If a step is refused, which a valid config never is.
     pub fn step_forward(&mut self) -> Result<(), Error> {
         self.paused = true;
-        if self.is_staged() || !self.run.is_at_end() {
-            self.seek(self.reel().position() + 1);
+        if self.is_previewing() || !self.run.is_at_end() {
+            self.seek(self.recording().position() + 1);
             return Ok(());
         }
         self.play_tick(true)
@@ -190,32 +234,49 @@ impl Session {
         let mut game = now.game.clone();
         let mut input = self.latch.take();
         // A pause stores no press, so while stepping, a key that is newly held counts as one.
-        input.jump_pressed |= by_hand && input.jump_held && !now.moment.cue.tick.input.jump_held;
+        if by_hand {
+            let before = now.played.cue.tick.input;
+            input.jump_pressed |= input.jump_held && !before.jump_held;
+            input.buttons_pressed |= input.buttons_held & !before.buttons_held;
+        }
         if let Some(script) = &mut self.autoplay {
             match script.next(&game) {
-                Some((scripted, _)) => input = scripted,
+                Some(scripted) => input = scripted,
                 None => self.autoplay = None,
             }
         }
         let mut cue = game.cue(self.dt(), input);
-        cue.config = (*game.controller.config() != self.config).then_some(self.config);
+        cue.config = (*game.controller.config() != self.config()).then_some(self.config());
         cue.reset = std::mem::take(&mut self.respawn);
-        cue.shut_windows = self.down
-            && input.jump_pressed
-            && matches!(game.body.floor, Some(Material::OneWay | Material::Moving));
-        let moment = game.play(&mut self.world, cue)?;
-        self.run.push(game, moment);
+        cue.tick.contacts.sensors |= self.sensors_now | std::mem::take(&mut self.sensors_waiting);
+        let played = game.play(cue)?;
+        self.run.push(game, played);
         Ok(())
     }
 
-    /// Starts a new run, played by the tour's script if `autoplay`.
+    /// Starts a new run at the start of a room.
     ///
     /// # Errors
     /// If the tuning is refused, which a valid config never is.
-    pub fn restart(&mut self, autoplay: bool) -> Result<(), Error> {
-        self.run = Reel::new(Game::new(&mut self.world, self.config)?, self.wardrobe.clone());
-        (self.staged, self.autoplay, self.paused) = (None, autoplay.then(Script::default), false);
+    pub fn restart(&mut self, room: &PlacedRoom) -> Result<(), Error> {
+        self.begin(Game::new(&self.character, room.start())?);
+        self.set_paused(false);
         Ok(())
+    }
+
+    /// Starts a new run that `script` plays, until it ends or a key is pressed.
+    ///
+    /// # Errors
+    /// If the tuning is refused, which a valid config never is.
+    pub fn autoplay(&mut self, script: Script) -> Result<(), Error> {
+        self.restart(script.room())?;
+        self.autoplay = Some(script);
+        Ok(())
+    }
+
+    fn begin(&mut self, game: Game) {
+        self.run = Recording::new(game, self.graph.clip_set.clone());
+        (self.preview, self.autoplay, self.latch) = (None, None, InputLatch::default());
     }
 
     /// The run up to its last tick, changes of tuning and of rate included.
@@ -227,20 +288,21 @@ impl Session {
     ///
     /// # Errors
     /// If its config is out of range.
-    pub fn stage(&mut self, trace: &Trace) -> Result<(), Error> {
-        let mut game = Game::new(&mut self.world, *trace.config())?;
-        let mut reel = Reel::new(game.clone(), self.wardrobe.clone());
+    pub fn preview(&mut self, trace: &Trace) -> Result<(), Error> {
+        let character = ConfigWithMoves::new(*trace.config(), trace.own_moves().clone());
+        let mut game = Game::new(&character, level::rooms()[0].start())?;
+        let mut recording = Recording::new(game.clone(), self.graph.clip_set.clone());
         for &cue in trace.cues() {
-            let moment = game.play_without_level(cue)?;
-            reel.push(game.clone(), moment);
+            let played = game.play_without_level(cue)?;
+            recording.push(game.clone(), played);
         }
-        reel.seek(0);
-        (self.staged, self.paused, self.lag) = (Some(reel), false, 0.0);
+        recording.seek(0);
+        (self.preview, self.paused, self.lag) = (Some(recording), false, 0.0);
         Ok(())
     }
 
     /// Back from a trace to the run, as it was left.
-    pub fn unstage(&mut self) {
-        (self.staged, self.paused) = (None, !self.run.is_at_end());
+    pub fn end_preview(&mut self) {
+        (self.preview, self.paused) = (None, !self.run.is_at_end());
     }
 }

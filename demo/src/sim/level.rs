@@ -1,79 +1,141 @@
-//! The level, as data. Up is +y, and the character is one unit tall.
+//! The level: the rooms side by side. Up is +y, and a tile is one unit.
+
+use std::sync::LazyLock;
 
 use controller_fsm::Vec2;
+use controller_fsm::tiles::Tile;
 
-/// The character's width and height.
-pub const BODY_SIZE: Vec2 = Vec2::new(0.6, 1.0);
-/// Where the character's feet start.
-pub const SPAWN: Vec2 = Vec2::new(3.0, 2.0);
+use super::lift::Lift;
+use super::rooms::{self, Room};
 
-/// What a block does to the character.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Material {
-    /// Blocks it from every side.
-    Solid,
-    /// Holds it only from below its feet.
-    OneWay,
-    /// As `OneWay`, and carries it to and fro.
-    Moving,
-    /// Launches it.
+/// The row of the roof.
+const ROOF: i32 = 40;
+
+/// What one square of the level holds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cell {
+    /// Only a tile, which may be empty.
+    Plain(Tile),
+    /// A floor that launches the character.
     Spring,
+    /// Reports the sensor `water`.
+    Water,
+    /// Reports `hurt`.
+    Spikes,
+    /// Reports `dead`.
+    Lava,
+    /// Reports `hit`, from up to a tile away.
+    Target,
+    /// Marks the far side of a room's obstacle.
+    Flag,
 }
 
-/// A convex piece of the level.
-#[derive(Clone, Debug)]
-pub struct Block {
-    /// What it does.
-    pub material: Material,
-    /// Its corners, anticlockwise, before any movement.
-    pub corners: Vec<Vec2>,
-}
-
-impl Block {
-    fn rectangle(material: Material, [left, right]: [f32; 2], [bottom, top]: [f32; 2]) -> Self {
-        let corners = [[left, bottom], [right, bottom], [right, top], [left, top]];
-        Self { material, corners: corners.map(Vec2::from).into() }
-    }
-
-    /// How far right of its corners it is at `time`. A function of time alone, so that a run can be
-    /// rewound by its clock.
-    pub fn shift(&self, time: f64) -> f32 {
-        const TRAVEL: f64 = 5.0;
-        const PERIOD: f64 = 5.0;
-        if self.material != Material::Moving {
-            return 0.0;
+impl Cell {
+    fn of(symbol: u8) -> Self {
+        match symbol {
+            b'#' => Self::Plain(Tile::Solid),
+            b'-' => Self::Plain(Tile::OneWay),
+            b'H' => Self::Plain(Tile::Ladder),
+            b'/' => Self::Plain(Tile::SLOPE_UP),
+            b'`' => Self::Plain(Tile::SLOPE_DOWN),
+            b'a' => Self::Plain(Tile::Slope(0.0, 0.5)),
+            b'b' => Self::Plain(Tile::Slope(0.5, 1.0)),
+            b'c' => Self::Plain(Tile::Slope(1.0, 0.5)),
+            b'd' => Self::Plain(Tile::Slope(0.5, 0.0)),
+            b'S' => Self::Spring,
+            b'~' => Self::Water,
+            b'^' => Self::Spikes,
+            b'!' => Self::Lava,
+            b'O' => Self::Target,
+            b'F' => Self::Flag,
+            _ => Self::Plain(Tile::Empty),
         }
-        let out = 1.0 - (time / PERIOD).fract().mul_add(2.0, -1.0).abs();
-        (TRAVEL * out * out * (3.0 - 2.0 * out)) as f32
-    }
-
-    pub(super) fn top(&self) -> f32 {
-        self.corners.iter().map(|corner| corner.y).fold(f32::MIN, f32::max)
     }
 }
 
-/// Every block, left to right.
-pub fn blocks() -> Vec<Block> {
-    use Material::{Moving, OneWay, Solid, Spring};
-    let floor = |span, top| Block::rectangle(Solid, span, [-6.0, top]);
-    let hill = [[25.0, 2.0], [35.0, 2.0], [31.0, 4.0], [29.0, 4.0]];
-    vec![
-        floor([-6.0, 0.0], 40.0),
-        floor([0.0, 10.0], 2.0),
-        // Too wide for any jump but a coyote jump.
-        floor([10.0, 16.6], 0.0),
-        floor([16.6, 49.0], 2.0),
-        Block { material: Solid, corners: hill.map(Vec2::from).into() },
-        Block::rectangle(Solid, [37.0, 42.0], [3.9, 4.9]),
-        Block::rectangle(OneWay, [45.0, 48.5], [4.1, 4.4]),
-        floor([49.0, 57.0], 0.0),
-        Block::rectangle(Moving, [49.0, 52.0], [4.1, 4.4]),
-        floor([57.0, 63.0], 2.0),
-        Block::rectangle(Spring, [59.5, 61.5], [1.7, 2.0]),
-        floor([63.0, 72.0], 8.0),
-        floor([72.0, 76.0], 2.0),
-        Block::rectangle(Spring, [74.8, 76.0], [1.7, 2.0]),
-        floor([76.0, 82.0], 40.0),
-        Block::rectangle(Solid, [-6.0, 82.0], [40.0, 46.0]),
-    ]
+/// A room in its place in the level.
+#[derive(Debug)]
+pub struct PlacedRoom {
+    /// What it holds.
+    pub room: &'static Room,
+    /// Its first column.
+    pub left: i32,
+}
+
+static PLACED: LazyLock<Vec<PlacedRoom>> = LazyLock::new(|| {
+    let lefts = rooms::ALL.iter().scan(0, |left, room| {
+        Some(PlacedRoom { room, left: std::mem::replace(left, *left + room.width()) })
+    });
+    lefts.collect()
+});
+
+impl PlacedRoom {
+    /// A point of the room as a point of the level.
+    pub fn at(&self, point: impl Into<Vec2>) -> Vec2 {
+        let point = point.into();
+        Vec2::new(self.left as f32 + point.x, point.y)
+    }
+
+    /// Where the feet start.
+    pub fn start(&self) -> Vec2 {
+        self.find(b'@').unwrap_or(self.at([0.5, 2.0]))
+    }
+
+    /// The foot of its flag, if it has one.
+    pub fn flag(&self) -> Option<Vec2> {
+        self.find(b'F')
+    }
+
+    fn find(&self, wanted: u8) -> Option<Vec2> {
+        self.room.map.iter().rev().enumerate().find_map(|(row, line)| {
+            let column = line.bytes().position(|symbol| symbol == wanted)?;
+            Some(self.at([column as f32 + 0.5, row as f32]))
+        })
+    }
+}
+
+/// Every room, left to right.
+pub fn rooms() -> &'static [PlacedRoom] {
+    &PLACED
+}
+
+/// The room that holds `x`, or else the nearest.
+pub fn room_at(x: f32) -> &'static PlacedRoom {
+    &PLACED[PLACED.partition_point(|placed| placed.left as f32 <= x).saturating_sub(1)]
+}
+
+/// Where a room is.
+pub fn place_of(room: &Room) -> &'static PlacedRoom {
+    PLACED.iter().find(|placed| placed.room == room).unwrap_or(&PLACED[0])
+}
+
+/// The number of columns.
+pub fn width() -> i32 {
+    PLACED.last().map_or(0, |last| last.left + last.room.width())
+}
+
+/// What a square holds. All is solid around the level.
+pub fn cell(column: i32, row: i32) -> Cell {
+    if !(0..width()).contains(&column) || !(0..ROOF).contains(&row) {
+        return Cell::Plain(Tile::Solid);
+    }
+    let PlacedRoom { room, left } = room_at(column as f32);
+    let line = room.map.iter().rev().nth(row as usize);
+    Cell::of(*line.and_then(|line| line.as_bytes().get((column - left) as usize)).unwrap_or(&b' '))
+}
+
+/// How a square collides.
+pub fn tile(column: i32, row: i32) -> Tile {
+    match cell(column, row) {
+        Cell::Plain(tile) => tile,
+        Cell::Spring => Tile::Solid,
+        _ => Tile::Empty,
+    }
+}
+
+/// Every moving platform, in its place in the level.
+pub fn lifts() -> impl Iterator<Item = Lift> {
+    PLACED.iter().filter_map(|placed| {
+        placed.room.lift.map(|lift| Lift { home: placed.at(lift.home), ..lift })
+    })
 }

@@ -1,9 +1,9 @@
-//! The simulation: a level, its collisions, and a character in it.
+//! The simulation: a level of tiles, and a character in it.
 
 mod game;
-mod level;
-mod world;
+pub mod level;
+pub mod lift;
+#[rustfmt::skip] // It would put the rows of a small map on one line.
+pub mod rooms;
 
-pub use game::{Game, Moment};
-pub use level::{BODY_SIZE, Block, Material, SPAWN, blocks};
-pub use world::{Body, World};
+pub use game::{BODY_HEIGHT, Game, PlayedTick};

@@ -1,15 +1,18 @@
 //! Scripted keys against the level's real collisions, told as text.
 
-mod script;
+mod parts;
 mod text;
 
 use anim_graph::{Animator, Cue, Error, Proof, prove_controller};
-use controller_fsm::Config;
-pub use script::Script;
+use controller_fsm::ConfigWithMoves;
+use controller_fsm::tiles::Body;
+use parts::PARTS;
 
 use crate::clips::clips;
 use crate::flags::FlagCharacter;
-use crate::sim::{Body, Game, Moment, World};
+use crate::script::Script;
+use crate::sim::rooms::COURSE;
+use crate::sim::{Game, PlayedTick, level};
 
 const DT: f32 = 1.0 / 60.0;
 
@@ -19,7 +22,7 @@ pub struct Entry {
     /// Set where a new part begins.
     pub heading: Option<&'static str>,
     /// What the controller was told and answered.
-    pub moment: Moment,
+    pub played: PlayedTick,
     /// The body after the tick.
     pub body: Body,
     /// The clip that the derived graph shows.
@@ -37,30 +40,38 @@ pub struct Tour {
 }
 
 impl Tour {
+    /// The keys of the whole tour.
+    pub fn script() -> Script {
+        Script::new(&COURSE, PARTS.iter().flat_map(|(_, lines)| lines.iter().copied()))
+    }
+
     /// Plays it from start to finish, at 60 Hz.
     ///
     /// # Errors
     /// If the demo's own clips or first draft are faulty.
     pub fn play() -> Result<Self, Error> {
-        let config = Config::default();
-        let proof = prove_controller(&config)?;
-        let mut animator = Animator::new(proof.graph().with_clips(clips()?)?);
-        let mut world = World::default();
-        let mut game = Game::new(&mut world, config)?;
-        let mut flags = FlagCharacter::new(config)?;
-        let (mut script, mut entries) = (Script::default(), Vec::new());
-        while let Some((input, heading)) = script.next(&game) {
-            let _tick =
-                tracing::error_span!(target: "controller_fsm", "tick", n = entries.len()).entered();
-            let moment = game.play(&mut world, game.cue(DT, input))?;
-            let clip = animator.update(DT, moment.step.signals()).clip.to_owned();
-            entries.push(Entry {
-                heading,
-                moment,
-                body: game.body,
-                clip,
-                flag_clips: flags.play(&moment.cue)?,
-            });
+        let character = ConfigWithMoves::default();
+        let proof = prove_controller(&character.config)?;
+        let mut animator = Animator::new(proof.graph().with_clips(clips(&character.moves)?)?);
+        let mut game = Game::new(&character, level::place_of(&COURSE).start())?;
+        let mut flags = FlagCharacter::new(character.config)?;
+        let mut entries = Vec::new();
+        for &(heading, lines) in PARTS {
+            let (mut script, mut heading) =
+                (Script::new(&COURSE, lines.iter().copied()), Some(heading));
+            while let Some(input) = script.next(&game) {
+                let _tick =
+                    tracing::error_span!(target: "controller_fsm", "tick", n = entries.len())
+                        .entered();
+                let played = game.play(game.cue(DT, input))?;
+                entries.push(Entry {
+                    heading: heading.take(),
+                    played,
+                    body: game.body,
+                    clip: animator.update(DT, played.step.signals()).clip.to_owned(),
+                    flag_clips: flags.play(&played.cue)?,
+                });
+            }
         }
         Ok(Self { entries, proof })
     }

@@ -11,7 +11,7 @@ const FAIR_LAG: usize = 3 * FlagCharacter::FRAMES;
 
 /// What the flag-based setup got wrong while the state lasted, if anything.
 fn flag_fault(from: State, stretch: &[Entry]) -> Option<String> {
-    let right = stretch[0].moment.step.state.name();
+    let right = stretch[0].played.step.state.name();
     let frames: Vec<&String> = stretch.iter().flat_map(|entry| &entry.flag_clips).collect();
     let lag = frames.iter().take_while(|clip| **clip == from.name()).count();
     let excused = if lag <= FAIR_LAG && lag < frames.len() { lag } else { 0 };
@@ -35,7 +35,7 @@ impl fmt::Display for Tour {
             if let Some(heading) = entry.heading {
                 writeln!(f, "\n{heading}")?;
             }
-            let (step, x) = (entry.moment.step, entry.body.feet.x);
+            let (step, x) = (entry.played.step, entry.body.feet().x);
             for refusal in step
                 .events
                 .iter()
@@ -47,7 +47,7 @@ impl fmt::Display for Tour {
             let rest = &self.entries[tick..];
             let lasts = 1 + rest[1..]
                 .iter()
-                .take_while(|later| later.moment.step.transition.is_none())
+                .take_while(|later| later.played.step.transition.is_none())
                 .count();
             let fault = flag_fault(change.from, &rest[..lasts]);
             changes += 1;

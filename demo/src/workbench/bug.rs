@@ -5,58 +5,29 @@ use std::path::Path;
 use anim_graph::{Finding, Severity, Trace};
 use eframe::egui::{self, RichText, ScrollArea, Ui};
 
-use super::files::{self, Notice};
+use super::notice::{self, Notice};
 use super::theme;
-use crate::session::Session;
-
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Choice {
-    #[default]
-    Derived,
-    FirstDraft,
-    File,
-}
+use crate::disk;
+use crate::session::{GraphSource, Session};
 
 #[derive(Default)]
 pub(super) struct Bug {
-    choice: Choice,
     path: String,
 }
 
 impl Bug {
     pub(super) fn open(&mut self, session: &mut Session, path: &Path) -> Notice {
         self.path = path.display().to_string();
-        session.use_file(path).map_or_else(Notice::error, |()| {
-            self.choice = Choice::File;
-            Notice::done(format_args!("Playing {}", self.path))
-        })
+        let outcome = session.use_graph(GraphSource::File(path.to_owned()));
+        outcome.map_or_else(Notice::error, |()| Notice::done(format_args!("Playing {}", self.path)))
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, session: &mut Session, notice: &mut Option<Notice>) {
-        ui.label(theme::faint(
-            "The controller stays the same. Only the graph that picks its clips changes.",
-        ));
-        let mut outcome = Ok(());
-        if ui
-            .radio_value(&mut self.choice, Choice::Derived, "The graph derived from the controller")
-            .changed()
-        {
-            outcome = session.use_derived();
-        }
-        if ui
-            .radio_value(&mut self.choice, Choice::FirstDraft, "A flag-based project's first draft")
-            .changed()
-        {
-            outcome = session.use_first_draft();
-        }
-        let file_chosen = ui
-            .radio(
-                self.choice == Choice::File,
-                "Your own Unity, Godot or TOML file (or drop it on the window)",
-            )
-            .clicked();
+    fn own_file(&mut self, ui: &mut Ui, session: &mut Session, notice: &mut Option<Notice>) {
+        let is_file = matches!(session.graph_source(), GraphSource::File(_));
+        let words = "Your own Unity, Godot or TOML file (or drop it on the window)";
+        let file_chosen = ui.radio(is_file, words).clicked();
         ui.horizontal(|ui| {
-            files::path_box(ui, "Graph", &mut self.path, ui.available_width() - 120.0);
+            notice::path_box(ui, "Graph", &mut self.path, ui.available_width() - 120.0);
             if ui.button("Open").clicked() || file_chosen {
                 *notice = Some(match self.path.trim().to_owned() {
                     path if path.is_empty() => {
@@ -66,10 +37,28 @@ impl Bug {
                 });
             }
         });
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, session: &mut Session, notice: &mut Option<Notice>) {
+        ui.label(theme::faint(
+            "The controller stays the same. Only the graph that picks its clips changes.",
+        ));
+        let mut outcome = Ok(());
+        for (source, words) in [
+            (GraphSource::Derived, "The graph derived from the controller"),
+            (GraphSource::FirstDraft, "A flag-based project's first draft"),
+        ] {
+            if ui.radio(*session.graph_source() == source, words).clicked() {
+                outcome = session.use_graph(source);
+            }
+        }
+        if disk::IS_AVAILABLE {
+            self.own_file(ui, session, notice);
+        }
         ui.separator();
 
-        let frames = &session.reel().frames()[1..];
-        let wrong = frames.iter().filter(|frame| frame.look.is_wrong).count();
+        let frames = &session.recording().frames()[1..];
+        let wrong = frames.iter().filter(|frame| frame.shown.is_wrong).count();
         let tally = format!(
             "Wrong clip on {wrong} of {} ticks{}",
             frames.len(),
@@ -94,7 +83,7 @@ impl Bug {
             }
         };
         if let Err(error) =
-            outcome.and_then(|()| chosen.map_or(Ok(()), |trace| session.stage(&trace)))
+            outcome.and_then(|()| chosen.map_or(Ok(()), |trace| session.preview(&trace)))
         {
             *notice = Some(Notice::error(error));
         }

@@ -3,14 +3,15 @@
 use controller_fsm::{Cause, Event, Timer};
 use eframe::egui::{Align2, Color32, Label, Painter, Pos2, Rect, RichText, Ui, vec2};
 
-use super::theme;
+use super::{key_strip, theme};
 use crate::session::{Frame, Session};
+use crate::sim::level;
 
 const MESSAGE_SECONDS: f64 = 2.5;
 
 pub(super) fn show(ui: &mut Ui, area: Rect, session: &Session) {
     let painter = ui.painter_at(area);
-    let now = session.reel().now();
+    let now = session.recording().now();
     let windows = [
         (Timer::Coyote, Cause::CoyoteJump, "Coyote time", "a jump still works just after the edge"),
         (Timer::Buffer, Cause::BufferedJump, "Jump buffer", "an early press waits for the ground"),
@@ -18,14 +19,20 @@ pub(super) fn show(ui: &mut Ui, area: Rect, session: &Session) {
     for (window, left) in windows.into_iter().zip([12.0, 282.0]) {
         timer(&painter, area.min + vec2(left, 10.0), now, window);
     }
-    keys(&painter, area, now);
+    key_strip::paint(&painter, area, session.character(), now);
 
-    let idle = match (session.is_staged(), session.is_autoplaying()) {
+    let idle = match (session.is_previewing(), session.is_autoplaying()) {
         (true, _) => "The checker's trace, slowed down",
         (_, true) => "Playing by itself. Press any move to take over",
+        _ if level::room_at(now.game.body.feet().x).left > 0 => "",
         _ => "Run off the ledge, and press jump a moment too late",
     };
-    let latest = last_press(session.reel().past()).filter(|_| !session.is_staged());
+    let path = now.played.step.path();
+    let is_final = now.game.controller.own_moves().is_final(path);
+    let ended = is_final.then(|| (format!("{path} is final: respawn to go on"), theme::TEXT));
+    let latest = ended
+        .or_else(|| last_press(session.recording().past()))
+        .filter(|_| !session.is_previewing());
     let (words, colour) = latest.unwrap_or((idle.to_owned(), theme::FAINT));
     let line = Rect::from_min_size(area.min + vec2(12.0, 74.0), vec2(area.width() - 24.0, 24.0));
     ui.put(line, Label::new(RichText::new(words).size(16.0).color(colour)).truncate());
@@ -41,7 +48,7 @@ fn timer(
     let length = timer.length(controller.config());
     // As the tick saw it: `time_left` has already paid for the tick.
     let left =
-        controller.time_left(timer).map_or(0.0, |left| (left + now.moment.cue.tick.dt).min(length));
+        controller.time_left(timer).map_or(0.0, |left| (left + now.played.cue.tick.dt).min(length));
     let card = Rect::from_min_size(corner, vec2(260.0, 56.0));
     painter.rect_filled(card, 6.0, theme::PANEL.gamma_multiply(0.92));
     theme::jump_mark(painter, corner + vec2(16.0, 15.0), cause);
@@ -70,58 +77,6 @@ fn timer(
     );
 }
 
-fn keys(painter: &Painter, area: Rect, now: &Frame) {
-    let (cue, input) = (&now.moment.cue, now.moment.cue.tick.input);
-    let caps = [
-        ("A", "", input.axis < 0.0),
-        ("D", "run", input.axis > 0.0),
-        ("Space", "jump", input.jump_held),
-        ("Shift", "dash", now.moment.step.signals().dashing),
-        ("S", "down", cue.shut_windows),
-        ("R", "respawn", cue.reset),
-        ("P", "pause", false),
-    ];
-    let strip = area.with_min_y(area.max.y - 36.0);
-    painter.rect_filled(strip, 0.0, theme::SKY.gamma_multiply(0.8));
-    let mut left = strip.left_center() + vec2(12.0, 0.0);
-    for (key, action, is_down) in caps {
-        let cap = Align2::LEFT_CENTER.anchor_size(left, vec2(16.0 + 7.0 * key.len() as f32, 22.0));
-        theme::outline(
-            painter,
-            cap,
-            4.0,
-            if is_down { theme::ACCENT } else { theme::RAISED },
-            (1.0, theme::EDGE),
-        );
-        theme::write(
-            painter,
-            cap.center(),
-            Align2::CENTER_CENTER,
-            key,
-            12.0,
-            if is_down { theme::SKY } else { theme::TEXT },
-        );
-        let words = theme::write(
-            painter,
-            cap.right_center() + vec2(5.0, 0.0),
-            Align2::LEFT_CENTER,
-            action,
-            12.0,
-            theme::FAINT,
-        );
-        left.x = words.max.x + if action.is_empty() { 0.0 } else { 14.0 };
-    }
-    let words = theme::write(
-        painter,
-        strip.right_center() - vec2(12.0, 0.0),
-        Align2::RIGHT_CENTER,
-        "jump from the ground",
-        12.0,
-        theme::FAINT,
-    );
-    theme::jump_mark(painter, words.left_center() - vec2(10.0, 0.0), Cause::Jump);
-}
-
 /// What became of the most recent press, in words.
 fn last_press(past: &[Frame]) -> Option<(String, Color32)> {
     let now = past.last()?.game.time;
@@ -131,7 +86,7 @@ fn last_press(past: &[Frame]) -> Option<(String, Color32)> {
         .rev()
         .take_while(|(_, frame)| now - frame.game.time < MESSAGE_SECONDS);
     recent.into_iter().find_map(|(index, frame)| {
-        let step = frame.moment.step;
+        let step = frame.played.step;
         let since = |happened: fn(&Frame) -> bool| {
             let then = past[..index].iter().rfind(|frame| happened(frame)).unwrap_or(frame);
             ((frame.game.time - then.game.time) * 1000.0).round()
@@ -139,20 +94,21 @@ fn last_press(past: &[Frame]) -> Option<(String, Color32)> {
         let refusal = step.events.iter().find_map(|event| match event {
             Event::JumpRefused(why) => Some(format!("No jump: {why}")),
             Event::DashRefused(why) => Some(format!("No dash: {why}")),
+            Event::MoveRefused(why) => Some(format!("No move: {why}")),
             _ => None,
         });
         match step.transition.filter(|_| step.events.jumped()).map(|change| change.cause) {
             Some(Cause::CoyoteJump) => Some((
                 format!(
                     "Coyote jump: pressed {} ms after the ground was gone",
-                    since(|frame| frame.moment.step.grounded)
+                    since(|frame| frame.played.step.grounded)
                 ),
                 theme::COYOTE,
             )),
             Some(Cause::BufferedJump) => Some((
                 format!(
                     "Buffered jump: pressed {} ms early",
-                    since(|frame| frame.moment.cue.tick.input.jump_pressed)
+                    since(|frame| frame.played.cue.tick.input.jump_pressed)
                 ),
                 theme::BUFFER,
             )),
@@ -160,7 +116,10 @@ fn last_press(past: &[Frame]) -> Option<(String, Color32)> {
                 Some(("A jump from the ground: neither window was needed".to_owned(), theme::TEXT))
             }
             Some(other) => Some((format!("Jumped: {other}"), theme::TEXT)),
-            None => refusal.map(|words| (words, theme::WRONG)),
+            None => refusal.map(|words| (words, theme::WRONG)).or_else(|| {
+                let started = step.transition?.to_move?;
+                Some((format!("Started {started}"), theme::of_state(Some(step.state))))
+            }),
         }
     })
 }

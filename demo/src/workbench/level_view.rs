@@ -1,77 +1,68 @@
 //! The level, the trail and the character.
 
-use controller_fsm::{Cause, Event, State, Vec2 as Place};
-use eframe::egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, pos2, vec2};
+use controller_fsm::{Cause, Controller, Event, MoveId, State, Vec2 as Place};
+use eframe::egui::{Align2, Painter, Pos2, Rect, pos2, vec2};
 
+use super::scenery::{self, Camera};
 use super::{character, theme};
 use crate::session::{Frame, Session};
-use crate::sim::{Material, blocks};
+use crate::sim::{BODY_HEIGHT, level};
 
 const TRAIL_SECONDS: f64 = 4.0;
-const SIGNS: [([f32; 2], &str); 6] = [
-    ([3.6, 1.3], "For wall jumps: Tune, then Climber"),
-    ([13.3, -0.7], "Too wide? Jump just after the edge"),
-    ([21.0, 1.3], "Press jump just before you land"),
-    ([39.5, 1.3], "A low ceiling"),
-    ([46.0, 1.3], "Down and jump drops through"),
-    ([60.3, 1.1], "A spring"),
-];
-
-struct Camera {
-    centre: Pos2,
-    looking_at: Place,
-    /// Pixels in one unit of the level.
-    unit: f32,
-}
-
-impl Camera {
-    fn at(&self, place: Place) -> Pos2 {
-        self.centre + vec2(place.x - self.looking_at.x, self.looking_at.y - place.y) * self.unit
-    }
-}
 
 pub(super) fn paint(painter: &Painter, area: Rect, session: &Session) {
-    let past = session.reel().past();
+    let past = session.recording().past();
     let (now, before) = (&past[past.len() - 1], &past[past.len().saturating_sub(2)]);
-    let blend = if now.moment.cue.reset { 1.0 } else { session.blend() };
+    let blend = if now.played.cue.reset { 1.0 } else { session.blend() };
     let mix = |from: f32, to: f32| from + (to - from) * blend;
     let feet = Place::new(
-        mix(before.game.body.feet.x, now.game.body.feet.x),
-        mix(before.game.body.feet.y, now.game.body.feet.y),
+        mix(before.game.body.feet().x, now.game.body.feet().x),
+        mix(before.game.body.feet().y, now.game.body.feet().y),
     );
     let time = before.game.time + (now.game.time - before.game.time) * f64::from(blend);
 
-    let (unit, looking_at) = if session.is_staged() {
-        (area.height() / 8.0, Place::new(feet.x, session.reel().frames()[0].game.body.feet.y + 1.8))
+    let (unit, looking_at) = if session.is_previewing() {
+        (
+            area.height() / 8.0,
+            Place::new(feet.x, session.recording().frames()[0].game.body.feet().y + 1.8),
+        )
     } else {
         let unit = area.height() / 11.5;
         let half_width = area.width() / unit / 2.0;
         (
             unit,
             Place::new(
-                feet.x.min(78.0 - half_width).max(half_width - 1.0),
+                feet.x.min(level::width() as f32 + 2.0 - half_width).max(half_width - 1.0),
                 (feet.y - 1.4).max(3.7),
             ),
         )
     };
-    let camera = Camera { centre: area.center(), looking_at, unit };
+    let camera = Camera { area, looking_at, unit };
     painter.rect_filled(area, 0.0, theme::SKY);
-    if session.is_staged() {
-        stage(painter, &camera, session.reel().frames())
+    if session.is_previewing() {
+        reported_ground(painter, &camera, session.recording().frames())
     } else {
-        level(painter, &camera, time)
+        scenery::paint(painter, &camera, session, time)
     }
     trail(painter, &camera, past);
-    character::paint(painter, camera.at(feet), unit, now.moment.step.facing, &now.look);
+    character::paint(
+        painter,
+        camera.at(feet),
+        unit * BODY_HEIGHT,
+        now.played.step.facing,
+        &now.shown,
+    );
+    charges(painter, camera.at(feet), &now.game.controller);
 
-    let (name, state) = (now.look.clip.escape_debug(), now.moment.step.state.name());
-    let (label, colour) = match now.look.is_wrong {
+    let (name, step) = (now.shown.clip.escape_debug(), &now.played.step);
+    let state = step.own_move.as_ref().map_or(step.state.name(), MoveId::name);
+    let (label, colour) = match now.shown.is_wrong {
         true => (format!("{name} clip, but the state is {state}"), theme::WRONG),
-        false => (name.to_string(), theme::of_state(now.look.pose)),
+        false => (name.to_string(), theme::of_state(now.shown.pose)),
     };
     theme::write(
         painter,
-        camera.at(feet) - vec2(0.0, unit * 1.35),
+        camera.at(feet) - vec2(0.0, unit * 1.45),
         Align2::CENTER_BOTTOM,
         &label,
         13.0,
@@ -79,52 +70,30 @@ pub(super) fn paint(painter: &Painter, area: Rect, session: &Session) {
     );
 }
 
-fn level(painter: &Painter, camera: &Camera, time: f64) {
-    const GROUND: Color32 = Color32::from_rgb(44, 54, 76);
-    for [x, y] in (0..40).flat_map(|x| (0..12).map(move |y| [x, y].map(|n: u8| f32::from(n) * 2.0)))
-    {
-        painter.circle_filled(camera.at(Place::new(x, y)), 1.0, theme::RAISED);
-    }
-    for block in blocks() {
-        let shift = block.shift(time);
-        let corners: Vec<Pos2> = block
-            .corners
-            .iter()
-            .rev()
-            .map(|corner| camera.at(Place::new(corner.x + shift, corner.y)))
-            .collect();
-        painter.add(match block.material {
-            // The outline hides the seams between blocks.
-            Material::Solid => Shape::convex_polygon(corners, GROUND, Stroke::new(1.0, GROUND)),
-            Material::OneWay => Shape::rect_filled(Rect::from_points(&corners), 3.0, theme::EDGE),
-            Material::Moving => Shape::rect_filled(
-                Rect::from_points(&corners),
-                3.0,
-                theme::ACCENT.gamma_multiply(0.6),
-            ),
-            Material::Spring => Shape::rect_filled(
-                Rect::from_points(&corners),
-                3.0,
-                Color32::from_rgb(236, 110, 170),
-            ),
-        });
-    }
-    for (place, words) in SIGNS {
-        theme::write(
-            painter,
-            camera.at(place.into()),
-            Align2::CENTER_CENTER,
-            words,
-            13.0,
-            theme::FAINT,
+/// Under the feet: the stamina that is left once some is spent, and a dot for each limited dash.
+fn charges(painter: &Painter, feet: Pos2, controller: &Controller) {
+    let full = controller.config().wall.stamina;
+    if let Some(left) = controller.stamina_left().filter(|&left| left < full) {
+        let bar = Rect::from_center_size(feet + vec2(0.0, 8.0), vec2(36.0, 4.0));
+        painter.rect_filled(bar, 2.0, theme::EDGE);
+        painter.rect_filled(
+            bar.with_max_x(bar.min.x + bar.width() * left / full),
+            2.0,
+            theme::TEXT,
         );
+    }
+    let dashes = controller.dashes_left().filter(|_| controller.config().dash.enabled);
+    let dashes = dashes.unwrap_or(0).min(8) as u8;
+    for index in 0..dashes {
+        let offset = vec2(9.0 * (f32::from(index) - f32::from(dashes - 1) / 2.0), 16.0);
+        painter.circle_filled(feet + offset, 3.0, theme::of_state(Some(State::Dashing)));
     }
 }
 
 /// A trace has contacts but no level, so ground is drawn wherever it was reported.
-fn stage(painter: &Painter, camera: &Camera, frames: &[Frame]) {
-    for pair in frames.windows(2).filter(|pair| pair[1].moment.cue.tick.contacts.ground) {
-        let feet = camera.at(pair[0].game.body.feet);
+fn reported_ground(painter: &Painter, camera: &Camera, frames: &[Frame]) {
+    for pair in frames.windows(2).filter(|pair| pair[1].played.cue.tick.contacts.ground) {
+        let feet = camera.at(pair[0].game.body.feet());
         painter.rect_filled(
             Rect::from_min_max(
                 feet - vec2(0.35 * camera.unit, 0.0),
@@ -141,14 +110,14 @@ fn trail(painter: &Painter, camera: &Camera, past: &[Frame]) {
     let recent = &past
         [past.partition_point(|frame| frame.game.time < now - TRAIL_SECONDS).saturating_sub(1)..];
     let mut jump = None;
-    for pair in recent.windows(2).filter(|pair| !pair[1].moment.cue.reset) {
+    for pair in recent.windows(2).filter(|pair| !pair[1].played.cue.reset) {
         let (step, [from, to]) =
-            (pair[1].moment.step, [0, 1].map(|end| camera.at(pair[end].game.body.feet)));
+            (pair[1].played.step, [0, 1].map(|end| camera.at(pair[end].game.body.feet())));
         if let Some(change) = step.transition.filter(|_| step.events.jumped()) {
             jump = Some(change.cause);
             theme::jump_mark(painter, from, change.cause);
         } else if !matches!(step.state, State::Jump | State::Fall)
-            || pair[1].moment.cue.launch.is_some()
+            || pair[1].played.cue.launch.is_some()
         {
             jump = None;
         }

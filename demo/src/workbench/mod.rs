@@ -2,27 +2,36 @@
 
 mod bug;
 mod character;
-mod files;
+mod character_file;
+mod controls;
 mod hud;
-mod keyboard;
+mod key_strip;
 mod level_view;
+mod moves;
+mod notice;
+mod poses;
+mod scenery;
 mod theme;
 mod timeline;
-mod transport;
+mod top_bar;
 mod tune;
 mod watch;
 
 use std::path::Path;
 
-use eframe::egui::{self, CentralPanel, Panel, RichText, Ui};
-use files::Notice;
+pub use controls::gamepad::{PadButton, PadEvent};
+use eframe::egui::{CentralPanel, Panel, RichText, ScrollArea, Ui};
+use notice::Notice;
+pub use watch::Spawner;
 
+use crate::disk;
 use crate::session::Session;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Tab {
     Watch,
     Tune,
+    Moves,
     Bug,
 }
 
@@ -31,11 +40,11 @@ pub struct Workbench {
     session: Session,
     tab: Tab,
     notice: Option<Notice>,
-    keyboard: keyboard::Keyboard,
-    transport: transport::Transport,
+    controls: controls::Controls,
+    top_bar: top_bar::TopBar,
     timeline: timeline::Timeline,
     watch: watch::Watch,
-    tune: tune::Tune,
+    file: character_file::CharacterFile,
     bug: bug::Bug,
     is_styled: bool,
 }
@@ -43,16 +52,16 @@ pub struct Workbench {
 impl Workbench {
     /// A workbench around a session.
     pub fn new(session: Session) -> Self {
-        let (notice, keyboard, transport, timeline, watch, tune, bug) = Default::default();
+        let (notice, controls, top_bar, timeline, watch, file, bug) = Default::default();
         Self {
             session,
             tab: Tab::Watch,
             notice,
-            keyboard,
-            transport,
+            controls,
+            top_bar,
             timeline,
             watch,
-            tune,
+            file,
             bug,
             is_styled: false,
         }
@@ -63,15 +72,39 @@ impl Workbench {
         &self.session
     }
 
-    /// Opens a graph, or a tuning in TOML. A bad file shows its error, and changes nothing else.
+    /// Has slow work, such as the proof, run by `spawner`. Without one, a frame waits for it.
+    pub fn set_spawner(&mut self, spawner: Spawner) {
+        self.watch.spawner = Some(spawner);
+    }
+
+    /// Takes a gamepad's event, for the next frame. As an `eframe::App` it reads the system's itself.
+    pub fn handle_gamepad(&mut self, event: PadEvent) {
+        self.controls.gamepad.handle(event);
+    }
+
+    /// Opens a character from a TOML file that is no `*.anim.toml`, and a graph from any other.
     pub fn open(&mut self, path: &Path) {
-        let is_tuning = files::is_tuning(path);
-        self.notice = Some(if is_tuning {
-            self.tune.load(&mut self.session, path)
+        let name = path.to_string_lossy().to_lowercase();
+        if !disk::IS_AVAILABLE {
+            self.notice = Some(Notice::error("Only the workbench on your desktop opens files"));
+        } else if name.ends_with(".toml") && !name.ends_with(".anim.toml") {
+            self.open_character(path);
         } else {
-            self.bug.open(&mut self.session, path)
-        });
-        self.tab = if is_tuning { Tab::Tune } else { Tab::Bug };
+            self.open_graph(path);
+        }
+    }
+
+    /// Loads a tuning with its moves, and reloads it when it changes. A bad file shows its error,
+    /// and changes nothing else.
+    pub fn open_character(&mut self, path: &Path) {
+        self.notice = Some(self.file.load(&mut self.session, path));
+        self.tab = if self.session.character().moves.is_empty() { Tab::Tune } else { Tab::Moves };
+    }
+
+    /// Animates the character with a graph. A bad file shows its error, and changes nothing else.
+    pub fn open_graph(&mut self, path: &Path) {
+        self.notice = Some(self.bug.open(&mut self.session, path));
+        self.tab = Tab::Bug;
     }
 
     /// Reads the keys, lets time pass, and draws one frame.
@@ -84,13 +117,16 @@ impl Workbench {
         for file in ui.input(|input| input.raw.dropped_files.clone()) {
             self.open(file.path());
         }
-        if let Err(error) = self.keyboard.play(ui, &mut self.session) {
+        if let Some(notice) = self.file.reload_if_changed(ui.ctx(), &mut self.session) {
+            self.notice = Some(notice);
+        }
+        if let Err(error) = self.controls.play(ui, &mut self.session) {
             self.notice = Some(Notice::error(error));
         }
 
-        Panel::top("transport")
+        Panel::top("top_bar")
             .frame(theme::panel(8))
-            .show(ui, |ui| self.transport.show(ui, &mut self.session, &mut self.notice));
+            .show(ui, |ui| self.top_bar.show(ui, &mut self.session, &mut self.notice));
         let side = (ui.available_width() * 0.41).clamp(500.0, 720.0);
         Panel::right("side")
             .exact_size(side)
@@ -115,20 +151,28 @@ impl Workbench {
 
     fn side(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
-            for (tab, name) in
-                [(Tab::Watch, "Watch"), (Tab::Tune, "Tune"), (Tab::Bug, "See the bug")]
-            {
+            for (tab, name) in [
+                (Tab::Watch, "Watch"),
+                (Tab::Tune, "Tune"),
+                (Tab::Moves, "Moves"),
+                (Tab::Bug, "See the bug"),
+            ] {
                 ui.selectable_value(&mut self.tab, tab, RichText::new(name).size(15.0));
             }
         });
         ui.separator();
-        files::show_notice(ui, &mut self.notice);
+        notice::show(ui, &mut self.notice);
         match self.tab {
             Tab::Watch => self.watch.show(ui, &self.session),
-            Tab::Tune => {
-                _ = egui::ScrollArea::vertical()
-                    .auto_shrink(false)
-                    .show(ui, |ui| self.tune.show(ui, &mut self.session, &mut self.notice))
+            Tab::Tune | Tab::Moves => {
+                self.file.show(ui, &mut self.session, &mut self.notice);
+                let Self { tab, session, controls, notice, .. } = self;
+                ScrollArea::vertical().id_salt(*tab as u8).auto_shrink(false).show(ui, |ui| {
+                    match tab {
+                        Tab::Tune => tune::show(ui, session, notice),
+                        _ => moves::show(ui, session, controls, notice),
+                    }
+                });
             }
             Tab::Bug => self.bug.show(ui, &mut self.session, &mut self.notice),
         }
@@ -137,6 +181,7 @@ impl Workbench {
 
 impl eframe::App for Workbench {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.controls.poll_devices();
         self.show(ui);
     }
 }

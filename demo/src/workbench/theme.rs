@@ -53,6 +53,7 @@ pub(super) fn of_state(state: Option<State>) -> Color32 {
         Some(State::Jump) => ACCENT,
         Some(State::Fall) => Color32::from_rgb(190, 140, 255),
         Some(State::Dashing) => Color32::from_rgb(255, 226, 110),
+        Some(State::Own) => Color32::from_rgb(120, 220, 245),
         Some(_) => Color32::from_rgb(255, 150, 200),
         None => FAINT,
     }

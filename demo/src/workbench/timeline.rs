@@ -2,14 +2,15 @@
 
 use std::path::Path;
 
-use controller_fsm::Timer;
+use controller_fsm::{MoveId, Timer};
 use eframe::egui::{
     Align, Align2, Button, Color32, Layout, Painter, Rect, Role, Sense, Slider, Ui, WidgetInfo,
     pos2, vec2,
 };
 
-use super::files::{self, Notice};
+use super::notice::{self, Notice};
 use super::theme;
+use crate::disk;
 use crate::session::{Frame, Session};
 
 const VISIBLE_SECONDS: f64 = 4.0;
@@ -21,34 +22,53 @@ type Lane = (&'static str, fn(&Frame) -> Option<(Color32, &str)>);
 fn running(frame: &Frame, timer: Timer, colour: Color32) -> Option<(Color32, &str)> {
     // On the ground the coyote window is simply full, which is not worth the eye's attention.
     frame.game.controller.time_left(timer).map(|_| {
-        (if frame.moment.step.grounded { colour.gamma_multiply(0.25) } else { colour }, "")
+        (if frame.played.step.grounded { colour.gamma_multiply(0.25) } else { colour }, "")
     })
 }
 
+const DIRECTIONS: [[&str; 3]; 3] =
+    [["down left", "down", "down right"], ["left", "", "right"], ["up left", "up", "up right"]];
+
+/// The lane of grab and of the character's own buttons and sensors. It shows the first that is on.
+const OWN_LANE: Lane = ("own", |frame| {
+    let (tick, moves) = (frame.played.cue.tick, frame.game.controller.own_moves());
+    let buttons = tick.input.buttons_held | tick.input.buttons_pressed;
+    let button = moves.buttons().find(|(button, _)| buttons & button.bit() != 0);
+    let sensor = moves.sensors().find(|(sensor, _)| tick.contacts.sensors & sensor.bit() != 0);
+    sensor.map(|(_, name)| (theme::FAINT, name)).or(button.map(|(_, name)| (theme::EDGE, name)))
+});
+
 const LANES: [Lane; 7] = [
-    ("move", |frame| match frame.moment.cue.tick.input {
+    ("move", |frame| match frame.played.cue.tick.input {
         input if input.dash_pressed => Some((theme::TEXT, "")),
-        input => (input.axis != 0.0)
-            .then_some((theme::EDGE, if input.axis < 0.0 { "left" } else { "right" })),
+        input => {
+            let side = |axis: f32| usize::from(axis >= 0.0) + usize::from(axis > 0.0);
+            let word = DIRECTIONS[side(input.axis_y)][side(input.axis)];
+            (!word.is_empty()).then_some((theme::EDGE, word))
+        }
     }),
-    ("jump", |frame| match frame.moment.cue.tick.input {
+    ("jump", |frame| match frame.played.cue.tick.input {
         input if input.jump_pressed => Some((theme::TEXT, "")),
         input => input.jump_held.then_some((theme::EDGE, "held")),
     }),
-    ("contact", |frame| match frame.moment.cue.tick.contacts {
+    ("contact", |frame| match frame.played.cue.tick.contacts {
         touching if touching.ceiling => Some((theme::TEXT, "ceiling")),
         touching if touching.ground => Some((theme::EDGE, "ground")),
+        touching if touching.ladder => Some((theme::FAINT, "ladder")),
+        touching if touching.ledge => Some((theme::TEXT, "ledge")),
         touching => (touching.wall_left || touching.wall_right).then_some((theme::FAINT, "wall")),
     }),
     ("coyote", |frame| running(frame, Timer::Coyote, theme::COYOTE)),
     ("buffer", |frame| running(frame, Timer::Buffer, theme::BUFFER)),
     ("state", |frame| {
-        Some((theme::of_state(Some(frame.moment.step.state)), frame.moment.step.state.name()))
+        let step = &frame.played.step;
+        let name = step.own_move.as_ref().map_or(step.state.name(), MoveId::name);
+        Some((theme::of_state(Some(step.state)), name))
     }),
     ("clip", |frame| {
         Some((
-            if frame.look.is_wrong { theme::WRONG } else { theme::of_state(frame.look.pose) },
-            &frame.look.clip,
+            if frame.shown.is_wrong { theme::WRONG } else { theme::of_state(frame.shown.pose) },
+            &frame.shown.clip,
         ))
     }),
 ];
@@ -72,20 +92,27 @@ impl Timeline {
             ui.allocate_exact_size(ui.available_size() - vec2(0.0, 26.0), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Timeline"));
         let lanes = area.with_min_x(area.min.x + NAMES_WIDTH);
-        let (frames, now) = (session.reel().frames(), session.reel().now().game.time);
-        let span =
-            if session.is_staged() { frames[frames.len() - 1].game.time } else { VISIBLE_SECONDS };
+        let (frames, now) = (session.recording().frames(), session.recording().now().game.time);
+        let span = if session.is_previewing() {
+            frames[frames.len() - 1].game.time
+        } else {
+            VISIBLE_SECONDS
+        };
         self.end =
-            if session.is_staged() { span } else { self.end.clamp(now, now + span).max(span) };
+            if session.is_previewing() { span } else { self.end.clamp(now, now + span).max(span) };
         let start = self.end - span;
         let x_of = |time: f64| lanes.min.x + lanes.width() * ((time - start) / span) as f32;
 
         let first = frames.partition_point(|frame| frame.game.time < start);
         let visible = &frames[first..frames.partition_point(|frame| {
-            frame.game.time - f64::from(frame.moment.cue.tick.dt) <= self.end
+            frame.game.time - f64::from(frame.played.cue.tick.dt) <= self.end
         })];
-        let height = lanes.height() / LANES.len() as f32;
-        for (row, (name, look)) in LANES.into_iter().enumerate() {
+        let mut rows = LANES.to_vec();
+        if session.config().wall.climb || !session.character().moves.is_empty() {
+            rows.insert(2, OWN_LANE);
+        }
+        let height = lanes.height() / rows.len() as f32;
+        for (row, (name, block_of)) in rows.into_iter().enumerate() {
             let lane = Rect::from_min_size(
                 lanes.min + vec2(0.0, height * row as f32),
                 vec2(lanes.width(), height - 2.0),
@@ -98,7 +125,7 @@ impl Timeline {
                 12.0,
                 theme::FAINT,
             );
-            paint_lane(&ui.painter_at(lane), lane, visible, look, x_of);
+            paint_lane(&ui.painter_at(lane), lane, visible, block_of, x_of);
         }
         ui.painter().vline(x_of(now), lanes.y_range(), (2.0, Color32::WHITE));
 
@@ -107,7 +134,7 @@ impl Timeline {
                 start + span * f64::from(((at.x - lanes.min.x) / lanes.width()).clamp(-0.02, 1.02));
             frames.partition_point(|frame| frame.game.time < time)
         });
-        let (mut position, last) = (session.reel().position(), frames.len() - 1);
+        let (mut position, last) = (session.recording().position(), frames.len() - 1);
         let dragged = ui.horizontal(|ui| {
             let label = ui.add_sized(
                 [NAMES_WIDTH - 8.0, 18.0],
@@ -132,7 +159,7 @@ impl Timeline {
             session.set_paused(!session.is_paused());
         }
         if ui.button("Back").on_hover_text("One tick back (,)").clicked() {
-            session.seek(session.reel().position().saturating_sub(1));
+            session.seek(session.recording().position().saturating_sub(1));
         }
         if ui.button("Step").on_hover_text("One tick on (.)").clicked()
             && let Err(error) = session.step_forward()
@@ -143,22 +170,25 @@ impl Timeline {
             ui.selectable_value(&mut session.speed, speed, name);
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if session.is_staged() {
+            if session.is_previewing() {
                 if ui.button("Back to my run").clicked() {
-                    session.unstage();
+                    session.end_preview();
                 }
+                return;
+            }
+            if !disk::IS_AVAILABLE {
                 return;
             }
             if ui.button("Save trace").on_hover_text("For `anim-graph replay`").clicked() {
                 let json = serde_json::to_string_pretty(&session.trace());
                 *notice = Some(json.map_or_else(Notice::error, |json| {
-                    files::save(Path::new(&self.path), json + "\n", false)
+                    notice::save(Path::new(&self.path), json + "\n", false)
                 }));
             }
             ui.allocate_ui_with_layout(
                 vec2(190.0, 22.0),
                 Layout::left_to_right(Align::Center),
-                |ui| files::path_box(ui, "Trace", &mut self.path, 130.0),
+                |ui| notice::path_box(ui, "Trace", &mut self.path, 130.0),
             );
         });
     }
@@ -168,13 +198,13 @@ fn paint_lane(
     painter: &Painter,
     lane: Rect,
     frames: &[Frame],
-    look: fn(&Frame) -> Option<(Color32, &str)>,
+    block_of: fn(&Frame) -> Option<(Color32, &str)>,
     x_of: impl Fn(f64) -> f32,
 ) {
     painter.rect_filled(lane, 2.0, theme::SKY);
-    for run in frames.chunk_by(|a, b| look(a) == look(b)) {
-        let Some((colour, word)) = look(&run[0]) else { continue };
-        let left = x_of(run[0].game.time - f64::from(run[0].moment.cue.tick.dt));
+    for run in frames.chunk_by(|a, b| block_of(a) == block_of(b)) {
+        let Some((colour, word)) = block_of(&run[0]) else { continue };
+        let left = x_of(run[0].game.time - f64::from(run[0].played.cue.tick.dt));
         let block = Rect::from_x_y_ranges(
             left..=x_of(run[run.len() - 1].game.time).max(left + 2.0),
             lane.y_range(),

@@ -1,81 +1,47 @@
 //! Every config field, live, with the jump that it gives.
 
-use std::path::Path;
-
 use controller_fsm::{Config, Contacts, Controller, Field, Input, Unit};
 use eframe::egui::{Align2, Grid, Pos2, Sense, Slider, SliderClamping, Ui, pos2, vec2};
 
-use super::files::{self, Notice};
+use super::notice::Notice;
 use super::theme;
-use crate::presets::presets;
+use crate::presets;
 use crate::session::Session;
 
-pub(super) struct Tune {
-    path: String,
-}
-
-impl Default for Tune {
-    fn default() -> Self {
-        Self { path: "tuning.toml".to_owned() }
-    }
-}
-
-impl Tune {
-    pub(super) fn load(&mut self, session: &mut Session, path: &Path) -> Notice {
-        self.path = path.display().to_string();
-        let loaded = anim_graph::read_config(path).and_then(|config| session.set_config(config));
-        loaded.map_or_else(Notice::error, |()| Notice::done(format_args!("Loaded {}", self.path)))
-    }
-
-    pub(super) fn show(&mut self, ui: &mut Ui, session: &mut Session, notice: &mut Option<Notice>) {
-        ui.horizontal(|ui| {
-            files::path_box(ui, "Tuning", &mut self.path, ui.available_width() - 180.0);
-            if ui.button("Load").clicked() {
-                *notice = Some(self.load(session, Path::new(&self.path.clone())));
-            }
-            if ui.button("Save").clicked() {
-                *notice =
-                    Some(toml::to_string(&session.config()).map_or_else(Notice::error, |text| {
-                        files::save(Path::new(&self.path), text, false)
-                    }));
-            }
-        });
-        let mut config = session.config();
-        ui.horizontal(|ui| {
-            for (name, feel, preset) in presets() {
-                ui.selectable_value(&mut config, preset, name).on_hover_text(feel);
-            }
-        });
-        arc(ui, &config);
-        ui.spacing_mut().slider_width = (ui.available_width() - 280.0).max(120.0);
-        ui.spacing_mut().button_padding.y = 1.0;
-        let mut outcome = Ok(());
-        Grid::new("fields").spacing([10.0, 4.0]).show(ui, |ui| {
-            for field in Field::ALL {
-                if let Some(value) = edit(ui, field, &config) {
-                    outcome = field.set(&mut config, value);
+pub(super) fn show(ui: &mut Ui, session: &mut Session, notice: &mut Option<Notice>) {
+    for row in [presets::feels(), presets::genres()] {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            for preset in row {
+                let is_chosen = *session.character() == preset.character;
+                if ui.selectable_label(is_chosen, preset.name).on_hover_text(preset.feel).clicked()
+                    && let Err(error) = session.set_character(preset.character.clone())
+                {
+                    *notice = Some(Notice::error(error));
                 }
-                ui.end_row();
             }
         });
-        // Dragging one height past the other takes it along.
-        if config.jump.height != session.config().jump.height {
-            config.jump.min_height = config.jump.min_height.min(config.jump.height);
-        }
-        config.jump.height = config.jump.height.max(config.jump.min_height);
-        if let Err(error) = outcome.map_err(Into::into).and_then(|()| session.set_config(config)) {
-            *notice = Some(Notice::error(error));
-        }
     }
-}
-
-/// Why a move that this field turns on cannot happen here. It is still saved with the tuning.
-fn lacking(field: &Field) -> Option<&'static str> {
-    match field.name() {
-        "ladder.enabled" => Some("this level has no ladders"),
-        "ledge.enabled" => Some("this level reports no ledges"),
-        "jump.lift_time" => Some("this level does not report how its ground moves"),
-        _ => None,
+    let mut config = session.config();
+    arc(ui, &config);
+    ui.spacing_mut().slider_width = (ui.available_width() - 280.0).max(120.0);
+    ui.spacing_mut().button_padding.y = 1.0;
+    let mut outcome = Ok(());
+    Grid::new("fields").spacing([10.0, 4.0]).show(ui, |ui| {
+        for field in Field::ALL {
+            if let Some(value) = edit(ui, field, &config) {
+                outcome = field.set(&mut config, value);
+            }
+            ui.end_row();
+        }
+    });
+    // Dragging one height past the other takes it along.
+    if config.jump.height != session.config().jump.height {
+        config.jump.min_height = config.jump.min_height.min(config.jump.height);
+    }
+    config.jump.height = config.jump.height.max(config.jump.min_height);
+    if let Err(error) = outcome.map_err(Into::into).and_then(|()| session.set_config(config)) {
+        *notice = Some(Notice::error(error));
     }
 }
 
@@ -84,11 +50,7 @@ fn edit(ui: &mut Ui, field: &Field, config: &Config) -> Option<f32> {
     let mut value = field.get(config);
     if field.unit() == Unit::Switch {
         let mut on = value != 0.0;
-        let changed = ui.checkbox(&mut on, field.name()).changed();
-        if let Some(lack) = lacking(field) {
-            ui.label(theme::faint(lack));
-        }
-        return changed.then_some(on.into());
+        return ui.checkbox(&mut on, field.name()).changed().then_some(on.into());
     }
     let usual = field.get(&Config::default());
     let (unit, useful) = match field.unit() {
@@ -112,9 +74,7 @@ fn edit(ui: &mut Ui, field: &Field, config: &Config) -> Option<f32> {
         slider
     };
     let response = ui.add(slider).labelled_by(label.id);
-    if let Some(lack) = lacking(field) {
-        label.on_hover_text(lack);
-    }
+
     ui.label(theme::faint(unit));
     if field.unit() == Unit::Directions {
         // The nearest of 2, 4 and 8.

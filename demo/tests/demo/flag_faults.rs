@@ -53,7 +53,7 @@ impl Pair {
 fn in_ordinary_play_both_jump_on_the_same_ticks() {
     let mut pair = Pair::new();
     for entry in Tour::play().unwrap().entries {
-        let tick = entry.moment.cue.tick;
+        let tick = entry.played.cue.tick;
         pair.frame(tick.dt, tick.input);
         pair.step(tick.dt, tick.contacts);
     }

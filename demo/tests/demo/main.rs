@@ -1,8 +1,12 @@
-//! The level, the tour and the flag-based controller.
+//! The level, the workbench, the tour and the flag-based controller.
 
 mod flag_faults;
+mod gamepad;
 mod level;
 mod manual;
+mod moves;
+mod own_moves;
 mod real_window;
 mod tour;
+mod window;
 mod workbench;

@@ -1,7 +1,6 @@
 use std::process::Command;
 
 use controller_fsm::State;
-use demo::sim::Material;
 use demo::tour::Tour;
 
 fn run_demo(log: &str) -> (String, String) {
@@ -28,13 +27,13 @@ fn rust_log_shows_the_tours_own_steps_and_not_the_proofs() {
 }
 
 #[test]
-fn it_visits_five_states_and_every_kind_of_floor() {
+fn it_visits_five_states_a_moving_platform_and_a_spring() {
     let entries = Tour::play().unwrap().entries;
     for state in [State::Idle, State::Run, State::Jump, State::Fall, State::Dashing] {
-        assert!(entries.iter().any(|entry| entry.moment.step.state == state), "{state}");
+        assert!(entries.iter().any(|entry| entry.played.step.state == state), "{state}");
     }
-    for floor in [Material::Solid, Material::OneWay, Material::Moving, Material::Spring] {
-        assert!(entries.iter().any(|entry| entry.body.floor == Some(floor)), "{floor:?}");
-    }
-    assert!(entries.last().unwrap().body.feet.y > 8.0);
+    let cues = || entries.iter().map(|entry| entry.played.cue);
+    assert!(cues().any(|cue| cue.tick.contacts.ground_velocity.x > 0.0));
+    assert!(cues().any(|cue| cue.launch.is_some()));
+    assert!(entries.last().unwrap().body.feet().y == 8.0);
 }

@@ -1,8 +1,8 @@
 use anim_graph::{Cue, Trace};
 use controller_fsm::{Config, Input, Tick};
 
-use super::wardrobe::{Look, Wardrobe};
-use crate::sim::{Game, Moment};
+use super::clip_set::{ClipSet, ShownClip};
+use crate::sim::{Game, PlayedTick};
 
 /// How far back a run can be rewound: ten minutes at 60 Hz. Older ticks stay in its trace.
 const KEPT: usize = 36_000;
@@ -13,33 +13,33 @@ pub struct Frame {
     /// The character and the clock.
     pub game: Game,
     /// What the tick was given, and what came of it.
-    pub moment: Moment,
+    pub played: PlayedTick,
     /// What the chosen graph shows.
-    pub look: Look,
-    wardrobe: Wardrobe,
+    pub shown: ShownClip,
+    clip_set: ClipSet,
 }
 
 /// A run, tick by tick, and a place in it. The first frame is the moment before its first tick.
 #[derive(Clone, Debug)]
-pub struct Reel {
+pub struct Recording {
     config: Config,
-    forgotten: Vec<Cue>,
+    older_cues: Vec<Cue>,
     frames: Vec<Frame>,
     position: usize,
 }
 
-impl Reel {
-    pub(super) fn new(mut game: Game, wardrobe: Wardrobe) -> Self {
-        let pause = Tick::new(0.0, Input::new(), game.body.contacts);
-        let moment = Moment {
+impl Recording {
+    pub(super) fn new(mut game: Game, clip_set: ClipSet) -> Self {
+        let pause = Tick::new(0.0, Input::new(), game.body.contacts());
+        let played = PlayedTick {
             cue: Cue::new(pause),
             step: game.controller.step(pause.dt, pause.input, pause.contacts),
         };
         let config = *game.controller.config();
         Self {
             config,
-            forgotten: Vec::new(),
-            frames: vec![Frame::new(game, moment, wardrobe)],
+            older_cues: Vec::new(),
+            frames: vec![Frame::new(game, played, clip_set)],
             position: 0,
         }
     }
@@ -73,37 +73,33 @@ impl Reel {
     }
 
     /// Adds a tick after the one shown, in place of any that followed it.
-    pub(super) fn push(&mut self, game: Game, moment: Moment) {
-        let frame = Frame::new(game, moment, self.now().wardrobe.clone());
+    pub(super) fn push(&mut self, game: Game, played: PlayedTick) {
+        let frame = Frame::new(game, played, self.now().clip_set.clone());
         self.frames.truncate(self.position + 1);
         self.frames.push(frame);
         if self.frames.len() > KEPT + KEPT / 10 {
-            self.forgotten.extend(self.frames[1..=KEPT / 10].iter().map(|frame| frame.moment.cue));
+            self.older_cues.extend(self.frames[1..=KEPT / 10].iter().map(|frame| frame.played.cue));
             self.frames.drain(..KEPT / 10);
         }
         self.position = self.frames.len() - 1;
     }
 
-    pub(super) fn redress(&mut self, mut wardrobe: Wardrobe) {
+    pub(super) fn show_through(&mut self, mut clip_set: ClipSet) {
         for frame in &mut self.frames {
-            frame.look = wardrobe.dress(&frame.moment);
-            frame.wardrobe = wardrobe.clone();
+            frame.shown = clip_set.update(&frame.played);
+            frame.clip_set = clip_set.clone();
         }
     }
 
     pub(super) fn trace(&self) -> Trace {
-        Trace::new(
-            self.config,
-            self.forgotten
-                .iter()
-                .copied()
-                .chain(self.frames[1..].iter().map(|frame| frame.moment.cue)),
-        )
+        let cues = self.frames[1..].iter().map(|frame| frame.played.cue);
+        Trace::new(self.config, self.older_cues.iter().copied().chain(cues))
+            .with_moves(self.now().game.controller.own_moves().clone())
     }
 }
 
 impl Frame {
-    fn new(game: Game, moment: Moment, mut wardrobe: Wardrobe) -> Self {
-        Self { look: wardrobe.dress(&moment), game, moment, wardrobe }
+    fn new(game: Game, played: PlayedTick, mut clip_set: ClipSet) -> Self {
+        Self { shown: clip_set.update(&played), game, played, clip_set }
     }
 }

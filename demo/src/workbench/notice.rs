@@ -1,17 +1,18 @@
 //! Saving without overwriting, and telling the user how it went.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use eframe::egui::{self, RichText, Ui};
 
 use super::theme;
+use crate::disk;
 
 pub(super) struct Notice {
     text: String,
     is_error: bool,
-    /// A save that waits for leave to replace a file.
+    /// A save that waits for permission to replace a file.
     pending: Option<(PathBuf, String)>,
 }
 
@@ -25,14 +26,8 @@ impl Notice {
     }
 }
 
-/// A TOML file is a graph if its name says so, and otherwise a tuning.
-pub(super) fn is_tuning(path: &Path) -> bool {
-    let name = path.to_string_lossy().to_lowercase();
-    name.ends_with(".toml") && !name.ends_with(".anim.toml")
-}
-
 pub(super) fn save(path: &Path, text: String, replace: bool) -> Notice {
-    match write_whole(path, &text, replace) {
+    match disk::write(path, &text, replace) {
         Ok(()) => Notice::done(format_args!("Saved {}", path.display())),
         Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Notice {
             pending: Some((path.to_owned(), text)),
@@ -44,22 +39,7 @@ pub(super) fn save(path: &Path, text: String, replace: bool) -> Notice {
     }
 }
 
-fn write_whole(path: &Path, text: &str, replace: bool) -> io::Result<()> {
-    // Through a symbolic link, the file that it points to is the one to replace.
-    let path = &path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let folder =
-        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let mut draft =
-        tempfile::Builder::new().make_in(folder, |draft| std::fs::File::create_new(draft))?;
-    draft.write_all(text.as_bytes())?;
-    if let Ok(existing) = path.metadata() {
-        draft.as_file().set_permissions(existing.permissions())?;
-    }
-    if replace { draft.persist(path) } else { draft.persist_noclobber(path) }?;
-    Ok(())
-}
-
-pub(super) fn show_notice(ui: &mut Ui, slot: &mut Option<Notice>) {
+pub(super) fn show(ui: &mut Ui, slot: &mut Option<Notice>) {
     let Some(notice) = slot else { return };
     let colour = if notice.is_error { theme::WRONG } else { theme::BUFFER };
     let frame =

@@ -3,17 +3,19 @@
 use controller_fsm::Config;
 use eframe::egui::{Align, Layout, RichText, Slider, Ui};
 
-use super::files::Notice;
+use super::notice::Notice;
 use super::theme;
 use crate::session::Session;
+use crate::sim::level;
+use crate::tour::Tour;
 
 /// The length that each window had, to come back to when it is switched on again.
 #[derive(Default)]
-pub(super) struct Transport {
+pub(super) struct TopBar {
     remembered: [Option<f32>; 2],
 }
 
-impl Transport {
+impl TopBar {
     pub(super) fn show(&mut self, ui: &mut Ui, session: &mut Session, notice: &mut Option<Notice>) {
         let mut outcome = Ok(());
         ui.horizontal(|ui| {
@@ -53,14 +55,14 @@ impl Transport {
             ui.label(theme::faint(format!("coyote time is {ticks} ticks")));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 if ui.button("Restart").clicked() {
-                    outcome = session.restart(false);
+                    outcome = session.restart(&level::rooms()[0]);
                 }
                 if ui
                     .button("Show me")
                     .on_hover_text("Starts again, and plays the level by itself")
                     .clicked()
                 {
-                    outcome = session.restart(true);
+                    outcome = session.autoplay(Tour::script());
                 }
             });
         });
