@@ -13,7 +13,7 @@ pub(super) fn lessons() -> Vec<Lesson> {
             hint: "Hold up or down at the ladder",
             switch: Tuning(|config, on| config.ladder.enabled = on),
             room: &rooms::LADDER,
-            keys: to_the_flag(&[(RIGHT, AtWall), (NONE.up(), Above(6.99))]),
+            keys: to_the_flag(&[(RIGHT, AtWall), (RIGHT.up(), Past(6.5))]),
         },
         Lesson {
             name: "Crouch",
@@ -50,9 +50,11 @@ pub(super) fn lessons() -> Vec<Lesson> {
                 (RIGHT, AtWall),
                 (RIGHT.jump(), Ticks(22)),
                 (RIGHT, Ticks(1)),
+                (LEFT.jump(), Ticks(6)),
                 (LEFT.jump(), AtWall),
                 (LEFT, Ticks(1)),
-                (RIGHT.jump(), OnGround),
+                (RIGHT.jump(), Past(8.5)),
+                (NONE, OnGround),
             ]),
         },
         Lesson {

@@ -110,8 +110,9 @@ fn the_first_gap_is_too_wide_for_any_jump_but_a_coyote_jump() {
         run.hold(right.with_jump(false, true), 1.5);
         run.game.body.feet().x > 17.0
     };
-    assert_eq!((40..70).filter(|&ticks| crosses(0.0, ticks)).count(), 0);
-    assert!((40..70).filter(|&ticks| crosses(0.1, ticks)).count() >= 4);
+    // Any later, and the press is buffered for the floor of the pit.
+    assert_eq!((40..63).filter(|&ticks| crosses(0.0, ticks)).count(), 0);
+    assert!((40..63).filter(|&ticks| crosses(0.1, ticks)).count() >= 4);
 }
 
 #[test]
