@@ -97,13 +97,13 @@ impl Workbench {
     /// Loads a tuning with its moves, and reloads it when it changes. A bad file shows its error,
     /// and changes nothing else.
     pub fn open_character(&mut self, path: &Path) {
-        self.notice = Some(self.file.load(&mut self.session, path));
+        self.file.load(&mut self.session, path).post(&mut self.notice);
         self.tab = if self.session.character().moves.is_empty() { Tab::Tune } else { Tab::Moves };
     }
 
     /// Animates the character with a graph. A bad file shows its error, and changes nothing else.
     pub fn open_graph(&mut self, path: &Path) {
-        self.notice = Some(self.bug.open(&mut self.session, path));
+        self.bug.open(&mut self.session, path).post(&mut self.notice);
         self.tab = Tab::Bug;
     }
 

@@ -12,17 +12,26 @@ use crate::disk;
 pub(super) struct Notice {
     text: String,
     is_error: bool,
+    was_shown: bool,
     /// A save that waits for permission to replace a file.
     pending: Option<(PathBuf, String)>,
 }
 
 impl Notice {
     pub(super) fn done(text: impl Display) -> Self {
-        Self { text: text.to_string(), is_error: false, pending: None }
+        Self { text: text.to_string(), is_error: false, was_shown: false, pending: None }
     }
 
     pub(super) fn error(text: impl Display) -> Self {
         Self { is_error: true, ..Self::done(text) }
+    }
+
+    /// Takes the place of the one in `slot`, unless that is an error which nobody has seen yet, as
+    /// when two files are opened at once.
+    pub(super) fn post(self, slot: &mut Option<Self>) {
+        if slot.as_ref().is_none_or(|other| other.was_shown || !other.is_error) {
+            *slot = Some(self);
+        }
     }
 }
 
@@ -41,6 +50,7 @@ pub(super) fn save(path: &Path, text: String, replace: bool) -> Notice {
 
 pub(super) fn show(ui: &mut Ui, slot: &mut Option<Notice>) {
     let Some(notice) = slot else { return };
+    notice.was_shown = true;
     let colour = if notice.is_error { theme::WRONG } else { theme::BUFFER };
     let frame =
         egui::Frame::NONE.fill(colour.gamma_multiply(0.14)).corner_radius(6).inner_margin(8);

@@ -6,6 +6,7 @@ mod level;
 mod manual;
 mod moves;
 mod own_moves;
+mod presets;
 mod real_window;
 mod tour;
 mod window;

@@ -142,7 +142,7 @@ fn show_plays_each_room_in_turn_and_the_boxes_turn_every_move_off_again() {
         window.run_until(|window| !window.session().is_autoplaying());
         assert_eq!(fault(lesson, window.session()), None);
     }
-    window.click("Watch");
+    window.open_watch();
     assert!(window.shows("proved: 25 states") && window.shows("Ways out of Dead"));
     window.click("Moves");
     for lesson in lessons::all() {
@@ -174,21 +174,5 @@ fn up_jumps_only_while_nothing_else_needs_it() {
         }
         window.hold(&[Key::ArrowUp]);
         assert_eq!(window.state(), state);
-    }
-}
-
-#[test]
-fn every_preset_is_chosen_proved_and_unlike_the_others() {
-    let all: Vec<_> = presets::feels().iter().chain(presets::genres()).collect();
-    let mut window = Window::new();
-    for (index, preset) in all.iter().enumerate() {
-        window.click("Tune");
-        window.click(preset.name);
-        assert_eq!(*window.session().character(), preset.character);
-        assert!(all[..index].iter().all(|other| other.character != preset.character));
-        window.click("Watch");
-        assert!(window.shows("proved: "), "{}", preset.name);
-        // Each pit of the course is at most two tiles deep.
-        assert!(preset.character.config.jump.height > 2.0, "{}", preset.name);
     }
 }

@@ -103,7 +103,7 @@ fn stop_ends_the_reloading() {
 #[test]
 fn a_move_with_no_way_out_is_refuted_until_the_file_gives_it_one() {
     let (mut window, path, _folder) = open(&ROLL.replace("lasts = 0.25", ""));
-    window.click("Watch");
+    window.open_watch();
     assert!(window.shows("Roll cannot be left by the player"));
     fs::write(&path, ROLL).unwrap();
     window.run_until(|window| window.shows("proved: 6 states"));
@@ -150,4 +150,14 @@ fn the_chosen_graph_is_checked_again_with_new_moves() {
     window.run_until(|window| mentions(window, "Tumble"));
     window.hold(&[Key::J]);
     assert_eq!(window.step().path(), "Tumble");
+}
+
+#[test]
+fn a_bad_files_error_outlasts_a_good_file_that_is_opened_with_it() {
+    let (mut window, good, folder) = open(ROLL);
+    window.0.state_mut().open(&folder.path().join("missing.toml"));
+    window.drop_file(&good);
+    assert!(window.shows("missing.toml: "));
+    window.drop_file(&good);
+    assert!(!window.shows("missing.toml: "));
 }

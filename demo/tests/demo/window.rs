@@ -31,12 +31,16 @@ impl Window {
         Self::with_frame_time(1.0 / 60.0)
     }
 
+    /// Deriving the graph takes longer than most tests, so it is left out until `open_watch`.
     pub(crate) fn with_frame_time(seconds: f32) -> Self {
+        let mut workbench = Workbench::new(Session::new().unwrap());
+        workbench.set_spawner(drop);
+        Self::of(workbench, seconds)
+    }
+
+    pub(crate) fn of(workbench: Workbench, seconds: f32) -> Self {
         let builder = Harness::builder().with_size([1280.0, 720.0]).with_step_dt(seconds);
-        Self(builder.build_ui_state(
-            |ui, workbench: &mut Workbench| workbench.show(ui),
-            Workbench::new(Session::new().unwrap()),
-        ))
+        Self(builder.build_ui_state(|ui, workbench: &mut Workbench| workbench.show(ui), workbench))
     }
 
     pub(crate) fn session(&self) -> &Session {
@@ -58,6 +62,11 @@ impl Window {
     pub(crate) fn click(&mut self, label: &str) {
         self.0.get_all_by_label(label).next().unwrap().click();
         self.0.run_steps(3);
+    }
+
+    pub(crate) fn open_watch(&mut self) {
+        self.0.state_mut().set_spawner(|job| job());
+        self.click("Watch");
     }
 
     pub(crate) fn fill(&mut self, label: &str, path: &Path) {

@@ -4,6 +4,8 @@ use std::path::Path;
 
 use anim_graph::Trace;
 use controller_fsm::{Field, State};
+use demo::session::Session;
+use demo::workbench::Workbench;
 use eframe::egui::{Key, Rect, Role, pos2, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
 
@@ -11,7 +13,7 @@ use crate::window::Window;
 
 #[test]
 fn the_first_screen_has_only_these_controls() {
-    let mut window = Window::new();
+    let mut window = Window::of(Workbench::new(Session::new().unwrap()), 1.0 / 60.0);
     window.0.run_steps(3);
     let nodes = [Role::Button, Role::CheckBox].map(|role| window.0.query_all_by_role(role));
     let mut labels: Vec<_> =

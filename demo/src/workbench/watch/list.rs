@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anim_graph::Proof;
-use controller_fsm::{Step, Transition};
+use controller_fsm::{Cause, Step, Transition};
 use eframe::egui::{Button, Grid, Label, RichText, ScrollArea, Sense, Stroke, Ui};
 
 use crate::workbench::theme;
@@ -19,6 +19,14 @@ fn split(path: &str) -> (&str, &str) {
     path.rsplit_once('/').unwrap_or(("", path))
 }
 
+/// A name, and rows that wrap beside it.
+fn beside(ui: &mut Ui, name: &str, rows: impl FnOnce(&mut Ui)) {
+    ui.horizontal_top(|ui| {
+        ui.add_sized([64.0, 22.0], Label::new(theme::faint(name)).truncate());
+        ui.vertical(|ui| ui.horizontal_wrapped(rows));
+    });
+}
+
 impl StateList {
     pub(super) fn new<M>(proof: &Proof<M>) -> Self {
         let mut list = Self { groups: Vec::new(), ways_out: BTreeMap::new() };
@@ -30,7 +38,9 @@ impl StateList {
             }
         }
         list.groups.sort_by_key(|(name, _)| name.is_empty());
-        for transition in proof.transitions() {
+        // These lead from everywhere to nearly everywhere, and would bury the rest.
+        let by_host = [Cause::Launch, Cause::Resume, Cause::Reset].map(Cause::name);
+        for transition in proof.transitions().iter().filter(|it| !by_host.contains(&it.cause)) {
             let targets = list.ways_out.entry(transition.from.clone()).or_default();
             targets.entry(transition.to.clone()).or_default().push(transition.cause);
         }
@@ -43,9 +53,8 @@ impl StateList {
         let colour = theme::of_state(Some(step.state));
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             for (group, paths) in &self.groups {
-                ui.horizontal_wrapped(|ui| {
-                    let name = if group.is_empty() { "Others" } else { group };
-                    ui.add_sized([64.0, 22.0], Label::new(theme::faint(name)).truncate());
+                let name = if group.is_empty() { "Others" } else { group };
+                beside(ui, name, |ui| {
                     for path in paths {
                         let was_left = last.is_some_and(|change| change.from_path() == path);
                         let (fill, ink) = match path == step.path() {
@@ -71,6 +80,7 @@ impl StateList {
                     ui.end_row();
                 }
             });
+            ui.label(theme::faint("The host's launch, resume and reset are left out.").size(12.0));
         });
     }
 }
