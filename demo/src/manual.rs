@@ -10,6 +10,8 @@ mod architecture {}
 mod bevy {}
 #[doc = include_str!("../../docs/checking.md")]
 mod checking {}
+#[doc = include_str!("../../docs/contributing.md")]
+mod contributing {}
 #[doc = include_str!("../../docs/downloads.md")]
 mod downloads {}
 #[doc = include_str!("../../docs/embedding.md")]
@@ -18,10 +20,14 @@ mod embedding {}
 mod engines {}
 #[doc = include_str!("../../docs/first-game.md")]
 mod first_game {}
+#[doc = include_str!("../../docs/glossary.md")]
+mod glossary {}
 #[doc = include_str!("../../docs/godot.md")]
 mod godot {}
 #[doc = include_str!("../../docs/limits.md")]
 mod limits {}
+#[doc = include_str!("../../docs/mending.md")]
+mod mending {}
 #[doc = include_str!("../../docs/moves.md")]
 mod moves {}
 #[doc = include_str!("../../docs/own-moves.md")]
