@@ -10,9 +10,10 @@ use crate::disk;
 use crate::flags::FIRST_DRAFT;
 
 /// A graph that picks the character's clips.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum GraphSource {
     /// The one derived from the controller.
+    #[default]
     Derived,
     /// The flag-based controller's first draft.
     FirstDraft,
@@ -21,7 +22,7 @@ pub enum GraphSource {
 }
 
 /// A graph, checked against one character and ready to play.
-pub(super) struct OpenGraph {
+pub(crate) struct OpenGraph {
     pub(super) source: GraphSource,
     pub(super) setup: Option<Setup>,
     /// As it is before a run's first tick.
@@ -29,7 +30,8 @@ pub(super) struct OpenGraph {
 }
 
 impl OpenGraph {
-    pub(super) fn new(source: GraphSource, character: &ConfigWithMoves) -> Result<Self, Error> {
+    /// This can take seconds for a character with many moves, unless the graph is the derived one.
+    pub(crate) fn new(source: GraphSource, character: &ConfigWithMoves) -> Result<Self, Error> {
         let checker =
             Checker::new().with_controller(character.config)?.with_moves(character.moves.clone());
         let setup = match &source {

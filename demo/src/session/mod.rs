@@ -8,7 +8,7 @@ use anim_graph::{Error, Setup, Trace};
 pub use clip_set::ShownClip;
 use controller_fsm::{Config, ConfigWithMoves, Input, InputLatch};
 pub use graphs::GraphSource;
-use graphs::OpenGraph;
+pub(crate) use graphs::OpenGraph;
 pub use recording::{Frame, Recording};
 
 use crate::script::Script;
@@ -103,16 +103,17 @@ impl Session {
         &self.character
     }
 
-    /// Retunes. A controller's moves are fixed, so other moves start a new run, from the place shown.
+    /// Retunes. A controller's moves are fixed, so other moves start a new run, from the place shown
+    /// and through the derived graph.
     ///
     /// # Errors
-    /// If the tuning is out of range, or the chosen graph can no longer be read. Nothing changes then.
+    /// If the tuning is out of range. Nothing changes then.
     pub fn set_character(&mut self, character: ConfigWithMoves) -> Result<(), Error> {
         if character.moves == self.character.moves {
             return self.set_config(character.config);
         }
         let game = Game { controller: character.controller()?, ..self.run.now().game.clone() };
-        self.graph = OpenGraph::new(self.graph.source.clone(), &character)?;
+        self.graph = OpenGraph::new(GraphSource::Derived, &character)?;
         self.character = character;
         self.begin(game);
         Ok(())
@@ -128,14 +129,10 @@ impl Session {
         self.graph.setup.as_ref()
     }
 
-    /// Shows the whole run through a graph.
-    ///
-    /// # Errors
-    /// If it cannot be read or played. Nothing changes then.
-    pub fn use_graph(&mut self, source: GraphSource) -> Result<(), Error> {
-        (self.graph, self.preview) = (OpenGraph::new(source, &self.character)?, None);
+    /// Shows the whole run through a graph that was opened for the character's present moves.
+    pub(crate) fn use_graph(&mut self, graph: OpenGraph) {
+        (self.graph, self.preview) = (graph, None);
         self.run.show_through(self.graph.clip_set.clone());
-        Ok(())
     }
 
     /// Whether time stands still.

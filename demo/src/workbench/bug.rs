@@ -2,39 +2,69 @@
 
 use std::path::Path;
 
-use anim_graph::{Finding, Severity, Trace};
-use eframe::egui::{self, RichText, ScrollArea, Ui};
+use anim_graph::{Error, Finding, Severity, Trace};
+use eframe::egui::{self, Context, RichText, ScrollArea, Ui};
 
+use super::background::{Background, Spawner};
 use super::notice::{self, Notice};
 use super::theme;
 use crate::disk;
-use crate::session::{GraphSource, Session};
+use crate::session::{GraphSource, OpenGraph, Session};
 
 #[derive(Default)]
 pub(super) struct Bug {
     path: String,
+    /// The session plays it once it has been checked.
+    chosen: GraphSource,
+    checking: Background<Result<OpenGraph, Error>>,
 }
 
 impl Bug {
-    pub(super) fn open(&mut self, session: &mut Session, path: &Path) -> Notice {
+    pub(super) fn open(&mut self, path: &Path, notice: &mut Option<Notice>) {
         self.path = path.display().to_string();
-        let outcome = session.use_graph(GraphSource::File(path.to_owned()));
-        outcome.map_or_else(Notice::error, |()| Notice::done(format_args!("Playing {}", self.path)))
+        self.choose(GraphSource::File(path.to_owned()));
+        notice::clear(notice);
     }
 
-    fn own_file(&mut self, ui: &mut Ui, session: &mut Session, notice: &mut Option<Notice>) {
-        let is_file = matches!(session.graph_source(), GraphSource::File(_));
+    fn choose(&mut self, source: GraphSource) {
+        (self.chosen, self.checking) = (source, Background::default());
+    }
+
+    /// Gives the session the chosen graph, checked against the moves that the character now has.
+    pub(super) fn keep_current(
+        &mut self,
+        context: &Context,
+        session: &mut Session,
+        spawner: Spawner,
+    ) -> Result<(), Error> {
+        let source = self.chosen.clone();
+        if source == GraphSource::Derived && *session.graph_source() == source {
+            return Ok(());
+        }
+        let open = move |character| OpenGraph::new(source, &character);
+        let outcome = self.checking.poll(spawner, session.character(), open);
+        if self.checking.is_busy() {
+            context.request_repaint();
+        }
+        let outcome = outcome.map_or(Ok(()), |graph| graph.map(|graph| session.use_graph(graph)));
+        outcome.inspect_err(|_| self.chosen = session.graph_source().clone())
+    }
+
+    fn own_file(&mut self, ui: &mut Ui, notice: &mut Option<Notice>) {
+        let is_file = matches!(self.chosen, GraphSource::File(_));
         let words = "Your own Unity, Godot or TOML file (or drop it on the window)";
         let file_chosen = ui.radio(is_file, words).clicked();
         ui.horizontal(|ui| {
             notice::path_box(ui, "Graph", &mut self.path, ui.available_width() - 120.0);
             if ui.button("Open").clicked() || file_chosen {
-                *notice = Some(match self.path.trim().to_owned() {
+                match self.path.trim().to_owned() {
                     path if path.is_empty() => {
-                        Notice::error("Type the file's path first, or drop it on the window")
+                        *notice = Some(Notice::error(
+                            "Type the file's path first, or drop it on the window",
+                        ));
                     }
-                    path => self.open(session, Path::new(&path)),
-                });
+                    path => self.open(Path::new(&path), notice),
+                }
             }
         });
     }
@@ -43,19 +73,22 @@ impl Bug {
         ui.label(theme::faint(
             "The controller stays the same. Only the graph that picks its clips changes.",
         ));
-        let mut outcome = Ok(());
         for (source, words) in [
             (GraphSource::Derived, "The graph derived from the controller"),
             (GraphSource::FirstDraft, "A flag-based project's first draft"),
         ] {
-            if ui.radio(*session.graph_source() == source, words).clicked() {
-                outcome = session.use_graph(source);
+            if ui.radio(self.chosen == source, words).clicked() {
+                self.choose(source);
             }
         }
         if disk::IS_AVAILABLE {
-            self.own_file(ui, session, notice);
+            self.own_file(ui, notice);
         }
         ui.separator();
+        if self.checking.is_busy() {
+            ui.label(theme::faint("Checking the graph…"));
+            return;
+        }
 
         let frames = &session.recording().frames()[1..];
         let wrong = frames.iter().filter(|frame| frame.shown.is_wrong).count();
@@ -82,9 +115,7 @@ impl Bug {
                 ScrollArea::vertical().auto_shrink(false).show(ui, |ui| list(ui, findings)).inner
             }
         };
-        if let Err(error) =
-            outcome.and_then(|()| chosen.map_or(Ok(()), |trace| session.preview(&trace)))
-        {
+        if let Err(error) = chosen.map_or(Ok(()), |trace| session.preview(&trace)) {
             *notice = Some(Notice::error(error));
         }
     }

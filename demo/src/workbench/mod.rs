@@ -1,5 +1,6 @@
 //! The window. It only shows a [`Session`] and passes keys to it.
 
+mod background;
 mod bug;
 mod character;
 mod character_file;
@@ -19,10 +20,10 @@ mod watch;
 
 use std::path::Path;
 
+pub use background::Spawner;
 pub use controls::gamepad::{PadButton, PadEvent};
 use eframe::egui::{CentralPanel, Panel, RichText, ScrollArea, Ui};
 use notice::Notice;
-pub use watch::Spawner;
 
 use crate::disk;
 use crate::session::Session;
@@ -46,6 +47,7 @@ pub struct Workbench {
     watch: watch::Watch,
     file: character_file::CharacterFile,
     bug: bug::Bug,
+    spawner: Spawner,
     is_styled: bool,
 }
 
@@ -63,6 +65,7 @@ impl Workbench {
             watch,
             file,
             bug,
+            spawner: |job| job(),
             is_styled: false,
         }
     }
@@ -72,9 +75,9 @@ impl Workbench {
         &self.session
     }
 
-    /// Has slow work, such as the proof, run by `spawner`. Without one, a frame waits for it.
+    /// Has slow work, the proof and the check of a graph, run by `spawner`. Without one, a frame waits for it.
     pub fn set_spawner(&mut self, spawner: Spawner) {
-        self.watch.spawner = Some(spawner);
+        self.spawner = spawner;
     }
 
     /// Takes a gamepad's event, for the next frame. As an `eframe::App` it reads the system's itself.
@@ -103,7 +106,7 @@ impl Workbench {
 
     /// Animates the character with a graph. A bad file shows its error, and changes nothing else.
     pub fn open_graph(&mut self, path: &Path) {
-        self.bug.open(&mut self.session, path).post(&mut self.notice);
+        self.bug.open(path, &mut self.notice);
         self.tab = Tab::Bug;
     }
 
@@ -119,6 +122,9 @@ impl Workbench {
         }
         if let Some(notice) = self.file.reload_if_changed(ui.ctx(), &mut self.session) {
             self.notice = Some(notice);
+        }
+        if let Err(error) = self.bug.keep_current(ui.ctx(), &mut self.session, self.spawner) {
+            self.notice = Some(Notice::error(error));
         }
         if let Err(error) = self.controls.play(ui, &mut self.session) {
             self.notice = Some(Notice::error(error));
@@ -163,7 +169,7 @@ impl Workbench {
         ui.separator();
         notice::show(ui, &mut self.notice);
         match self.tab {
-            Tab::Watch => self.watch.show(ui, &self.session),
+            Tab::Watch => self.watch.show(ui, &self.session, self.spawner),
             Tab::Tune | Tab::Moves => {
                 self.file.show(ui, &mut self.session, &mut self.notice);
                 let Self { tab, session, controls, notice, .. } = self;

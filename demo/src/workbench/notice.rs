@@ -26,13 +26,16 @@ impl Notice {
         Self { is_error: true, ..Self::done(text) }
     }
 
-    /// Takes the place of the one in `slot`, unless that is an error which nobody has seen yet, as
-    /// when two files are opened at once.
+    /// Takes the place of the one in `slot`, if [`clear`] removes that.
     pub(super) fn post(self, slot: &mut Option<Self>) {
-        if slot.as_ref().is_none_or(|other| other.was_shown || !other.is_error) {
-            *slot = Some(self);
-        }
+        clear(slot);
+        slot.get_or_insert(self);
     }
+}
+
+/// Removes the notice, unless it is an error that nobody has seen, as when two files open at once.
+pub(super) fn clear(slot: &mut Option<Notice>) {
+    slot.take_if(|notice| notice.was_shown || !notice.is_error);
 }
 
 pub(super) fn save(path: &Path, text: String, replace: bool) -> Notice {

@@ -142,7 +142,7 @@ fn show_plays_each_room_in_turn_and_the_boxes_turn_every_move_off_again() {
         window.run_until(|window| !window.session().is_autoplaying());
         assert_eq!(fault(lesson, window.session()), None);
     }
-    window.open_watch();
+    window.click("Watch");
     assert!(window.shows("proved: 25 states") && window.shows("Ways out of Dead"));
     window.click("Moves");
     for lesson in lessons::all() {

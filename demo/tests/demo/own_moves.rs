@@ -1,5 +1,6 @@
 //! A file of the user's own moves, loaded and reloaded.
 
+use std::cell::RefCell;
 use std::fs;
 use std::path::PathBuf;
 
@@ -103,7 +104,7 @@ fn stop_ends_the_reloading() {
 #[test]
 fn a_move_with_no_way_out_is_refuted_until_the_file_gives_it_one() {
     let (mut window, path, _folder) = open(&ROLL.replace("lasts = 0.25", ""));
-    window.open_watch();
+    window.click("Watch");
     assert!(window.shows("Roll cannot be left by the player"));
     fs::write(&path, ROLL).unwrap();
     window.run_until(|window| window.shows("proved: 6 states"));
@@ -136,20 +137,29 @@ fn the_moves_are_saved_with_the_tuning_and_with_a_trace() {
 }
 
 #[test]
-fn the_chosen_graph_is_checked_again_with_new_moves() {
-    let (mut window, path, _folder) = open(ROLL);
+fn play_goes_on_while_a_graph_is_checked_and_a_check_for_old_moves_is_not_used() {
+    thread_local!(static JOBS: RefCell<Vec<Box<dyn FnOnce() + Send>>> = RefCell::default());
+    let finish_job = |window: &mut Window| {
+        JOBS.with_borrow_mut(Vec::pop).unwrap()();
+        window.0.run_steps(2);
+    };
+    let (mut window, path, _folder) = open("dash.enabled = false");
+    window.0.state_mut().set_spawner(|job| JOBS.with_borrow_mut(|jobs| jobs.push(job)));
     window.click("See the bug");
     window.click("A flag-based project's first draft");
-    let mentions = |window: &Window, name: &str| {
-        let findings = window.session().setup().unwrap().findings();
-        let mut traces = findings.iter().filter_map(|finding| finding.trace.as_ref());
-        traces.any(|trace| trace.own_moves().ids().any(|id| id.name() == name))
-    };
-    assert!(mentions(&window, "Roll"));
-    fs::write(&path, ROLL.replace("Roll", "Tumble")).unwrap();
-    window.run_until(|window| mentions(window, "Tumble"));
-    window.hold(&[Key::J]);
-    assert_eq!(window.step().path(), "Tumble");
+    fs::write(&path, format!("dash.enabled = false\n{ROLL}")).unwrap();
+    window.run_until(|window| window.shows("Reloaded"));
+    finish_job(&mut window);
+    assert!(window.shows("Checking the graph") && window.session().setup().is_none());
+    assert_eq!(roll(&mut window), 1.0);
+
+    finish_job(&mut window);
+    let findings = window.session().setup().unwrap().findings();
+    let trace = findings.iter().find_map(|finding| finding.trace.as_ref()).unwrap();
+    assert_eq!(*trace.own_moves(), window.session().character().moves);
+    window.click("The graph derived from the controller");
+    finish_job(&mut window);
+    assert!(window.shows("Wrong clip on 0 of") && window.session().setup().is_none());
 }
 
 #[test]

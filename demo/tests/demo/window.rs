@@ -31,11 +31,14 @@ impl Window {
         Self::with_frame_time(1.0 / 60.0)
     }
 
-    /// Deriving the graph takes longer than most tests, so it is left out until `open_watch`.
+    /// Laying out the first screen's graph takes longer than most tests, so that one job is dropped.
     pub(crate) fn with_frame_time(seconds: f32) -> Self {
         let mut workbench = Workbench::new(Session::new().unwrap());
         workbench.set_spawner(drop);
-        Self::of(workbench, seconds)
+        let mut window = Self::of(workbench, seconds);
+        window.0.run_steps(2);
+        window.0.state_mut().set_spawner(|job| job());
+        window
     }
 
     pub(crate) fn of(workbench: Workbench, seconds: f32) -> Self {
@@ -62,11 +65,6 @@ impl Window {
     pub(crate) fn click(&mut self, label: &str) {
         self.0.get_all_by_label(label).next().unwrap().click();
         self.0.run_steps(3);
-    }
-
-    pub(crate) fn open_watch(&mut self) {
-        self.0.state_mut().set_spawner(|job| job());
-        self.click("Watch");
     }
 
     pub(crate) fn fill(&mut self, label: &str, path: &Path) {

@@ -3,22 +3,18 @@
 mod list;
 mod picture;
 
-use std::sync::mpsc::{self, Receiver, TryRecvError};
-
 use anim_graph::{Drawing, Layout, Verdict, prove_character};
-use controller_fsm::{ConfigWithMoves, Controller, Model, MoveId, Moves, State};
+use controller_fsm::{ConfigWithMoves, MoveId, State};
 use eframe::egui::{Label, RichText, Sense, Ui, UiBuilder, vec2};
 use list::StateList;
 
+use super::background::{Background, Spawner};
 use super::theme;
 use crate::session::Session;
 
 const LOG_LINES: usize = 4;
 /// With more, the picture's labels are too small to read in the panel.
 const MOST_STATES_DRAWN: usize = 6;
-
-/// Runs a job away from the frame, for instance on a thread.
-pub type Spawner = fn(Box<dyn FnOnce() + Send>);
 
 enum View {
     Picture(Layout),
@@ -33,45 +29,32 @@ struct Derived {
 }
 
 impl Derived {
-    fn of(controller: &Controller) -> Self {
-        let proof = prove_character(controller);
+    fn of(character: ConfigWithMoves) -> Option<Self> {
+        let proof = prove_character(&character.controller().ok()?);
         let view = match proof.states().len() <= MOST_STATES_DRAWN {
             true => View::Picture(Drawing::new(&proof.graph()).layout()),
             false => View::List(StateList::new(&proof)),
         };
-        Self { view, is_proved: proof.verdict() == Verdict::Proved, summary: proof.to_string() }
+        Some(Self {
+            view,
+            is_proved: proof.verdict() == Verdict::Proved,
+            summary: proof.to_string(),
+        })
     }
 }
 
 #[derive(Default)]
 pub(super) struct Watch {
-    pub(super) spawner: Option<Spawner>,
-    /// A new controller's model differs only where its graph may.
-    derived_for: Option<(Model, Moves)>,
     derived: Option<Derived>,
-    coming: Option<Receiver<Derived>>,
+    deriving: Background<Option<Derived>>,
 }
 
 impl Watch {
-    fn keep_current(&mut self, character: &ConfigWithMoves) {
-        match self.coming.as_ref().map(Receiver::try_recv) {
-            Some(Err(TryRecvError::Empty)) => return,
-            Some(arrived) => (self.derived, self.coming) = (arrived.ok(), None),
-            None => {}
+    pub(super) fn show(&mut self, ui: &mut Ui, session: &Session, spawner: Spawner) {
+        if let Some(derived) = self.deriving.poll(spawner, session.character(), Derived::of) {
+            self.derived = derived;
         }
-        let Ok(controller) = character.controller() else { return };
-        let key = Some((controller.model(), character.moves.clone()));
-        if key != self.derived_for {
-            let (sender, receiver) = mpsc::channel();
-            let spawn = self.spawner.unwrap_or(|job| job());
-            spawn(Box::new(move || _ = sender.send(Derived::of(&controller))));
-            (self.derived_for, self.coming) = (key, Some(receiver));
-        }
-    }
-
-    pub(super) fn show(&mut self, ui: &mut Ui, session: &Session) {
-        self.keep_current(session.character());
-        if self.coming.is_some() {
+        if self.deriving.is_busy() {
             ui.ctx().request_repaint();
         }
         let (past, step) = (session.recording().past(), &session.recording().now().played.step);
@@ -82,7 +65,7 @@ impl Watch {
         let changes: Vec<_> = changes.take(LOG_LINES).collect();
         let last = changes.first().map(|&(_, change)| change);
 
-        let current = self.derived.as_ref().filter(|_| self.coming.is_none());
+        let current = self.derived.as_ref().filter(|_| !self.deriving.is_busy());
         if let Some(failed) = current.filter(|derived| !derived.is_proved) {
             ui.label(RichText::new(&failed.summary).color(theme::WRONG));
         }

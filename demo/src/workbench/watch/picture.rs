@@ -12,6 +12,11 @@ pub(super) fn paint(ui: &Ui, area: Rect, layout: &Layout, step: &Step, last: Opt
     Picture { painter: ui.painter_at(area), layout, corner, scale }.paint(step, last);
 }
 
+/// Whether a line of a label has this change's cause.
+fn names(line: &str, change: Transition) -> bool {
+    line.split([',', ' ']).any(|word| word == change.cause.name())
+}
+
 struct Picture<'a> {
     painter: Painter,
     layout: &'a Layout,
@@ -41,7 +46,7 @@ impl Picture<'_> {
             last.is_some_and(|change| {
                 self.holds(arrow.from, change.from_path())
                     && self.holds(arrow.to, change.to_path())
-                    && arrow.label.iter().any(|line| line == change.cause.name())
+                    && arrow.label.iter().any(|line| names(line, change))
             })
         };
         let lit = last.map_or(theme::TEXT, |change| theme::of_cause(change.cause));
@@ -61,8 +66,7 @@ impl Picture<'_> {
             let area = self.area(arrow.label_area);
             self.painter.rect_filled(area, 3.0, theme::PANEL);
             for (row, line) in arrow.label.iter().enumerate() {
-                let is_cause =
-                    is_taken(arrow) && last.is_some_and(|change| line == change.cause.name());
+                let is_cause = is_taken(arrow) && last.is_some_and(|change| names(line, change));
                 let at = area.center_top()
                     + vec2(0.0, area.height() * (row as f32 + 0.5) / arrow.label.len() as f32);
                 let font = FontId::proportional((14.0 * self.scale).round());
