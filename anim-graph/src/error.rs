@@ -1,7 +1,7 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use crate::text::printable;
+use crate::text::{printable, slashed};
 
 /// Something could not be read or used. Displays the file, the place in it and the cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,7 +49,7 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let path = self.path.as_ref().map(|path| path.to_string_lossy());
+        let path = self.path.as_deref().map(slashed);
         match (path.as_deref().map(printable), self.place) {
             (Some(path), Some((line, column))) => write!(f, "{path}:{line}:{column}: ")?,
             (Some(path), None) => write!(f, "{path}: ")?,

@@ -73,7 +73,12 @@ pub(crate) fn unknown<'a>(
 
 /// A path as it is reported, with `/` on every system.
 pub(crate) fn slashed(path: &std::path::Path) -> String {
-    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+    let text = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+    // Windows puts this before a resolved path, and editors do not open it.
+    match text.strip_prefix("//?/").filter(|_| cfg!(windows)) {
+        Some(rest) => rest.strip_prefix("UNC/").map_or(rest.into(), |share| format!("//{share}")),
+        None => text,
+    }
 }
 
 pub(crate) fn serialize_path<S: serde::Serializer>(

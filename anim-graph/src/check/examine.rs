@@ -13,6 +13,7 @@ use crate::explore::playtest::Effort;
 use crate::graph::{Graph, Layer, StateId};
 use crate::rules::logic::Analysis;
 use crate::rules::{self, Fault, Subject};
+use crate::text::slashed;
 use crate::{Error, Rule, Severity};
 
 impl Job {
@@ -72,7 +73,7 @@ impl Job {
         findings.extend(unused.map(|fault| placer.place(fault, None, None)));
         if source.path != self.path {
             for finding in findings.iter_mut().filter(|finding| finding.severity > Severity::Note) {
-                finding.message += &format!(", with the clips of {}", self.path.display());
+                finding.message += &format!(", with the clips of {}", slashed(&self.path));
             }
         }
         Ok(Setup {

@@ -32,7 +32,7 @@ impl Unplayed {
             Self::NeedsBinding(_) => {
                 format!(
                     "run `anim-graph init \"{}\"`, and correct the binding",
-                    printable(&file.to_string_lossy())
+                    printable(&slashed(file))
                 )
             }
         };

@@ -78,8 +78,7 @@ fn artifact(repository: &Repository, path: &Path) -> Artifact {
     // In a relative URI a colon would end a scheme. In an absolute one it follows a Windows drive.
     let marks: &[u8] = if path.is_absolute() { b"-._~/:" } else { b"-._~/" };
     let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || marks.contains(&byte);
-    // Windows puts this before a resolved path.
-    let encoded: String = (slashed(&path).trim_start_matches("//?/").bytes())
+    let encoded: String = (slashed(&path).bytes())
         .map(|byte| if is_plain(byte) { char::from(byte).into() } else { format!("%{byte:02X}") })
         .collect();
     let uri = if path.is_absolute() {

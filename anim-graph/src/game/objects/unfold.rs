@@ -13,6 +13,7 @@ use crate::formats::unity::{Content, Instance, Part, Record, SceneFile, Values};
 use crate::game::assets::{AssetId, Assets};
 use crate::limits::{GAME_PARTS, NESTING};
 use crate::source::Place;
+use crate::text::slashed;
 
 /// What a file's ids stand for, in one instance of it.
 #[derive(Default)]
@@ -93,7 +94,7 @@ impl<'a> Unfolder<'a> {
     fn unfold(&mut self, asset: AssetId) -> Result<Scope, String> {
         let (path, records) = (&self.assets[asset].path, &self.files[&asset].records);
         if self.open.contains(&asset) {
-            return Err(format!("the prefab {} contains itself", path.display()));
+            return Err(format!("the prefab {} contains itself", slashed(path)));
         }
         if self.open.len() >= NESTING {
             return Err(format!("its prefabs are nested more than the limit of {NESTING} deep"));
