@@ -20,6 +20,24 @@ func test_the_example_plays_as_its_label_says() -> void:
 	equal(sprite.animation, &"dash")
 
 
+## The fixture is what the editor saved after the manual's steps.
+func test_the_manuals_character_runs_jumps_and_animates() -> void:
+	var level: Node = load("res://fixtures/five_minutes.tscn").instantiate()
+	add_child(level)
+	var body: PlatformerBody2D = level.get_node("PlatformerBody2D")
+	var sprite: AnimatedSprite2D = body.get_node("AnimatedSprite2D")
+	await until(body, &"Airborne/Fall")
+	equal(sprite.animation, &"fall")
+	await until(body, &"Grounded/Idle")
+	equal(sprite.animation, &"idle")
+	Input.action_press(&"ui_left")
+	await until(body, &"Grounded/Run")
+	equal([sprite.animation, sprite.flip_h], [&"run", true])
+	Input.action_press(&"ui_accept")
+	await until(body, &"Airborne/Jump")
+	equal(sprite.animation, &"jump")
+
+
 func test_the_overlay_comes_and_goes_unseen_by_scripts() -> void:
 	var body := await standing_hero()
 	for shown: bool in [true, false]:
