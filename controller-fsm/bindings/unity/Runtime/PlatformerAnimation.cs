@@ -16,7 +16,7 @@ namespace ControllerFsm
         [Tooltip("The sprite is drawn facing left.")]
         public bool facesLeft;
         [Tooltip("Which state of the Animator shows a state, a move or a group such as Airborne. By default, the one of the same name.")]
-        public StateClip[] clips = new StateClip[0];
+        public StateClip[] clips = Array.Empty<StateClip>();
         [Tooltip("If the Animator has an int parameter of this name, it gets the state's number, and Clips is not used.")]
         public string stateParameter = "state";
 

@@ -25,9 +25,9 @@ namespace ControllerFsm
             [Tooltip("jump, dash, grab, or a button of your own moves.")]
             public string button;
             [Tooltip("For the Input System: control paths, such as <Keyboard>/space.")]
-            public string[] controls = new string[0];
+            public string[] controls = Array.Empty<string>();
             [Tooltip("For the old Input Manager.")]
-            public KeyCode[] keys = new KeyCode[0];
+            public KeyCode[] keys = Array.Empty<KeyCode>();
 #if USE_INPUT_SYSTEM
             [NonSerialized] internal InputAction Action;
 #endif
@@ -147,10 +147,10 @@ namespace ControllerFsm
         static bool IsDown(Binding binding) { return binding.Action.IsPressed(); }
 #elif ENABLE_LEGACY_INPUT_MANAGER
         // The Input Manager needs no setting up.
-        void Open() { }
-        void Close() { }
+        static void Open() { }
+        static void Close() { }
 
-        Vector2 ReadDirection() { return new Vector2(Input.GetAxisRaw("Horizontal"), Input.GetAxisRaw("Vertical")); }
+        static Vector2 ReadDirection() { return new Vector2(Input.GetAxisRaw("Horizontal"), Input.GetAxisRaw("Vertical")); }
         static bool WentDown(Binding binding) { return Array.Exists(binding.keys, key => Input.GetKeyDown(key)); }
         static bool IsDown(Binding binding) { return Array.Exists(binding.keys, key => Input.GetKey(key)); }
 #else
@@ -159,9 +159,9 @@ namespace ControllerFsm
             Debug.LogError("No keys can be read: install the Input System package, 1.1 or later, or turn on the old Input Manager.", this);
         }
 
-        void Close() { }
+        static void Close() { }
 
-        Vector2 ReadDirection() { return Vector2.zero; }
+        static Vector2 ReadDirection() { return Vector2.zero; }
         static bool WentDown(Binding binding) { return false; }
         static bool IsDown(Binding binding) { return false; }
 #endif

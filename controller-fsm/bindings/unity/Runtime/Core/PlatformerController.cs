@@ -130,7 +130,7 @@ namespace ControllerFsm
 
         public Config Set(string field, float value)
         {
-            Native.Check(Native.cfsm_config_set(this, field, value));
+            Native.Check(Native.cfsm_config_set(this, field == null ? null : Native.Utf8(field, nameof(field)), value));
             return this;
         }
 
@@ -193,8 +193,8 @@ namespace ControllerFsm
         /// <summary>Continues exactly as the saved controller would. Damaged bytes throw, and change nothing.</summary>
         public void Restore(byte[] saved)
         {
-            if (saved == null) throw new ArgumentNullException("saved");
-            if (saved.Length == 0) throw new ArgumentException("it is empty", "saved");
+            if (saved == null) throw new ArgumentNullException(nameof(saved));
+            if (saved.Length == 0) throw new ArgumentException("it is empty", nameof(saved));
             Native.Check(Native.cfsm_restore(this, saved, (uint)saved.Length));
         }
 
@@ -315,7 +315,7 @@ namespace ControllerFsm
         [DllImport(Library, CallingConvention = C)]
         internal static extern void cfsm_config_free(IntPtr config);
         [DllImport(Library, CallingConvention = C)]
-        internal static extern int cfsm_config_set(Config config, string name, float value);
+        internal static extern int cfsm_config_set(Config config, byte[] name, float value);
         [DllImport(Library, CallingConvention = C)]
         internal static extern int cfsm_new(Config config, out IntPtr made);
         [DllImport(Library, CallingConvention = C)]
