@@ -58,7 +58,9 @@ fn the_input_system_turned_on_but_not_installed_is_reported() {
 #[ignore = "needs Mono"]
 fn the_logic_compiles_without_unity() {
     let folder = tempfile::tempdir().unwrap();
-    run(mcs("PLAIN", &folder.path().join("core.dll"), &[]).arg("../unity/Runtime/Core/*.cs"));
+    // 649 is for a field that nothing sets, and the components set some.
+    let arguments = ["-nowarn:649", "../unity/Runtime/Core/*.cs"];
+    run(mcs("PLAIN", &folder.path().join("core.dll"), &[]).args(arguments));
 }
 
 #[test]
