@@ -20,7 +20,7 @@ pub(crate) use formula::{Formula, Reading};
 pub(crate) use guess::Guess;
 pub(crate) use moves::Moves;
 pub(crate) use optional::OptionalMoves;
-pub(crate) use playback::{Frame, Playback, Rig};
+pub(crate) use playback::{BoundGraph, Frame, Playback, Rig};
 pub(crate) use requests::Asked;
 pub(crate) use roles::{is_final, is_nameless, named_moves, names_a_players_moves};
 use serde::{Deserialize, Serialize};

@@ -1,5 +1,7 @@
 //! Plays a graph beside the controller, as a binding says that the game does.
 
+use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use controller_fsm::{Step, Tick};
@@ -7,6 +9,21 @@ use controller_fsm::{Step, Tick};
 use super::{Activity, Binding, Publish, Reading, States};
 use crate::animator::{Cursor, Request, Stepper, seconds};
 use crate::graph::{Graph, Kind, ParameterId, StateId, TransitionId};
+
+/// A checked file's graph, with the binding of each layer that was played.
+#[derive(Clone, Debug)]
+pub(crate) struct BoundGraph {
+    pub(crate) file: PathBuf,
+    pub(crate) graph: Arc<Graph>,
+    pub(crate) bindings: Vec<Binding>,
+}
+
+impl BoundGraph {
+    pub(crate) fn rig(&self, layer: usize) -> Option<Rig<'_>> {
+        let binding = self.bindings.iter().find(|binding| binding.layer == layer)?;
+        Some(Rig::new(&self.graph, binding))
+    }
+}
 
 /// A graph with its binding.
 #[derive(Clone, Copy)]

@@ -1,5 +1,7 @@
 //! Runs every rule on one graph.
 
+use std::sync::Arc;
+
 use super::driven::Driven;
 use super::load::{Job, Loaded};
 use super::place::Placer;
@@ -7,13 +9,13 @@ use super::played::describe;
 use super::player::{Audition, Casting};
 use super::repeats::merge_unwritten;
 use super::{Checked, Setup};
-use crate::binding::{Guess, OptionalMoves};
+use crate::binding::{BoundGraph, Guess, OptionalMoves};
 use crate::explore::playtest::Effort;
 
 use crate::graph::{Graph, Layer, StateId};
 use crate::rules::logic::Analysis;
 use crate::rules::{self, Fault, Subject};
-use crate::{Error, Rule, Severity};
+use crate::{Error, Finding, Rule, Severity};
 
 impl Job {
     /// As `examine`, with each remedy that works given to its finding.
@@ -75,6 +77,12 @@ impl Job {
                 finding.message += &format!(", with the clips of {}", self.path.display());
             }
         }
+        for Finding { detail, .. } in &mut findings {
+            detail.shown_on = Some((self.path.clone(), detail.layer.unwrap_or(0)));
+        }
+        let bound = BoundGraph { file: self.path.clone(), graph: graph.clone(), bindings };
+        let bindings = bound.bindings.clone();
+        checked.graph = Some(Arc::new(bound));
         Ok(Setup {
             path: source.path.clone(),
             graph: graph.clone(),

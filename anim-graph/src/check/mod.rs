@@ -51,7 +51,8 @@ use repeats::Reported;
 pub(crate) use settings::{SETTINGS_FILE, Settings};
 pub use setup::{Followed, Follower, Setup};
 use stale::Used;
-use threads::with_large_stacks;
+pub(crate) use story::{PlayedTick, play};
+pub(crate) use threads::with_large_stacks;
 
 use crate::Error;
 use crate::files::Files;
@@ -207,6 +208,7 @@ impl Checker {
         for settings in plan.settings.values().flatten().flatten() {
             settings.apply(settings.stale_entries(&used), &mut report, &mut Used::default());
         }
+        (report.asked, report.read_from) = (asked, self.files.clone());
         report.files.sort_by(|a, b| a.path.cmp(&b.path));
         report.findings.sort_by(|a, b| (&a.path, a.line, a.rule).cmp(&(&b.path, b.line, b.rule)));
         // A game takes long to free, and a command need not wait for that.

@@ -1,6 +1,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
+use std::sync::Arc;
 
+use crate::binding::BoundGraph;
+use crate::files::Files;
 use crate::{Error, Finding, Severity};
 
 /// What a check found. Displays as the `check` command prints it.
@@ -14,6 +17,10 @@ pub struct Report {
     pub(crate) turned_off: usize,
     /// Set by `--fix`. All else is then about what remains.
     pub(crate) mended: Option<Mended>,
+    /// The files and folders that were asked for, by their absolute paths.
+    pub(crate) asked: Vec<PathBuf>,
+    /// Where they were read from.
+    pub(crate) read_from: Files,
 }
 
 #[derive(Clone, Debug)]
@@ -64,6 +71,7 @@ pub(crate) struct Checked {
     pub(crate) bindings: Vec<BindingReport>,
     /// Why a likely player was not played, or only in part.
     pub(crate) not_played: Option<String>,
+    pub(crate) graph: Option<Arc<BoundGraph>>,
 }
 
 #[derive(Clone, Debug, serde::Serialize)]

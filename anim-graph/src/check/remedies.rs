@@ -197,6 +197,7 @@ impl Job {
             finding.help = mended.steps.join("; and ");
             finding.fix = Some(Fix { description: finding.help.clone(), edits: edits.collect() });
             finding.detail.missing = mended.added;
+            finding.detail.mended = mended.checked.graph;
         });
     }
 

@@ -3,8 +3,8 @@ use std::sync::Arc;
 
 use controller_fsm::{ConfigWithMoves, Step, Tick};
 
-use super::{Checked, Report, Settings};
-use crate::binding::{Activity, Binding, Guess, Origin, Playback, Rig};
+use super::{Checked, FileReport, FileStatus, Report, Settings};
+use crate::binding::{Activity, Binding, BoundGraph, Guess, Origin, Playback, Rig};
 use crate::graph::StateId;
 use crate::{Error, Finding, Graph};
 
@@ -21,6 +21,25 @@ pub struct Setup {
 }
 
 impl Setup {
+    /// A graph of a report, to draw with these findings.
+    pub(crate) fn to_draw(bound: &BoundGraph, findings: Vec<Finding>) -> Self {
+        let BoundGraph { file: path, graph, bindings } = bound.clone();
+        let (controller, checked, settings) = Default::default();
+        Self { path, graph, controller, bindings, findings, checked, settings }
+    }
+
+    /// The report of this one file on the disk.
+    pub(crate) fn report(&self) -> Report {
+        let path = self.checked.graph.as_ref().map_or(&self.path, |bound| &bound.file).clone();
+        let status = FileStatus::Checked(self.checked.clone());
+        Report {
+            asked: vec![path.clone()],
+            files: vec![FileReport { path, status }],
+            findings: self.findings.clone(),
+            ..Report::default()
+        }
+    }
+
     /// With the user's levels and allowances applied.
     pub(super) fn settled(mut self) -> Self {
         let mut report = Report::default();

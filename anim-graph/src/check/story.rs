@@ -2,9 +2,10 @@
 
 use std::fmt::Write;
 
-use crate::Trace;
 use crate::binding::{Activity, Rig};
+use crate::graph::{StateId, TransitionId};
 use crate::text::{join, printable};
+use crate::trace::{Cue, Trace};
 
 /// In a player's words, and as a table.
 pub(super) fn tell(trace: &Trace, rig: &Rig<'_>) -> (String, String) {
@@ -12,34 +13,69 @@ pub(super) fn tell(trace: &Trace, rig: &Rig<'_>) -> (String, String) {
     (trace.moves().join(", then ") + &holding.unwrap_or_default(), table(trace, rig))
 }
 
+/// One tick of a trace, with a graph played beside it.
+pub(crate) struct PlayedTick<'a> {
+    pub(crate) cue: &'a Cue,
+    pub(crate) state: Activity,
+    /// What each of the animator's frames showed, and the transitions that it took.
+    pub(crate) frames: Vec<(StateId, Vec<TransitionId>)>,
+    /// Each parameter's value. A trigger that the tick used up counts as set.
+    pub(crate) values: Vec<f64>,
+    /// The state at fault, on the ticks that show the fault.
+    pub(crate) wrong: Option<StateId>,
+}
+
+impl PlayedTick<'_> {
+    fn shown(&self) -> impl DoubleEndedIterator<Item = StateId> {
+        self.frames.iter().map(|&(shown, _)| shown)
+    }
+}
+
+/// Empty if the graph has no state to start in.
+pub(crate) fn play<'a>(trace: &'a Trace, rig: &Rig<'_>) -> Vec<PlayedTick<'a>> {
+    let (Some(mut playback), Ok(steps)) = (rig.start(), trace.replay()) else {
+        return Vec::new();
+    };
+    let played = steps.map(|(cue, step)| {
+        let (mut frames, mut used) = (Vec::new(), Vec::new());
+        rig.follow(&mut playback, &cue.tick, &step, |frame| {
+            frames.push((frame.shown, frame.route.to_vec()));
+            used.extend(frame.consumed);
+        });
+        let mut values = playback.values.clone();
+        used.iter().for_each(|(trigger, _)| values[trigger.0] = 1.0);
+        PlayedTick { cue, state: Activity::of(&step), frames, values, wrong: None }
+    });
+    let mut ticks: Vec<_> = played.collect();
+    // A fault shows on the trace's last tick. Any other clip that was behind has nothing to do with it.
+    let fault = ticks.last().and_then(|last| {
+        let clip = last.shown().rfind(|&shown| rig.is_wrong(shown, last.state));
+        let behind = last.shown().next_back().filter(|&shown| !rig.is_right(shown, last.state));
+        Some((last.state, clip.or(behind)?))
+    });
+    if let Some((state, clip)) = fault {
+        let is_alike = |tick: &&mut PlayedTick<'_>| {
+            tick.state == state && tick.shown().any(|shown| shown == clip)
+        };
+        ticks.iter_mut().rev().take_while(is_alike).for_each(|tick| tick.wrong = Some(clip));
+    }
+    ticks
+}
+
 /// The trace's last few stretches of like ticks, with those that show the fault marked.
 fn table(trace: &Trace, rig: &Rig<'_>) -> String {
     const ROWS: usize = 8;
-    let (Some(mut playback), Ok(steps)) = (rig.start(), trace.replay()) else {
+    let (ticks, moves) = (play(trace, rig), trace.own_moves());
+    if ticks.is_empty() {
         return String::new();
-    };
-    let played = steps.map(|(cue, step)| {
-        let mut frames = Vec::new();
-        rig.follow(&mut playback, &cue.tick, &step, |frame| frames.push(frame.shown));
-        frames.dedup();
-        (cue, Activity::of(&step), frames)
-    });
-    let ticks: Vec<_> = played.collect();
-    // A fault shows on the trace's last tick. Any other clip that was behind has nothing to do with it.
-    let wrong = ticks.last().map_or(0, |(_, state, frames)| {
-        let clip = frames.iter().rfind(|&&shown| rig.is_wrong(shown, *state));
-        let clip = clip.or(frames.last().filter(|&&shown| !rig.is_right(shown, *state)));
-        let alike = ticks.iter().rev().take_while(|(_, earlier, frames)| {
-            earlier == state && clip.is_some_and(|clip| frames.contains(clip))
-        });
-        alike.count()
-    });
-    let moves = trace.own_moves();
-    let rows = ticks.iter().enumerate().map(|(tick, (cue, state, frames))| {
-        let names =
-            join(frames.iter().map(|&shown| printable(&rig.stepper.layer[shown].name)), ", ");
-        let mark = if tick + wrong >= ticks.len() { "  <- wrong" } else { "" };
-        (tick, [cue.touching(moves), cue.doing(moves), state.path(moves), names + mark])
+    }
+    let rows = ticks.iter().enumerate().map(|(index, tick)| {
+        let mut shown: Vec<_> = tick.shown().collect();
+        shown.dedup();
+        let names = join(shown.iter().map(|&one| printable(&rig.stepper.layer[one].name)), ", ");
+        let mark = if tick.wrong.is_some() { "  <- wrong" } else { "" };
+        let cue = tick.cue;
+        (index, [cue.touching(moves), cue.doing(moves), tick.state.path(moves), names + mark])
     });
     let rows: Vec<_> = rows.collect();
     let stretches: Vec<_> = rows.chunk_by(|a, b| a.1 == b.1).collect();

@@ -8,7 +8,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 const STACK_BYTES: usize = 32 << 20;
 
 /// Runs `work`, and all that it does in parallel, with room for the deepest input that is accepted.
-pub(super) fn with_large_stacks<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+pub(crate) fn with_large_stacks<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     static POOL: LazyLock<Option<ThreadPool>> =
         LazyLock::new(|| ThreadPoolBuilder::new().stack_size(STACK_BYTES).build().ok());
     match &*POOL {

@@ -19,15 +19,19 @@ pub(super) fn findings<'a>(
 ) -> Vec<(&'a Job, Finding)> {
     let by_controller: FxHashMap<_, _> = jobs
         .iter()
-        .flat_map(|&job| job.controllers().into_iter().map(move |(id, _)| (id, job)))
+        .flat_map(|&job| job.controllers().into_iter().map(move |(id, at)| (id, (job, at.start))))
         .collect();
     let wiring = Wiring::new(game, by_controller.keys().copied().collect());
     let placer = Placer::new(game.files(), &[], None);
     let place = |WiringFault { fault, place: (place, label), controller }| {
+        let mut shown_on = None;
         let job = match controller {
-            Some(id) => [id, game.project.assets.base(id)]
-                .iter()
-                .find_map(|one| by_controller.get(one).copied())?,
+            Some(id) => {
+                let ids = [id, game.project.assets.base(id)];
+                let &(job, layer) = ids.iter().find_map(|one| by_controller.get(one))?;
+                shown_on = Some((job.path.clone(), layer));
+                job
+            }
             None => {
                 let mut places = fault.related.iter().map(|(place, _)| place).chain([&place]);
                 let job = jobs.iter().copied().find(|job| !job.named)?;
@@ -37,7 +41,11 @@ pub(super) fn findings<'a>(
             }
         };
         let is_excluded = !job.named && job.settings.excludes(&place.path);
-        (!is_excluded).then(|| (job, placer.finding(fault, placer.elsewhere.locate(&place, label))))
+        (!is_excluded).then(|| {
+            let mut finding = placer.finding(fault, placer.elsewhere.locate(&place, label));
+            finding.detail.shown_on = shown_on;
+            (job, finding)
+        })
     };
     rules::check_game(&wiring).into_iter().filter_map(place).collect()
 }

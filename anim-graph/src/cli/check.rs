@@ -4,7 +4,7 @@ use std::time::Duration;
 use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::output::{print, print_json};
+use super::output::{OutputOption, write_json};
 use super::{CheckerOptions, Status, fix, tell};
 use crate::check::Report;
 use crate::error::Error;
@@ -22,9 +22,11 @@ pub(super) struct Check {
     paths: Vec<PathBuf>,
     #[command(flatten)]
     options: CheckerOptions,
-    /// How to print the findings
-    #[arg(long, value_enum, default_value = "human")]
-    format: Format,
+    /// How to print the findings [default: html if OUT ends in .html, else human]
+    #[arg(long, value_enum)]
+    format: Option<Format>,
+    #[command(flatten)]
+    output: OutputOption,
     /// Print every note, not just the first few
     #[arg(long)]
     notes: bool,
@@ -32,7 +34,7 @@ pub(super) struct Check {
     #[arg(long)]
     fix: bool,
     /// Print what --fix would change as a unified diff, and write nothing
-    #[arg(long, conflicts_with_all = ["fix", "format", "notes"])]
+    #[arg(long, conflicts_with_all = ["fix", "format", "notes", "output"])]
     diff: bool,
 }
 
@@ -43,10 +45,12 @@ enum Format {
     Sarif,
     Github,
     Markdown,
+    Html,
 }
 
 impl Check {
     pub(super) fn run(self) -> Result<Status, Error> {
+        self.output.require_free()?;
         // It draws nothing unless stderr is a terminal.
         let style = ProgressStyle::with_template("{elapsed} {msg} {pos}/{len} {wide_bar}")
             .unwrap_or_else(|_| ProgressStyle::default_bar());
@@ -75,16 +79,27 @@ impl Check {
             true => fix::fix(&checker, &self.paths, progress),
             false => (checker.check_with_progress(&self.paths, progress), Vec::new()),
         };
+        let file = self.output.file();
+        let is_page = file.and_then(|path| path.extension()).is_some_and(|extension| {
+            extension.eq_ignore_ascii_case("html") || extension.eq_ignore_ascii_case("htm")
+        });
+        let format = self.format.unwrap_or(if is_page { Format::Html } else { Format::Human });
+        let page = matches!(format, Format::Html).then(|| {
+            bar.set_message("drawing graphs");
+            report.to_html()
+        });
         bar.finish_and_clear();
-        match self.format {
-            Format::Human => print(|out| {
-                write!(out, "{}", Human { report: &report, colour: true, all_notes: self.notes })
-            }),
-            Format::Json => print_json(&Json::of(&report)),
-            Format::Sarif => print_json(&Sarif::of(&report)),
-            Format::Github => print(|out| write!(out, "{}", Github(&report))),
-            Format::Markdown => print(|out| write!(out, "{}", Markdown(&report))),
-        }?;
+        self.output.write_with(|out| match format {
+            Format::Human => {
+                let (colour, all_notes) = (file.is_none(), self.notes);
+                write!(out, "{}", Human { report: &report, colour, all_notes })
+            }
+            Format::Json => write_json(out, &Json::of(&report)),
+            Format::Sarif => write_json(out, &Sarif::of(&report)),
+            Format::Github => write!(out, "{}", Github(&report)),
+            Format::Markdown => write!(out, "{}", Markdown(&report)),
+            Format::Html => out.write_all(page.unwrap_or_default().as_bytes()),
+        })?;
         unsaved.iter().for_each(|error| tell(format_args!("error: {error}")));
         let status = status_of(&report);
         Ok(if unsaved.is_empty() { status } else { Status::Trouble })

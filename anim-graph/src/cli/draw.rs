@@ -2,6 +2,7 @@ use clap::{Args, ValueEnum};
 
 use super::output::OutputOption;
 use super::{CheckerOptions, Status, tell};
+use crate::report::html;
 use crate::text::{first_few, printable};
 use crate::{DrawOptions, Drawing, Error, prove_character};
 
@@ -36,31 +37,36 @@ enum Picture {
     Svg,
     Dot,
     Mermaid,
+    Html,
 }
 
 impl Draw {
     pub(super) fn run(self) -> Result<Status, Error> {
         let format = self.format.map_or_else(|| self.format_by_extension(), Ok)?;
-        let drawing = match &self.file {
-            None => Drawing::new_with(
-                &prove_character(&self.options.controller.controller()?).graph(),
-                &self.shown(),
-            )?,
+        let (drawing, subject) = match &self.file {
+            None => {
+                let graph = prove_character(&self.options.controller.controller()?).graph();
+                (Drawing::new_with(&graph, &self.shown())?, html::Drawn::Controller(graph.into()))
+            }
             Some(file) => {
                 let setup = self.options.checker()?.open(file)?;
-                if let (None, layers @ [_, _, ..]) = (&self.layer, &setup.graph.layers[..]) {
+                if let (None, layers @ [_, _, ..]) = (&self.layer, &setup.graph.layers[..])
+                    && !matches!(format, Picture::Html)
+                {
                     let names = first_few(layers.iter().map(|layer| printable(&layer.name)), ", ");
                     tell(format_args!(
                         "note: one layer is drawn at a time; --layer takes: {names}"
                     ));
                 }
-                Drawing::of_setup_with(&setup, self.layer.as_deref(), &self.shown())?
+                let drawing = Drawing::of_setup_with(&setup, self.layer.as_deref(), &self.shown())?;
+                (drawing, html::Drawn::File(setup.into()))
             }
         };
         self.output.write(&match format {
             Picture::Svg => drawing.to_svg(),
             Picture::Dot => drawing.to_dot(),
             Picture::Mermaid => drawing.to_mermaid(),
+            Picture::Html => html::of_drawing(&drawing, subject),
         })?;
         Ok(Status::Clean)
     }
@@ -80,9 +86,10 @@ impl Draw {
             None | Some("svg") => Ok(Picture::Svg),
             Some("dot" | "gv") => Ok(Picture::Dot),
             Some("mmd" | "mermaid") => Ok(Picture::Mermaid),
+            Some("html" | "htm") => Ok(Picture::Html),
             Some(other) => Err(Error::new(format_args!(
                 "`.{other}` is not a format that `draw` writes; \
-                 use .svg, .dot or .mmd, or pass --format"
+                 use .svg, .html, .dot or .mmd, or pass --format"
             ))
             .in_file(path)),
         }

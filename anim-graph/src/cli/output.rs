@@ -10,6 +10,8 @@ use crate::Error;
 use crate::files::Files;
 use crate::text::printable_json;
 
+const EXISTS: &str = "already exists; pass --force to replace it";
+
 /// Writes to stdout. A reader that has seen enough, such as `head`, is no error.
 pub(super) fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
     let mut out = BufWriter::new(anstream::stdout().lock());
@@ -22,7 +24,11 @@ pub(super) fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Res
 }
 
 pub(super) fn print_json(value: &impl Serialize) -> Result<(), Error> {
-    print(|out| writeln!(out, "{}", printable_json(&serde_json::to_string_pretty(value)?)))
+    print(|out| write_json(out, value))
+}
+
+pub(super) fn write_json(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
+    writeln!(out, "{}", printable_json(&serde_json::to_string_pretty(value)?))
 }
 
 #[derive(Args)]
@@ -40,6 +46,24 @@ impl OutputOption {
         self.output.as_deref().filter(|path| *path != Path::new("-"))
     }
 
+    /// Says now, and not after a long check, that OUT is in the way.
+    pub(super) fn require_free(&self) -> Result<(), Error> {
+        match self.file().filter(|path| !self.force && Files::Disk.is_file(path)) {
+            Some(path) => Err(Error::new(EXISTS).in_file(path)),
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn write_with(
+        &self,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), Error> {
+        let Some(path) = self.file() else { return print(write) };
+        let mut bytes = Vec::new();
+        write(&mut bytes).map_err(|error| Error::new(error).in_file(path))?;
+        write_file(path, &String::from_utf8_lossy(&bytes), self.force)
+    }
+
     pub(super) fn write(&self, text: &str) -> Result<(), Error> {
         match self.file() {
             Some(path) => write_file(path, text, self.force),
@@ -52,7 +76,7 @@ impl OutputOption {
 pub(super) fn write_file(path: &Path, text: &str, replace: bool) -> Result<(), Error> {
     Files::Disk.write(path, text.as_bytes(), replace).map_err(|error| {
         let cause = match error.kind() {
-            io::ErrorKind::AlreadyExists => "already exists; pass --force to replace it".to_owned(),
+            io::ErrorKind::AlreadyExists => EXISTS.to_owned(),
             io::ErrorKind::NotFound => "cannot be written: its folder does not exist".to_owned(),
             kind => format!("cannot be written: {kind}"),
         };

@@ -4,6 +4,8 @@
 mod ci;
 #[cfg(feature = "cli")]
 pub(crate) mod github;
+#[cfg(feature = "draw")]
+pub(crate) mod html;
 mod human;
 #[cfg(feature = "cli")]
 pub(crate) mod json;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::players::{not_played, write_players};
 use super::unchecked;
-use crate::check::{BindingReport, Checked, FileReport, FileStatus, SETTINGS_FILE};
+use crate::check::{BindingReport, Checked, FileStatus, SETTINGS_FILE};
 use crate::graph::Engine;
 use crate::text::{count, join, last_name, printable, slashed};
 use crate::{Report, Severity};
@@ -86,29 +86,41 @@ fn gaps(binding: &BindingReport) -> impl Iterator<Item = String> {
     })
 }
 
-impl fmt::Display for Summary<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let report = self.0;
-        write_players(report, f)?;
-        let not_played = not_played(report);
-        let (files, players) =
-            (report.checked().count(), self.total(|checked| checked.bindings.len()));
-        let mut sections = vec![("skipped", self.skipped())];
+impl Summary<'_> {
+    /// How much was checked.
+    pub(super) fn heading(&self) -> String {
+        let files = self.0.checked().count();
         if files > 0 {
-            let (states, transitions) =
-                (self.total(|checked| checked.states), self.total(|checked| checked.transitions));
-            writeln!(
-                f,
+            return format!(
                 "Checked {}: {} and {}",
                 count(files, "file"),
-                count(states, "state"),
-                count(transitions, "transition")
-            )?;
-            let layers = count(self.total(|checked| checked.layers), "layer");
-            let proved = format!(
-                "every state reachable in {} of {layers}",
-                self.total(|checked| checked.layers_all_reachable)
+                count(self.total(|checked| checked.states), "state"),
+                count(self.total(|checked| checked.transitions), "transition")
             );
+        }
+        let wanted = ".controller, .tscn, .tres or .anim.toml with a state machine, \
+ and no Godot project with animation";
+        if self.0.files.is_empty() {
+            format!("Nothing was checked: there is no {wanted}")
+        } else {
+            "Nothing was checked".to_owned()
+        }
+    }
+
+    /// Each heading with its lines, of which it may have none.
+    pub(super) fn sections(&self) -> Vec<(&'static str, Vec<String>)> {
+        let report = self.0;
+        let mut sections = Vec::new();
+        if report.checked().next().is_some() {
+            let layers = self.total(|checked| checked.layers);
+            let proved = (layers > 0).then(|| {
+                format!(
+                    "every state reachable in {} of {}",
+                    self.total(|checked| checked.layers_all_reachable),
+                    count(layers, "layer")
+                )
+            });
+            let players = self.total(|checked| checked.bindings.len());
             let runs =
                 self.total(|checked| checked.bindings.iter().map(|binding| binding.runs).sum());
             let played = (players > 0).then(|| {
@@ -118,37 +130,46 @@ impl fmt::Display for Summary<'_> {
                     count(runs, "run")
                 )
             });
-            sections.splice(
-                ..0,
-                [
-                    (
-                        "proved",
-                        (self.total(|checked| checked.layers) > 0)
-                            .then_some(proved)
-                            .into_iter()
-                            .collect(),
-                    ),
-                    ("played", played.into_iter().collect()),
-                    ("not played", not_played.clone()),
-                    ("assumed", self.assumptions()),
-                ],
-            );
-        } else {
-            let wanted = ".controller, .tscn, .tres or .anim.toml with a state machine, \
- and no Godot project with animation";
-            if report.files.is_empty() {
-                writeln!(f, "Nothing was checked: there is no {wanted}")?;
-            } else {
-                writeln!(f, "Nothing was checked")?;
-            }
+            sections.extend([
+                ("proved", proved.into_iter().collect()),
+                ("played", played.into_iter().collect()),
+                ("not played", not_played(report)),
+                ("assumed", self.assumptions()),
+            ]);
         }
+        sections.push(("skipped", self.skipped()));
         let allowed = (!report.allowed.is_empty()).then(|| {
             format!("{} allowed in {SETTINGS_FILE}", count(report.allowed.len(), "finding"))
         });
         let off = (report.turned_off > 0)
             .then(|| format!("{} of rules turned off", count(report.turned_off, "finding")));
         sections.push(("suppressed", allowed.into_iter().chain(off).collect()));
-        for (heading, lines) in sections {
+        sections
+    }
+
+    /// What was left unchecked, such as `2 files could not be checked`.
+    pub(super) fn shortfalls(&self) -> Vec<String> {
+        let files = |is: fn(&FileStatus) -> bool| {
+            self.0.files.iter().filter(|file| is(&file.status)).count()
+        };
+        let skipped = files(|status| matches!(status, FileStatus::Skipped(_)));
+        let failed = files(|status| matches!(status, FileStatus::Failed(_)));
+        let all = [
+            (not_played(self.0).len(), "likely player", "not played"),
+            (skipped, "file", "skipped in whole or in part"),
+            (failed, "file", "could not be checked"),
+        ];
+        let some = all.into_iter().filter(|&(number, ..)| number > 0);
+        some.map(|(number, noun, what)| format!("{} {what}", count(number, noun))).collect()
+    }
+}
+
+impl fmt::Display for Summary<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let report = self.0;
+        write_players(report, f)?;
+        writeln!(f, "{}", self.heading())?;
+        for (heading, lines) in self.sections() {
             for (index, line) in lines.iter().enumerate() {
                 writeln!(f, "  {:11} {}", if index == 0 { heading } else { "" }, printable(line))?;
             }
@@ -161,31 +182,17 @@ impl fmt::Display for Summary<'_> {
                 &severity.to_string(),
             )
         };
-        let is_skipped = |file: &&FileReport| matches!(file.status, FileStatus::Skipped(_));
-        let skipped = report.files.iter().filter(is_skipped).count();
-        let verdict = if report.is_clean() && skipped == 0 && not_played.is_empty() {
-            "No fault found: "
-        } else {
-            ""
-        };
+        let shortfalls = self.shortfalls();
+        let is_clean = report.is_clean() && shortfalls.is_empty();
         write!(
             f,
-            "{verdict}{}, {}, {}",
+            "{}{}, {}, {}",
+            if is_clean { "No fault found: " } else { "" },
             tally(Severity::Error),
             tally(Severity::Warning),
             tally(Severity::Note)
         )?;
-        if !not_played.is_empty() {
-            write!(f, "; {} not played", count(not_played.len(), "likely player"))?;
-        }
-        if skipped > 0 {
-            write!(f, "; {} skipped in whole or in part", count(skipped, "file"))?;
-        }
-        let failed =
-            report.files.iter().filter(|file| matches!(file.status, FileStatus::Failed(_)));
-        match failed.count() {
-            0 => writeln!(f),
-            failed => writeln!(f, "; {} could not be checked", count(failed, "file")),
-        }
+        shortfalls.iter().try_for_each(|shortfall| write!(f, "; {shortfall}"))?;
+        writeln!(f)
     }
 }

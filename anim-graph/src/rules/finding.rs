@@ -1,5 +1,6 @@
 use std::fmt;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use controller_fsm::State;
 use serde::Serialize;
@@ -7,7 +8,7 @@ use serde::Serialize;
 use super::Rule;
 use super::logic::Analysis;
 use crate::Trace;
-use crate::binding::Activity;
+use crate::binding::{Activity, BoundGraph};
 use crate::graph::{From, ParameterId, Remedy, StateId, TransitionId};
 use crate::source::Place;
 
@@ -141,6 +142,10 @@ pub(crate) struct Detail {
     pub(crate) remedies: Vec<(Remedy, Vec<String>)>,
     /// The trace in a player's words, and as a table.
     pub(crate) story: Option<(String, String)>,
+    /// The checked file and the layer of its graph to show beside it. The finding may be in another file.
+    pub(crate) shown_on: Option<(PathBuf, usize)>,
+    /// The graph once the finding's fix is made.
+    pub(crate) mended: Option<Arc<BoundGraph>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -1,0 +1,155 @@
+//! A layer of a graph, as the page shows it.
+
+use serde::Serialize;
+
+use crate::binding::BoundGraph;
+use crate::check::{BindingReport, Setup};
+use crate::draw::Drawing;
+use crate::graph::{Blend, Engine, From, Graph, GroupId, Layer, StateId, To, Transition};
+use crate::rules::Finding;
+use crate::text::{join, shortened};
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct GraphView {
+    /// `None` for the controller's own.
+    pub(super) path: Option<String>,
+    pub(super) name: String,
+    pub(super) layer: usize,
+    pub(super) picture: Picture,
+    pub(super) states: Vec<StateView>,
+    /// Those of one source are in order of priority.
+    pub(super) transitions: Vec<TransitionView>,
+    pub(super) is_player: bool,
+    pub(super) played: Option<BindingReport>,
+    pub(super) not_played: Option<String>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) enum Picture {
+    Svg(String),
+    /// For this reason.
+    LeftOut(String),
+}
+
+#[derive(Serialize)]
+pub(super) struct StateView {
+    name: String,
+    path: String,
+    /// What it plays. Empty if there is nothing to say.
+    plays: String,
+}
+
+#[derive(Serialize)]
+pub(super) struct TransitionView {
+    from: End,
+    to: End,
+    when: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    remark: Option<String>,
+}
+
+/// A state by its index, or the name of something that is not a state.
+#[derive(Serialize)]
+#[serde(untagged)]
+pub(super) enum End {
+    State(usize),
+    Other(String),
+}
+
+impl End {
+    fn of_group(layer: &Layer, group: GroupId, part: &str) -> Self {
+        Self::Other(match group {
+            GroupId::ROOT => part.to_owned(),
+            _ => format!("{part} of {}", layer[group].name),
+        })
+    }
+
+    pub(super) fn source(layer: &Layer, from: From) -> Self {
+        match from {
+            From::State(state) => Self::State(state.0),
+            From::AnyState => Self::Other("Any State".to_owned()),
+            From::Entry(group) => Self::of_group(layer, group, "Entry"),
+            From::ExitOf(group) => Self::of_group(layer, group, "Exit"),
+        }
+    }
+
+    fn target(layer: &Layer, to: To) -> Self {
+        match to {
+            To::State(state) => Self::State(state.0),
+            To::Group(group) => Self::of_group(layer, group, "Entry"),
+            To::Exit(group) => Self::of_group(layer, group, "Exit"),
+            To::Nowhere => Self::Other("nothing".to_owned()),
+        }
+    }
+}
+
+impl Picture {
+    pub(super) fn of(bound: &BoundGraph, layer: usize, findings: &[&Finding]) -> Self {
+        let layers = &bound.graph.layers;
+        // A layer is asked for by its name, and failing that by its number.
+        let name = match &layers[layer].name {
+            name if layers[..layer].iter().all(|other| other.name != *name) => name.clone(),
+            _ => layer.to_string(),
+        };
+        let setup = Setup::to_draw(bound, findings.iter().copied().cloned().collect());
+        match Drawing::of_setup(&setup, Some(&name)) {
+            Ok(drawing) => Self::Svg(drawing.to_svg()),
+            Err(error) => Self::LeftOut(error.reason().to_owned()),
+        }
+    }
+}
+
+impl GraphView {
+    pub(super) fn of(graph: &Graph, index: usize, picture: Picture) -> Self {
+        let layer = &graph.layers[index];
+        let transitions = layer.transitions.iter();
+        Self {
+            path: None,
+            name: layer.name.clone(),
+            layer: index,
+            picture,
+            states: layer.state_ids().map(|state| StateView::of(layer, state)).collect(),
+            transitions: transitions.map(|one| TransitionView::of(graph, layer, one)).collect(),
+            is_player: false,
+            played: None,
+            not_played: None,
+        }
+    }
+}
+
+impl StateView {
+    fn of(layer: &Layer, state: StateId) -> Self {
+        let (name, motion) = (&layer[state].name, &layer[state].motion);
+        let is_named = !motion.clip.is_empty() && motion.clip != *name;
+        let facts = [
+            is_named.then(|| format!("plays {}", motion.clip)),
+            motion.length.map(|length| format!("{length:.2} s")),
+            motion.loops.map(|loops| if loops { "loops" } else { "plays once" }.to_owned()),
+            (layer.start() == Some(state)).then(|| "the first state".to_owned()),
+        ];
+        let plays = join(facts.into_iter().flatten(), ", ");
+        Self { name: name.clone(), path: layer.path(state).join("/"), plays }
+    }
+}
+
+impl TransitionView {
+    fn of(graph: &Graph, layer: &Layer, transition: &Transition) -> Self {
+        let when = match graph.engine {
+            Engine::Derived => transition.causes.join(", "),
+            _ => shortened(&transition.describe(&graph.parameters), 400),
+        };
+        let remark = match transition.blend {
+            _ if transition.muted => Some("muted".to_owned()),
+            _ if graph.engine.policy().ignores(transition) => Some("never taken".to_owned()),
+            _ if transition.manual => Some("only by travel()".to_owned()),
+            Blend::Seconds(time) => (time > 0.0).then(|| format!("blends for {time:.2} s")),
+            Blend::Share(share) => {
+                (share > 0.0).then(|| format!("blends for {:.0}% of the clip", share * 100.0))
+            }
+        };
+        let (from, to) = (End::source(layer, transition.from), End::target(layer, transition.to));
+        Self { from, to, when, remark }
+    }
+}
