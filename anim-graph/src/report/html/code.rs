@@ -54,6 +54,9 @@ impl<'a> Quoter<'a> {
 
     /// Those of the lines with these numbers, from 1, that the file has.
     fn lines(&mut self, path: &Path, numbers: std::ops::Range<usize>) -> Vec<(usize, String)> {
+        if numbers.is_empty() {
+            return Vec::new();
+        }
         let (text, starts) = self.read.entry(path.to_owned()).or_insert_with(|| {
             let text = Source::read_lossy(self.files, path, FILE_BYTES).unwrap_or_default().text;
             let ends = memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1);
@@ -75,16 +78,20 @@ impl<'a> Quoter<'a> {
         (text, marked): &(String, std::ops::Range<usize>),
         label: &str,
     ) -> Quote {
+        // What an editor writes around a line means nothing to a reader.
+        let is_written =
+            ["cs", "gd", "toml"].iter().any(|kind| path.extension() == Some(kind.as_ref()));
+        let context = if is_written { CONTEXT } else { 0 };
         let mut lines =
             |numbers| self.lines(path, numbers).into_iter().map(|(_, text)| text).collect();
         Quote {
             path: slashed(path),
             line,
             label: label.to_owned(),
-            above: lines(line.saturating_sub(CONTEXT)..line),
+            above: lines(line.saturating_sub(context)..line),
             parts: [0..marked.start, marked.clone(), marked.end..text.len()]
                 .map(|part| text[part].to_owned()),
-            below: lines(line + 1..line + 1 + CONTEXT),
+            below: lines(line + 1..line + 1 + context),
         }
     }
 

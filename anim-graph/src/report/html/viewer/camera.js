@@ -22,6 +22,8 @@ export class Camera {
   #scale = 1;
   /** Frames the view again when its size changes, until the user moves it. */
   #reframe = () => {};
+  /** @type {Box | null} Kept in sight. */
+  #revealed = null;
   /** @type {Map<number, PointerEvent>} */
   #pointers = new Map();
   #isDragging = false;
@@ -33,10 +35,7 @@ export class Camera {
    */
   constructor(host, onClick) {
     this.#host = host;
-    new ResizeObserver(() => {
-      this.#reframe();
-      this.#apply();
-    }).observe(host);
+    new ResizeObserver(() => this.#update()).observe(host);
     host.addEventListener("wheel", (event) => this.#onWheel(event), { passive: false });
     host.addEventListener("pointerdown", (event) => {
       if (event.isPrimary) this.#pointers.clear();
@@ -81,17 +80,12 @@ export class Camera {
   }
 
   /**
-   * Pans to `part` if it is out of sight.
+   * Pans as little as will bring `part` into sight.
    * @param {Box} part
    */
   reveal(part) {
-    const view = this.#view();
-    const isInside =
-      part.x >= view.x &&
-      part.y >= view.y &&
-      part.x + part.width <= view.x + view.width &&
-      part.y + part.height <= view.y + view.height;
-    if (!isInside) this.#frame(() => this.#centreOn(part));
+    this.#revealed = part;
+    this.#update();
   }
 
   /** @param {number} steps */
@@ -102,8 +96,8 @@ export class Camera {
   /** @param {() => void} reframe */
   #frame(reframe) {
     this.#reframe = reframe;
-    reframe();
-    this.#apply();
+    this.#revealed = null;
+    this.#update();
   }
 
   /** @param {Box} box */
@@ -112,29 +106,29 @@ export class Camera {
     return Math.max(0.001, Math.min(clientWidth / box.width, clientHeight / box.height));
   }
 
-  /** @param {Box} box */
-  #centreOn(box) {
-    this.#centre = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
-  }
-
   /**
    * @param {Box} box
    * @param {number} largest
    */
   #show(box, largest) {
     this.#scale = Math.min(largest, this.#scaleFor(box));
-    this.#centreOn(box);
+    this.#centre = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
   }
 
-  #view() {
+  #update() {
+    this.#reframe();
     const width = this.#host.clientWidth / this.#scale;
     const height = this.#host.clientHeight / this.#scale;
-    return { x: this.#centre.x - width / 2, y: this.#centre.y - height / 2, width, height };
-  }
-
-  #apply() {
-    const { x, y, width, height } = this.#view();
-    if (width > 0 && height > 0) this.#svg?.setAttribute("viewBox", `${x} ${y} ${width} ${height}`);
+    if (!(width > 0 && height > 0)) return;
+    const part = this.#revealed;
+    if (part) {
+      this.#centre = {
+        x: clamp(this.#centre.x, part.x + part.width - width / 2, part.x + width / 2),
+        y: clamp(this.#centre.y, part.y + part.height - height / 2, part.y + height / 2),
+      };
+    }
+    const { x, y } = this.#centre;
+    this.#svg?.setAttribute("viewBox", `${x - width / 2} ${y - height / 2} ${width} ${height}`);
   }
 
   /**

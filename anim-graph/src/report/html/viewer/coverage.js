@@ -17,7 +17,7 @@ export function bindingTable(binding) {
   const origin = object ? `read from the scripts of ${object}` : guessed;
   /** @type {[string, string[]][]} */
   const rows = [
-    ["Binding", [capitalised(declared ? "declared in `anim-graph.toml` or the graph" : origin)]],
+    ["Binding", [capitalised(declared ? "declared, not guessed" : origin)]],
     ["Scripts", scripts],
     ["Moves", moves.length ? [moves.join(", ")] : []],
     ["Parameters", Object.entries(parameters).map(([name, feed]) => `${name} = \`${feed}\``)],

@@ -2,7 +2,7 @@
 
 import { diffed, quoted } from "./code.js";
 import { bindingTable } from "./coverage.js";
-import { button, capitalised, count, element, prose, section } from "./dom.js";
+import { button, capitalised, count, element, headline, prose, section } from "./dom.js";
 
 /** @import { Choice, Finding, Graph, Page } from "./data.js" */
 
@@ -17,7 +17,7 @@ function paragraph(text) {
 /** @param {Finding} finding */
 export function findingHeading({ severity, rule, message, place }) {
   return [
-    element("h2", "", prose(message)),
+    element("h2", "", headline(message)),
     element("p", "", [
       element("span", `badge ${severity}`, [severity]),
       element("span", "quiet", [`${rule} · ${place.path}:${place.line}`]),
@@ -78,7 +78,7 @@ export function graphDetails({ graphs, findings }, shown, choose) {
   if (!graph?.path) return [];
   const own = [...findings.entries()].filter(([, finding]) => finding.graph === shown);
   const links = own.slice(0, MAX_LINKS).map(([index, { severity, message }]) => {
-    const words = [element("span", `icon ${severity}`), element("span", "", prose(message))];
+    const words = [element("span", `icon ${severity}`), element("span", "", headline(message))];
     return button("finding-link", words, () => choose({ kind: "finding", index }));
   });
   const more = own.length - MAX_LINKS;

@@ -67,6 +67,14 @@ export function capitalised(text) {
 }
 
 /**
+ * A finding's message. One that opens with a user's name keeps that name's case.
+ * @param {string} message
+ */
+export function headline(message) {
+  return prose(/^(the|a|an|no|nothing|this|its) /.test(message) ? capitalised(message) : message);
+}
+
+/**
  * @param {number} number
  * @param {string} noun
  */

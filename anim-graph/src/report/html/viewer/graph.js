@@ -112,7 +112,7 @@ export class GraphPanel {
       ...playing.map((shape) => ({ shape, words, kind })),
       ...wanted.map((shape) => ({ shape, words: "should play", kind: "is-good" })),
     ]);
-    const box = boxAround(playing, 10);
+    const box = boxAround(playing, 24);
     if (box) this.camera.reveal(box);
   }
 
@@ -138,7 +138,7 @@ export class GraphPanel {
     const content = stateCard(this.#graph, end, (state) => this.#choose(state));
     this.#openCard(content, [...out, ...into], shapes);
     if (typeof end === "number") this.#menu.value = `${end}`;
-    const box = boxAround(shapes, 10);
+    const box = boxAround(shapes, 24);
     if (box) this.camera.reveal(box);
   }
 

@@ -1,6 +1,6 @@
 // The list of findings or of graphs, with its filter.
 
-import { button, byId, clamp, count, element, fill, lastName, onKeys, prose } from "./dom.js";
+import { button, byId, clamp, count, element, fill, headline, lastName, onKeys } from "./dom.js";
 import { graphTitle } from "./graph.js";
 
 /** @import { Choice, Finding, Page, Severity } from "./data.js" */
@@ -177,7 +177,7 @@ export class List {
       }
       const option = element("div", "row", [
         element("span", `icon ${severity ?? "fine"}`),
-        element("span", "", prose(title)),
+        element("span", "", kind === "finding" ? headline(title) : [title]),
         element("span", "quiet", [subtitle]),
       ]);
       option.id = `row-${index}`;

@@ -30,6 +30,20 @@ function valueAt(lane, frame) {
 }
 
 /**
+ * A press lasts one tick, so its bar has room for only a word. It is known by its colour.
+ * @param {string} keys Such as `right, press jump`.
+ * @returns {[words: string, kind: string]}
+ */
+function keyBar(keys) {
+  /** @type {Record<string, string>} */
+  const arrows = { left: "←", right: "→", up: "↑", down: "↓" };
+  const [, first = "", rest] = /^(left|right|up|down)(?:, (.*))?$/.exec(keys) ?? [];
+  const words = first ? `${arrows[first]} ${rest ?? first}` : keys;
+  const isPress = /\b(press|tap|dash)\b/.test(keys);
+  return [words.replace(/\b(press|tap) /g, ""), isPress ? "press" : "key"];
+}
+
+/**
  * Where each frame starts, and where the last ends. A fault can last one frame in hundreds, so a
  * stretch in which nothing changes is squeezed.
  * @param {Lane<unknown>[]} lanes
@@ -108,7 +122,7 @@ export class TimelinePanel {
     /** @type {[string, HTMLElement][]} */
     const lanes = [
       ["Tick", this.#ruler([0, ...changes], timeline.framesPerTick)],
-      ["Keys", this.#track(keys, (held) => [held, "key"])],
+      ["Keys", this.#track(keys, keyBar)],
       ["Touching", this.#track(contacts, (what) => [what, what === "air" ? "air" : "contact"])],
       ["Character", this.#track(controller, ({ name }) => [name, "doing"])],
       [
@@ -160,7 +174,7 @@ export class TimelinePanel {
     const bars = spansOf(lane).map(({ start, end, value }) => {
       const [words, kind] = describe(value);
       const bar = element("span", `bar ${kind}`, [words]);
-      bar.title = words;
+      bar.title = typeof value === "string" ? value : words;
       return words && this.#place(bar, start, end);
     });
     return element("div", "track", bars);
