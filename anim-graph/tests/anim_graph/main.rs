@@ -29,6 +29,7 @@ mod godot_play;
 mod godot_playback;
 mod graph_rules;
 mod help;
+mod html;
 mod in_betweens;
 #[cfg(target_os = "linux")]
 mod limits;
