@@ -11,7 +11,7 @@ import { animGraph, FIXTURES, launch, newPage, ROOT, scratch, screenshot } from 
 /** @import { BrowserContextOptions, Page } from "playwright-core" */
 
 const UNITY = join(FIXTURES, "unity-projects/article-stale-trigger");
-const GODOT = join(FIXTURES, "godot-projects/no-fall-to-jump");
+const GODOT = join(FIXTURES, "godot-projects/run-off-ledge");
 const EXAMPLES = join(ROOT, "docs/examples");
 
 const browser = await launch();
@@ -80,10 +80,10 @@ test("choosing a finding marks it, and scrubbing its trace moves the graph", asy
   await page.mouse.down();
   assert.deepEqual(await states(page, ".is-playing"), ["Idle"]);
   assert.deepEqual(await states(page, ".is-wrong"), []);
-  assert.match(await text(page, "#parameters"), /Speed\s*0/);
+  assert.match(await text(page, "#parameters"), /Speed 0\n/);
   await page.mouse.move(...(await middleOf(page, ".bar.clip:text-is('Run')")));
   assert.deepEqual(await states(page, ".is-playing"), ["Run"]);
-  assert.match(await text(page, "#parameters"), /Speed\s*1/);
+  assert.match(await text(page, "#parameters"), /Speed 0\.5/);
   assert.match(`${await page.locator("#picture .is-taken").textContent()}`, /Speed > 0\.1/);
   await page.mouse.up();
 

@@ -2,9 +2,16 @@
 
 use serde_json::{Value, json};
 
-use crate::command::{Folder, copy_of, godot_project};
+use crate::command::{Folder, copy_of};
 
 const COYOTE: &str = "unity-projects/article-coyote-jump-stays-in-fall";
+const NO_WAY_INTO_JUMP: &str = r#"states = ["Idle", "Run", "Jump", "Fall"]
+transitions = [
+  { from = ["Idle", "Run"], to = "Jump", when = "VelocityY > 0.1" },
+  { from = ["Idle", "Run", "Jump"], to = "Fall", when = "VelocityY < -0.1" },
+  { from = ["Run", "Jump", "Fall"], to = "Idle", when = "IsGrounded && Speed < 0.1" },
+  { from = ["Idle", "Jump", "Fall"], to = "Run", when = "IsGrounded && Speed > 0.1" }]
+parameters = { IsGrounded = "bool", Speed = "float", VelocityY = "float" }"#;
 const DOOR: &str = r#"states = ["Shut", "Open"]
 transitions = [{ from = "Shut", to = "Open", when = "near && !near" }]
 [parameters]
@@ -64,7 +71,7 @@ fn a_timeline_shows_what_replay_does_and_then_the_mended_graph() {
 
 #[test]
 fn a_diff_is_what_fix_does() {
-    for folder in [copy_of(COYOTE), godot_project("no-fall-to-jump")] {
+    for folder in [copy_of(COYOTE), Folder::new().with("a.anim.toml", NO_WAY_INTO_JUMP)] {
         let page = page_of(&folder);
         let diff = &page["findings"][0]["diff"][0];
         let path = diff["path"].as_str().unwrap();

@@ -15,7 +15,8 @@ pub(super) struct GraphView {
     /// `None` for the controller's own.
     pub(super) path: Option<String>,
     pub(super) name: String,
-    pub(super) layer: usize,
+    /// How many of its states show something, as Godot's Start and End do not.
+    pub(super) size: usize,
     pub(super) picture: Picture,
     pub(super) states: Vec<StateView>,
     /// Those of one source are in order of priority.
@@ -29,7 +30,7 @@ pub(super) struct GraphView {
 #[serde(rename_all = "camelCase")]
 pub(super) enum Picture {
     Svg(String),
-    /// For this reason.
+    /// With these words in its place.
     LeftOut(String),
 }
 
@@ -96,7 +97,7 @@ impl Picture {
         let setup = Setup::to_draw(bound, findings.iter().copied().cloned().collect());
         match Drawing::of_setup(&setup, Some(&name)) {
             Ok(drawing) => Self::Svg(drawing.to_svg()),
-            Err(error) => Self::LeftOut(error.reason().to_owned()),
+            Err(error) => Self::LeftOut(format!("Not drawn, since {}", error.reason())),
         }
     }
 }
@@ -108,7 +109,7 @@ impl GraphView {
         Self {
             path: None,
             name: layer.name.clone(),
-            layer: index,
+            size: layer.state_ids().filter(|&state| layer.has_clip(state)).count(),
             picture,
             states: layer.state_ids().map(|state| StateView::of(layer, state)).collect(),
             transitions: transitions.map(|one| TransitionView::of(graph, layer, one)).collect(),

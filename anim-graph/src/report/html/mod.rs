@@ -25,8 +25,8 @@ const GRAPH_STYLE: &str = include_str!("viewer/graph.css");
 const MODULES: [&str; 11] = [
     include_str!("viewer/dom.js"),
     include_str!("viewer/camera.js"),
-    include_str!("viewer/picture.js"),
     include_str!("viewer/state.js"),
+    include_str!("viewer/picture.js"),
     include_str!("viewer/graph.js"),
     include_str!("viewer/timeline.js"),
     include_str!("viewer/code.js"),

@@ -105,7 +105,12 @@ impl Page {
             let picture = match &opened {
                 Some(svg) if opens == Some(at) => Picture::Svg(svg.clone()),
                 _ if wanted.contains(&at) => Picture::of(entry.bound, entry.layer, &entry.findings),
-                _ => Picture::LeftOut(format!("a page draws only {MAX_PICTURES} graphs")),
+                _ => Picture::LeftOut(format!(
+                    "Not drawn, since a page draws only {MAX_PICTURES} graphs. To draw it: \
+                     `anim-graph draw \"{}\" --layer {} -o graph.html`",
+                    slashed(&entry.bound.file),
+                    entry.layer
+                )),
             };
             let bindings = entry.bound.bindings.iter().zip(&entry.checked.bindings);
             let mut bindings = bindings.filter(|(binding, _)| binding.layer == entry.layer);

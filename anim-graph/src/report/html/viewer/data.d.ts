@@ -53,7 +53,7 @@ export interface FileDiff {
 export interface Graph {
   path: string | null;
   name: string;
-  layer: number;
+  size: number;
   picture: { svg: string } | { leftOut: string };
   states: { name: string; path: string; plays: string }[];
   transitions: Transition[];

@@ -54,9 +54,9 @@ export function findingDetails(finding, rules) {
 }
 
 /** @param {Graph} graph */
-export function graphHeading({ name, path, states, transitions }) {
-  const size = `${count(states.length, "state")}, ${count(transitions.length, "transition")}`;
-  return [element("h2", "", [name]), element("p", "quiet", [path ? `${path} · ${size}` : size])];
+export function graphHeading({ name, path, size, transitions }) {
+  const parts = `${count(size, "state")}, ${count(transitions.length, "transition")}`;
+  return [element("h2", "", [name]), element("p", "quiet", [path ? `${path} · ${parts}` : parts])];
 }
 
 /** @param {Graph} graph */

@@ -83,10 +83,9 @@ export class GraphPanel {
    * @param {string} reason
    */
   #list(graph, reason) {
-    const command = `anim-graph draw "${graph.path}" --layer ${graph.layer} -o graph.html`;
     const all = [...graph.transitions.keys()];
     fill(byId("no-picture"), [
-      element("p", "", prose(`Not drawn, since ${reason}. To draw one alone: \`${command}\``)),
+      element("p", "", prose(reason)),
       transitionList(graph, all, (state) => this.#choose(state)),
     ]);
   }
@@ -121,10 +120,10 @@ export class GraphPanel {
     const parts = path.filter((one) => one instanceof SVGGElement);
     const state = parts.find((part) => part.dataset.state)?.dataset.state;
     const transitions = parts.flatMap(transitionsOf);
+    const name = parts.find((part) => part.matches(".pseudo"))?.textContent;
     if (state) this.#choose(Number(state));
-    else if (parts.some((part) => part.matches(".pseudo") && part.textContent === "Any State")) {
-      this.#choose("Any State");
-    } else if (transitions.length && this.#graph) {
+    else if (name && this.#graph?.transitions.some(({ from }) => from === name)) this.#choose(name);
+    else if (transitions.length && this.#graph) {
       const list = transitionList(this.#graph, transitions, (one) => this.#choose(one));
       this.#openCard([element("h2", "", ["This arrow"]), list], transitions, []);
     } else this.closeCard();

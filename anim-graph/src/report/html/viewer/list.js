@@ -54,7 +54,7 @@ function graphRows({ findings, graphs }) {
     const own = found[index] ?? [];
     const names = graph.states.map(({ name }) => name).join(" ");
     const facts = [
-      count(graph.states.length, "state"),
+      count(graph.size, "state"),
       own.length > 0 && count(own.length, "finding"),
       graph.isPlayer && (graph.played ? "played" : "not played"),
     ];

@@ -1,9 +1,13 @@
 // Finds states and arrows in the SVG that `draw` makes, and marks them.
 
+import { nameOf } from "./state.js";
+
 /** @import { End, Graph } from "./data.js" */
 /** @import { Box } from "./camera.js" */
 
 const SVG = "http://www.w3.org/2000/svg";
+/** How far the end of an arrow can be from the edge of its shape. */
+const ARROW_REACH = 20;
 
 /**
  * The box around these parts, with a margin.
@@ -69,7 +73,7 @@ export class Picture {
     const known = typeof end === "number" ? this.#all(`[data-state="${end}"]`) : [];
     if (known.length) return known;
     // Any State has no number, and nor has the box of a machine within a machine.
-    const name = typeof end === "number" ? this.#graph.states[end]?.name : end;
+    const name = nameOf(this.#graph, end);
     return this.#all(":is(.pseudo, .group):not([data-state])").filter(
       (shape) => shape.querySelector("text")?.textContent === name,
     );
@@ -85,7 +89,8 @@ export class Picture {
   }
 
   /**
-   * The dashed arrow between two shapes. It stands for no transition, so it is known by its ends.
+   * The dashed arrow between two shapes. It stands for no transition, so it is known by where it
+   * ends, and by where it starts or the source that its label names.
    * @param {End} from
    * @param {End} to
    */
@@ -95,10 +100,10 @@ export class Picture {
       const line = arrow.querySelector("path");
       if (!line) return [];
       const [start, end] = [line.getPointAtLength(0), line.getPointAtLength(line.getTotalLength())];
-      const gap =
-        Math.min(...sources.map((shape) => gapTo(start, shape))) +
-        Math.min(...targets.map((shape) => gapTo(end, shape)));
-      return gap < 40 ? [{ arrow, gap }] : [];
+      if (!targets.some((shape) => gapTo(end, shape) < ARROW_REACH)) return [];
+      const gap = Math.min(...sources.map((shape) => gapTo(start, shape)));
+      const isNamed = arrow.textContent.includes(nameOf(this.#graph, from));
+      return gap < ARROW_REACH || isNamed ? [{ arrow, gap }] : [];
     });
     const [best] = scored.sort((one, other) => one.gap - other.gap);
     return best ? [best.arrow] : [];

@@ -247,7 +247,10 @@ export class TimelinePanel {
     const parameters = timeline.parameters.map(([name, lane]) => {
       const value = valueAt(lane, frame);
       const isNew = value !== valueAt(lane, frame - 1);
-      return element("span", isNew ? "value changed" : "value", [name, element("b", "", [value])]);
+      return element("span", isNew ? "value changed" : "value", [
+        `${name} `,
+        element("b", "", [value]),
+      ]);
     });
     fill(byId("parameters"), parameters.length ? parameters : ["none"]);
     // The way by which it came stays lit, since taking it lasts only a frame.
