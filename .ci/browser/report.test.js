@@ -180,7 +180,8 @@ test("it works by keyboard alone, in the dark", async (t) => {
 test("it says what was played, and fits a phone", async (t) => {
   const page = await open(t, GODOT, ["check"], { viewport: { width: 400, height: 800 } });
   assert.match(await text(page, "#verdict"), /1 played/);
-  assert.equal((await states(page, ".is-wrong")).length, 1);
+  assert.deepEqual(await states(page, ".is-wrong"), ["Run"]);
+  assert.equal(await text(page, ".bar.asked >> nth=-1"), "Run");
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 400);
   await page.getByRole("button", { name: "What was checked" }).click();
   assert.match(await text(page, "#coverage"), /Read from the scripts of Player/);
@@ -204,15 +205,18 @@ test("a user's text stays text, and what was not checked is said", async (t) => 
 test("a project with 2,000 graphs", async (t) => {
   const folder = scratch(t);
   for (let n = 1000; n < 3000; n++) writeFileSync(join(folder, `${n}.anim.toml`), door(`Open${n}`));
+  // These pass what one page lays out.
+  const names = JSON.stringify(Array.from({ length: 600 }, (_, n) => `S${n}`));
+  const large = `states = ${names}\ntransitions = [{ from = "S0", to = "S1", at_end = true }]`;
+  for (let n = 10; n < 20; n++) writeFileSync(join(folder, `large-${n}.anim.toml`), large);
   const page = await open(t, folder);
-  assert.match(await text(page, "#verdict"), /2,000 graphs/);
+  assert.match(await text(page, "#verdict"), /2,010 graphs/);
   assert((await page.locator(".row").count()) <= 200);
   await page.getByRole("searchbox").fill("Open2999 impossible");
   await page.locator(".row").click();
-  assert.match(await text(page, "#graph-name"), /^2999\.anim\.toml/);
-  assert.match(await text(page, "#no-picture"), /anim-graph draw.*Shut → Open2999/s);
+  assert.deepEqual((await states(page, ".is-involved")).sort(), ["Open2999", "Shut"]);
   await screenshot(page, "report-large");
   await page.getByRole("button", { name: "Graphs" }).click();
   await page.getByRole("listbox", { name: "Graphs" }).press("End");
-  assert.match(await text(page, "#heading"), /2999\.anim\.toml/);
+  assert.match(await text(page, "#no-picture"), /anim-graph draw "large-19.*S0 → S1/s);
 });

@@ -42,6 +42,8 @@ mod performance {}
 mod player {}
 #[doc = include_str!("../../docs/proof.md")]
 mod proof {}
+#[doc = include_str!("../../docs/report.md")]
+mod report {}
 #[doc = include_str!("../../docs/rules.md")]
 mod rules {}
 #[doc = include_str!("../../docs/tiles.md")]

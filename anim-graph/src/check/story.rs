@@ -21,6 +21,8 @@ pub(crate) struct PlayedTick<'a> {
     pub(crate) frames: Vec<(StateId, Vec<TransitionId>)>,
     /// Each parameter's value. A trigger that the tick used up counts as set.
     pub(crate) values: Vec<f64>,
+    /// The state that a script last asked for.
+    pub(crate) asked: Option<StateId>,
     /// The state at fault, on the ticks that show the fault.
     pub(crate) wrong: Option<StateId>,
 }
@@ -44,7 +46,8 @@ pub(crate) fn play<'a>(trace: &'a Trace, rig: &Rig<'_>) -> Vec<PlayedTick<'a>> {
         });
         let mut values = playback.values.clone();
         used.iter().for_each(|(trigger, _)| values[trigger.0] = 1.0);
-        PlayedTick { cue, state: Activity::of(&step), frames, values, wrong: None }
+        let (state, asked) = (Activity::of(&step), playback.asked);
+        PlayedTick { cue, state, frames, values, asked, wrong: None }
     });
     let mut ticks: Vec<_> = played.collect();
     // A fault shows on the trace's last tick. Any other clip that was behind has nothing to do with it.

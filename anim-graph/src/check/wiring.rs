@@ -42,8 +42,10 @@ pub(super) fn findings<'a>(
         };
         let is_excluded = !job.named && job.settings.excludes(&place.path);
         (!is_excluded).then(|| {
+            let places = fault.related.iter().map(|(place, _)| place).chain([&place]);
+            let wired = places.map(|one| one.span.start..one.span.end).collect();
             let mut finding = placer.finding(fault, placer.elsewhere.locate(&place, label));
-            finding.detail.shown_on = shown_on;
+            (finding.detail.shown_on, finding.detail.wired) = (shown_on, wired);
             (job, finding)
         })
     };

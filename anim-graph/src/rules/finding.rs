@@ -144,6 +144,8 @@ pub(crate) struct Detail {
     pub(crate) story: Option<(String, String)>,
     /// The checked file and the layer of its graph to show beside it. The finding may be in another file.
     pub(crate) shown_on: Option<(PathBuf, usize)>,
+    /// The bytes of each place of a finding about a game's wiring, which has no subject in the graph.
+    pub(crate) wired: Vec<std::ops::Range<usize>>,
     /// The graph once the finding's fix is made.
     pub(crate) mended: Option<Arc<BoundGraph>>,
 }

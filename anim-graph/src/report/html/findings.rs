@@ -51,13 +51,14 @@ impl RuleView {
     }
 }
 
-/// The states that a finding about a game's wiring names. It has no subject in the graph.
+/// The states that a finding about a game's wiring points to.
 fn named_states<'a>(finding: &'a Finding, layer: &'a Layer) -> impl Iterator<Item = StateId> {
-    let names_a_state = matches!(finding.rule, Rule::UnknownClip | Rule::EndlessWait);
-    let name = finding.name.as_ref().filter(|_| names_a_state);
     layer.state_ids().filter(move |&state| {
-        let node = &layer[state];
-        name.is_some_and(|name| node.name == *name || node.motion.missing.contains(name))
+        let bytes = layer[state].span.start..layer[state].span.end;
+        // For a state that is not there, it points to any that is.
+        finding.rule != Rule::UnknownState
+            && !bytes.is_empty()
+            && finding.detail.wired.contains(&bytes)
     })
 }
 
@@ -80,7 +81,7 @@ impl Marks {
             Subject::Transition(id) => marks.transitions.push(id.0),
             Subject::Parameter(_) | Subject::Text(_) | Subject::Whole => {}
         }
-        if matches!(finding.rule, Rule::UnknownParameter | Rule::UnwrittenParameter) {
+        if finding.rule == Rule::UnknownParameter {
             let is_named = |test: Test| {
                 finding.name.as_ref() == Some(&graph.parameters[test.parameter.0].name)
             };

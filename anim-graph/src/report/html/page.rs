@@ -16,8 +16,8 @@ use crate::graph::Graph;
 use crate::rules::{Finding, Severity};
 use crate::text::{first_few, slashed};
 
-/// Laying out a graph takes far longer than checking it. Past this many, the page only lists them.
-const MAX_PICTURES: usize = 200;
+/// The layout that one page may take. See [`Entry::layout_cost`].
+const LAYOUT_BUDGET: usize = 4_000_000;
 
 #[derive(Default, Serialize)]
 pub(super) struct Page {
@@ -45,6 +45,12 @@ impl Entry<'_> {
 
     fn is_played(&self) -> bool {
         self.bound.bindings.iter().any(|binding| binding.layer == self.layer)
+    }
+
+    /// Laying out compares each state and transition with each other.
+    fn layout_cost(&self) -> usize {
+        let layer = &self.bound.graph.layers[self.layer];
+        (layer.states.len() + layer.transitions.len()).clamp(20, 600).pow(2)
     }
 
     fn worst(&self) -> Option<Severity> {
@@ -80,6 +86,20 @@ fn entries(report: &Report) -> Vec<Entry<'_>> {
     entries
 }
 
+/// Whether the budget has room for each. Players, errors and warnings go first.
+fn affordable(entries: &[Entry<'_>]) -> Vec<bool> {
+    let mut order: Vec<_> = (0..entries.len()).collect();
+    order
+        .sort_by_key(|&at| entries[at].worst() <= Some(Severity::Note) && !entries[at].is_played());
+    let (mut is_drawn, mut budget) = (vec![false; entries.len()], LAYOUT_BUDGET);
+    for at in order {
+        if let Some(left) = budget.checked_sub(entries[at].layout_cost()) {
+            (is_drawn[at], budget) = (true, left);
+        }
+    }
+    is_drawn
+}
+
 /// The index of the layer that an SVG shows.
 fn layer_of(svg: &str) -> Option<usize> {
     svg.split_once("<g data-layer=\"")?.1.split_once('"')?.0.parse().ok()
@@ -97,16 +117,13 @@ impl Page {
         let entries = entries(report);
         let opened_layer = opened.as_deref().and_then(layer_of);
         let opens = entries.iter().position(|entry| Some(entry.layer) == opened_layer);
-        // An error or a warning needs its picture more than a player with neither does.
-        let mut wanted: Vec<_> = (0..entries.len()).collect();
-        wanted.sort_by_key(|&at| entries[at].worst() <= Some(Severity::Note));
-        wanted.truncate(MAX_PICTURES);
+        let is_drawn = affordable(&entries);
         let graphs = entries.par_iter().enumerate().map(|(at, entry)| {
             let picture = match &opened {
                 Some(svg) if opens == Some(at) => Picture::Svg(svg.clone()),
-                _ if wanted.contains(&at) => Picture::of(entry.bound, entry.layer, &entry.findings),
+                _ if is_drawn[at] => Picture::of(entry.bound, entry.layer, &entry.findings),
                 _ => Picture::LeftOut(format!(
-                    "Not drawn, since a page draws only {MAX_PICTURES} graphs. To draw it: \
+                    "Not drawn, since the project has too much to draw on one page. To draw it: \
                      `anim-graph draw \"{}\" --layer {} -o graph.html`",
                     slashed(&entry.bound.file),
                     entry.layer

@@ -20,6 +20,8 @@ pub(super) struct Timeline {
     keys: Lane<String>,
     contacts: Lane<String>,
     controller: Lane<Doing>,
+    /// The state that a script last asked for by name, if it ever does.
+    asked: Option<Lane<String>>,
     shown: Lane<Showing>,
     /// What the graph shows once the finding's fix is made.
     mended: Option<Lane<String>>,
@@ -82,6 +84,9 @@ impl Timeline {
         let names = |rig: Rig<'_>| {
             lane(&play(trace, &rig), |_, shown| rig.stepper.layer[shown].name.clone())
         };
+        let asked = |tick: &PlayedTick<'_>, _| {
+            tick.asked.map(|state| rig.stepper.layer[state].name.clone()).unwrap_or_default()
+        };
         Some(Self {
             moves: trace.moves(),
             frames_per_tick: first.frames.len(),
@@ -93,6 +98,7 @@ impl Timeline {
                 let wants = states.filter(|&state| rig.binding.role(state).states.has(tick.state));
                 Doing { name: tick.state.name(moves), wants: wants.map(|state| state.0).collect() }
             }),
+            asked: ticks.iter().any(|tick| tick.asked.is_some()).then(|| lane(&ticks, asked)),
             shown: lane(&ticks, |tick, shown| Showing {
                 state: shown.0,
                 wrong: tick.wrong == Some(shown),

@@ -88,6 +88,7 @@ export interface Timeline {
   keys: Lane<string>;
   contacts: Lane<string>;
   controller: Lane<{ name: string; wants: number[] }>;
+  asked: Lane<string> | null;
   shown: Lane<{ state: number; wrong: boolean }>;
   mended: Lane<string> | null;
   taken: [frame: number, transitions: number[]][];

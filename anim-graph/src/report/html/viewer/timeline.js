@@ -116,24 +116,29 @@ export class TimelinePanel {
     this.#pause();
     this.#shown = timeline && graph ? { timeline, graph } : null;
     if (!timeline || !graph) return;
-    const { keys, contacts, controller, shown, mended } = timeline;
-    const { edges, changes } = frameEdges([keys, contacts, controller, shown, mended ?? []]);
+    const { keys, contacts, controller, asked, shown, mended } = timeline;
+    const all = [keys, contacts, controller, asked ?? [], shown, mended ?? []];
+    const { edges, changes } = frameEdges(all);
     this.#edges = edges;
-    /** @type {[string, HTMLElement][]} */
-    const lanes = [
+    /** @type {(clip: { state: number, wrong: boolean }) => [string, string]} */
+    const clipBar = ({ state, wrong }) => [nameOf(graph, state), wrong ? "wrong" : "clip"];
+    /** @type {[string, HTMLElement | null][]} */
+    const tracks = [
       ["Tick", this.#ruler([0, ...changes], timeline.framesPerTick)],
       ["Keys", this.#track(keys, keyBar)],
       ["Touching", this.#track(contacts, (what) => [what, what === "air" ? "air" : "contact"])],
       ["Character", this.#track(controller, ({ name }) => [name, "doing"])],
-      [
-        "Clip shown",
-        this.#track(shown, ({ state, wrong }) => [nameOf(graph, state), wrong ? "wrong" : "clip"]),
-      ],
+      ["Script asks for", asked && this.#track(asked, (name) => [name, "asked"])],
+      ["Clip shown", this.#track(shown, clipBar)],
+      ["Once mended", mended && this.#track(mended, (name) => [name, "mended"])],
     ];
-    if (mended) lanes.push(["Once mended", this.#track(mended, (name) => [name, "mended"])]);
+    const lanes = tracks.filter(([, track]) => track);
     const names = lanes.map(([name]) => element("div", "lane-name", [name]));
     fill(byId("lane-names"), names);
-    byId("tracks").replaceChildren(...lanes.map(([, track]) => track));
+    fill(
+      byId("tracks"),
+      lanes.map(([, track]) => track),
+    );
     this.#scrubber.ariaValueMax = `${this.#last}`;
     const fault = spansOf(shown).findLast(({ value }) => value.wrong);
     this.#goTo(fault ? fault.end - 1 : this.#last);
@@ -252,7 +257,7 @@ export class TimelinePanel {
         element("b", "", [value]),
       ]);
     });
-    fill(byId("parameters"), parameters.length ? parameters : ["none"]);
+    fill(byId("parameters"), parameters);
     // The way by which it came stays lit, since taking it lasts only a frame.
     const taken = timeline.taken.findLast(([at]) => at <= frame)?.[1] ?? [];
     this.#onMoment({ ...showing, wants: doing.wants, taken });
