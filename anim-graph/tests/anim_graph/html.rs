@@ -115,7 +115,7 @@ fn a_finding_about_wiring_marks_the_state_that_it_names() {
 #[test]
 fn a_users_text_cannot_end_the_script_or_reorder_the_page() {
     let name = r"<!--<script><\u002Fscript>\u202E跳😀";
-    let graph = DOOR.replace("Open", name).replace("Shut", "/* main.js */ </script>");
+    let graph = DOOR.replace("Open", name).replace("Shut", "a /* main.js */ </script>");
     let page = Folder::new().with("a.anim.toml", graph).run("check --format html").stdout;
     assert!(page.is_ascii());
     assert_eq!(page.matches("</script").count(), 2);
