@@ -1,7 +1,7 @@
 // The page that `check --format html` and `draw --format html` write.
 
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -204,7 +204,10 @@ test("a user's text stays text, and what was not checked is said", async (t) => 
 
 test("a project with 2,000 graphs", async (t) => {
   const folder = scratch(t);
-  for (let n = 1000; n < 3000; n++) writeFileSync(join(folder, `${n}.anim.toml`), door(`Open${n}`));
+  const graph = readFileSync(join(FIXTURES, "unity/no-condition-no-exit-time.controller"), "utf8");
+  for (let n = 1000; n < 3000; n++) {
+    writeFileSync(join(folder, `${n}.controller`), graph.replace("Opened", `Opened${n}`));
+  }
   // These pass what one page lays out.
   const names = JSON.stringify(Array.from({ length: 600 }, (_, n) => `S${n}`));
   const large = `states = ${names}\ntransitions = [{ from = "S0", to = "S1", at_end = true }]`;
@@ -212,9 +215,9 @@ test("a project with 2,000 graphs", async (t) => {
   const page = await open(t, folder);
   assert.match(await text(page, "#verdict"), /2,010 graphs/);
   assert((await page.locator(".row").count()) <= 200);
-  await page.getByRole("searchbox").fill("Open2999 impossible");
+  await page.getByRole("searchbox").fill("Opened2999 ignored");
   await page.locator(".row").click();
-  assert.deepEqual((await states(page, ".is-involved")).sort(), ["Open2999", "Shut"]);
+  assert.deepEqual((await states(page, ".is-involved")).sort(), ["Closed", "Opened2999"]);
   await screenshot(page, "report-large");
   await page.getByRole("button", { name: "Graphs" }).click();
   await page.getByRole("listbox", { name: "Graphs" }).press("End");

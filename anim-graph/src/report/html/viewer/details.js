@@ -11,7 +11,8 @@ const MAX_LINKS = 50;
 
 /** @param {string} text */
 function paragraph(text) {
-  return element("p", "", prose(capitalised(text)));
+  // A number keeps its unit on the same line.
+  return element("p", "", prose(capitalised(text).replace(/(\d) s\b/g, "$1\u00a0s")));
 }
 
 /** @param {Finding} finding */
