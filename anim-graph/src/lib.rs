@@ -45,7 +45,9 @@ mod unity_text;
 
 pub use animator::{Animator, PlaybackCall, SavedAnimator, Shown, Value};
 #[cfg(feature = "check")]
-pub use check::{Checker, Followed, Follower, GraphProof, Report, Setup, check, prove_graph};
+pub use check::{
+    Checker, Followed, Follower, GraphProof, Mending, Report, Setup, check, prove_graph,
+};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run as run_command_line;
@@ -59,6 +61,8 @@ pub use explore::{
 #[cfg(feature = "toml")]
 pub use formats::toml::{read_config, read_config_with_moves};
 pub use graph::{Clip, Clips, Graph, Playback, Region};
+#[cfg(feature = "check")]
+pub use progress::CheckProgress;
 #[cfg(feature = "check")]
 pub use rules::{Finding, Related, Rule, Severity};
 pub use trace::{Cue, Trace};

@@ -12,14 +12,14 @@ use super::threads::with_large_stacks;
 use crate::error::Error;
 use crate::files::Files;
 use crate::fix::Patch;
-use crate::progress::Progress;
 use crate::rules::{Finding, Severity};
 
 /// Real games take two or three.
 const MAX_ROUNDS: usize = 20;
 
-/// What `check --fix` would do. Nothing is written yet.
-pub(crate) struct Mending {
+/// What `check --fix` would do. Displays as a list of the changes, and of the files left alone.
+#[derive(Clone, Debug)]
+pub struct Mending {
     pub(crate) before: Report,
     /// As it would be, with what was mended.
     pub(crate) after: Report,
@@ -34,6 +34,11 @@ fn faults(report: &Report) -> impl Iterator<Item = &Finding> {
 }
 
 impl Mending {
+    /// Each file that changes, with its whole new text. Line ends and a byte order mark are kept.
+    pub fn files(&self) -> impl Iterator<Item = (&Path, &str)> {
+        self.patches.iter().map(|patch| (&*patch.path, &*patch.new))
+    }
+
     /// `report`, of the files as they now are, with what was mended in those that did not fail.
     pub(crate) fn after_failures(self, mut report: Report, failures: &[Error]) -> Report {
         let findings =
@@ -50,14 +55,18 @@ impl Mending {
 }
 
 impl Checker {
-    pub(crate) fn mend(&self, paths: &[PathBuf], progress: Progress<'_>) -> Mending {
+    /// Mends files and folders as `check --fix` does, but in memory. Nothing is written.
+    pub fn mend(&self, paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Mending {
+        let paths: Vec<_> = paths.into_iter().map(|path| path.as_ref().to_owned()).collect();
         let mut refused = Vec::new();
         let files_with = |edited: &Edited| {
             self.files.with_texts(edited.values().map(|(patch, _)| (&*patch.path, &*patch.new)))
         };
         let check = |files: Files| {
             let checker = Self { files, ..self.clone() };
-            with_large_stacks(|| checker.check_paths(paths, Purpose::Mend, progress))
+            with_large_stacks(|| {
+                checker.check_paths(&paths, Purpose::Mend, &self.listener.counter())
+            })
         };
         let (before, mut mends) = check(self.files.clone());
         let (mut report, mut edited, mut rounds) = (before.clone(), Edited::new(), 0..MAX_ROUNDS);

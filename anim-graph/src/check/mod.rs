@@ -6,7 +6,6 @@ mod driven;
 mod examine;
 mod load;
 mod locate;
-#[cfg(feature = "cli")]
 mod mending;
 mod outcome;
 mod place;
@@ -29,6 +28,7 @@ mod tests;
 mod threads;
 mod wiring;
 
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -38,8 +38,7 @@ pub(crate) use load::Job;
 #[cfg(anim_graph_fuzz)]
 pub(crate) use load::Loaded;
 use load::Purpose;
-#[cfg(feature = "cli")]
-pub(crate) use mending::Mending;
+pub use mending::Mending;
 pub use outcome::Report;
 pub(crate) use outcome::{BindingReport, Checked, EditedFile, FileReport, FileStatus, Mended};
 use plan::Plan;
@@ -52,11 +51,12 @@ pub(crate) use settings::{SETTINGS_FILE, Settings};
 pub use setup::{Followed, Follower, Setup};
 use stale::Used;
 pub(crate) use story::{PlayedTick, play};
+use threads::drop_aside;
 pub(crate) use threads::with_large_stacks;
 
 use crate::Error;
 use crate::files::Files;
-use crate::progress::{Progress, Stage};
+use crate::progress::{CheckProgress, Listener, Progress, Stage};
 use crate::source::Source;
 
 /// Checks a file, or every graph in a folder, as the `check` command does.
@@ -74,6 +74,7 @@ pub struct Checker {
     files: Files,
     controller: Option<ConfigWithMoves>,
     settings: Option<PathBuf>,
+    listener: Listener,
 }
 
 impl Checker {
@@ -106,9 +107,34 @@ impl Checker {
         Self { settings: Some(path.into()), ..self }
     }
 
+    /// Reads these files in place of the disk, as from an archive or in a browser. `paths` names
+    /// every file, from a folder that is then `.`. `open` is given one of them when it is needed,
+    /// which may be several times or never.
+    ///
+    /// ```
+    /// let checker = anim_graph::Checker::new()
+    ///     .with_files(["hero.anim.toml"], |_| Ok("not a graph".as_bytes()));
+    /// assert_eq!(checker.check(["."]).failures().count(), 1);
+    /// ```
+    #[must_use]
+    pub fn with_files<R: io::Read>(
+        self,
+        paths: impl IntoIterator<Item = impl AsRef<Path>>,
+        open: impl Fn(&Path) -> io::Result<R> + Send + Sync + 'static,
+    ) -> Self {
+        Self { files: Files::supplied(paths, open), ..self }
+    }
+
+    /// Calls `tell` as [`check`](Self::check) and [`mend`](Self::mend) go on, from any thread.
+    #[must_use]
+    pub fn with_progress(self, tell: impl Fn(CheckProgress) + Send + Sync + 'static) -> Self {
+        Self { listener: Listener::new(tell), ..self }
+    }
+
     /// Checks files and folders. One that cannot be read is reported, and the rest are still checked.
     pub fn check(&self, paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Report {
-        self.check_with_progress(paths, &|_, _| {})
+        let paths: Vec<_> = paths.into_iter().map(|path| path.as_ref().to_owned()).collect();
+        with_large_stacks(|| self.check_paths(&paths, Purpose::Report, &self.listener.counter()).0)
     }
 
     /// Reads and checks one file, and keeps its graph to draw or play.
@@ -135,15 +161,6 @@ impl Checker {
         let controller = self.controller.clone();
         let job = Job { controller, ..Job::alone(&source.path, Settings::default()) };
         job.examine_with_remedies(&job.read_own(source)?)
-    }
-
-    pub(crate) fn check_with_progress(
-        &self,
-        paths: impl IntoIterator<Item = impl AsRef<Path>>,
-        progress: Progress<'_>,
-    ) -> Report {
-        let paths: Vec<_> = paths.into_iter().map(|path| path.as_ref().to_owned()).collect();
-        with_large_stacks(|| self.check_paths(&paths, Purpose::Report, progress).0)
     }
 
     /// Reads these files in place of the disk.
@@ -212,8 +229,7 @@ impl Checker {
         report.files.sort_by(|a, b| a.path.cmp(&b.path));
         report.findings.sort_by(|a, b| (&a.path, a.line, a.rule).cmp(&(&b.path, b.line, b.rule)));
         // A game takes long to free, and a command need not wait for that.
-        let (games, jobs) = (plan.games, plan.jobs);
-        rayon::spawn(move || drop((games, jobs)));
+        drop_aside((plan.games, plan.jobs));
         (report, all_mends)
     }
 }

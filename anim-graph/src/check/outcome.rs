@@ -118,6 +118,11 @@ impl Report {
         &self.findings
     }
 
+    /// How many findings have a remedy that [`Checker::mend`](crate::Checker::mend) can make.
+    pub fn mendable(&self) -> usize {
+        self.findings.iter().filter(|finding| finding.fix.is_some()).count()
+    }
+
     /// Why files could not be read. A cause that several share, such as bad settings, comes once.
     pub fn failures(&self) -> impl Iterator<Item = &Error> {
         let mut seen = BTreeSet::new();

@@ -1,8 +1,7 @@
-use std::sync::Mutex;
+use std::sync::mpsc;
 
 use super::Checker;
 use crate::files::Files;
-use crate::progress::Stage;
 use crate::unity_text::{animator, asset, object, script, yaml};
 use crate::{Report, Rule};
 
@@ -10,7 +9,7 @@ use crate::{Report, Rule};
 const CONTROLLER: &str =
     include_str!("../../tests/fixtures/unity/clean-played-from-code.controller");
 
-fn check(plays: &str, others: &[(&str, &str)], progress: crate::progress::Progress<'_>) -> Report {
+fn checker(plays: &str, others: &[(&str, &str)]) -> Checker {
     let code = "class Hero : MonoBehaviour { public string clip; void Update() { \
                 var a = GetComponent<Animator>(); a.Play(\"Run\"); a.Play(\"Jump\"); a.Play(clip); } }";
     let scene = yaml(&[
@@ -22,7 +21,7 @@ fn check(plays: &str, others: &[(&str, &str)], progress: crate::progress::Progre
     let game: Vec<_> = game.iter().flat_map(|(name, text)| asset(name, text)).collect();
     let all = game.iter().map(|(path, text)| (&**path, &**text)).chain(others.iter().copied());
     let files = Files::in_memory(all.map(|(path, text)| (path, text.as_bytes())));
-    Checker::reading(files).check_with_progress(["."], progress)
+    Checker::reading(files)
 }
 
 fn unreachable(report: &Report) -> Vec<&str> {
@@ -32,9 +31,9 @@ fn unreachable(report: &Report) -> Vec<&str> {
 
 #[test]
 fn a_whole_project_is_checked_from_memory() {
-    let report = check("Fall", &[], &|_, _| {});
+    let report = checker("Fall", &[]).check(["."]);
     assert!(report.is_complete() && unreachable(&report).is_empty(), "{report}");
-    let report = check("Idle", &[], &|_, _| {});
+    let report = checker("Idle", &[]).check(["."]);
     assert_eq!(unreachable(&report), ["Fall"], "{report}");
 
     let others = [
@@ -42,16 +41,17 @@ fn a_whole_project_is_checked_from_memory() {
         (".gitignore", "Old/"),
         ("Assets/Old/a.controller", "junk"),
     ];
-    let report = check("Idle", &others, &|_, _| {});
+    let report = checker("Idle", &others).check(["."]);
     assert!(report.is_complete() && report.turned_off == 1, "{report}");
 }
 
 #[test]
 fn progress_is_told_for_each_file_of_each_stage() {
-    let told = Mutex::new(Vec::new());
-    check("Fall", &[("Assets/Other.cs", "")], &|stage, total| {
-        told.lock().unwrap().push((stage, total))
-    });
-    let expected = [&[(Stage::Files, 3); 3][..], &[(Stage::Uses, 0), (Stage::Graphs, 1)]].concat();
-    assert_eq!(told.into_inner().unwrap(), expected);
+    let (sender, told) = mpsc::channel();
+    checker("Fall", &[("Assets/Other.cs", "")])
+        .with_progress(move |now| sender.send((now.stage, now.done, now.total)).unwrap())
+        .check(["."]);
+    let files = [1, 2, 3].map(|done| ("reading scenes, prefabs and scripts", done, 3));
+    let expected = [&files[..], &[("following scripts", 0, 0), ("checking graphs", 1, 1)]].concat();
+    assert_eq!(Vec::from_iter(told), expected);
 }

@@ -16,3 +16,10 @@ pub(crate) fn with_large_stacks<T: Send>(work: impl FnOnce() -> T + Send) -> T {
         None => work(),
     }
 }
+
+/// Frees `value` on another thread. A browser has none, and there a spawned job would never run.
+pub(super) fn drop_aside(value: impl Send + 'static) {
+    if rayon::current_num_threads() > 1 {
+        rayon::spawn(move || drop(value));
+    }
+}

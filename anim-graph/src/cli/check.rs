@@ -8,7 +8,6 @@ use super::output::{OutputOption, write_json};
 use super::{CheckerOptions, Status, fix, tell};
 use crate::check::Report;
 use crate::error::Error;
-use crate::progress::Stage;
 use crate::report::Human;
 use crate::report::github::Github;
 use crate::report::json::Json;
@@ -56,28 +55,20 @@ impl Check {
             .unwrap_or_else(|_| ProgressStyle::default_bar());
         let bar = ProgressBar::new(0).with_style(style).with_message("looking for files");
         bar.enable_steady_tick(Duration::from_millis(100));
-        let progress = &|stage, total: usize| {
-            let doing = match stage {
-                Stage::Files => "reading scenes, prefabs and scripts",
-                Stage::Uses => "following scripts",
-                Stage::Graphs => "checking graphs",
-            };
-            if bar.message() != doing || bar.position() >= total as u64 {
-                bar.set_position(0);
-                bar.set_message(doing);
-            }
-            bar.set_length(total as u64);
-            bar.inc(u64::from(total > 0));
-        };
-        let checker = self.options.checker()?;
+        let shown = bar.clone();
+        let checker = self.options.checker()?.with_progress(move |progress| {
+            shown.set_message(progress.stage);
+            shown.set_length(progress.total as u64);
+            shown.set_position(progress.done as u64);
+        });
         if self.diff {
-            let mending = checker.mend(&self.paths, progress);
+            let mending = checker.mend(&self.paths);
             bar.finish_and_clear();
             return Ok(status_of(&fix::diff(mending)?));
         }
         let (report, unsaved) = match self.fix {
-            true => fix::fix(&checker, &self.paths, progress),
-            false => (checker.check_with_progress(&self.paths, progress), Vec::new()),
+            true => fix::fix(&checker, &self.paths),
+            false => (checker.check(&self.paths), Vec::new()),
         };
         let file = self.output.file();
         let is_page = file.and_then(|path| path.extension()).is_some_and(|extension| {

@@ -7,17 +7,12 @@ use super::tell;
 use crate::check::{Checker, Mending, Report};
 use crate::error::Error;
 use crate::files::Files;
-use crate::progress::Progress;
 use crate::rules::Severity;
 use crate::text::{count, is_active};
 
 /// Saves the mended files. Gives what remains, and why any file could not be saved.
-pub(super) fn fix(
-    checker: &Checker,
-    paths: &[PathBuf],
-    progress: Progress<'_>,
-) -> (Report, Vec<Error>) {
-    let mending = checker.mend(paths, progress);
+pub(super) fn fix(checker: &Checker, paths: &[PathBuf]) -> (Report, Vec<Error>) {
+    let mending = checker.mend(paths);
     let failures = mending.patches.iter().filter_map(|patch| {
         let error =
             Files::replace(&patch.path, patch.old.as_bytes(), patch.new.as_bytes()).err()?;
@@ -26,10 +21,7 @@ pub(super) fn fix(
     let failures: Vec<_> = failures.collect();
     match failures.is_empty() {
         true => (mending.after, failures),
-        false => (
-            mending.after_failures(checker.check_with_progress(paths, progress), &failures),
-            failures,
-        ),
+        false => (mending.after_failures(checker.check(paths), &failures), failures),
     }
 }
 

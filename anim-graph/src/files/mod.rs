@@ -1,6 +1,7 @@
 //! The one door to the disk. A project can as well live in memory.
 
 mod disk;
+mod supplied;
 #[cfg(feature = "check")]
 mod walk;
 
@@ -10,6 +11,7 @@ use std::io;
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use supplied::Opener;
 #[cfg(feature = "check")]
 pub(crate) use walk::{FileKind, Found, Listing};
 
@@ -27,6 +29,8 @@ pub(crate) enum Files {
     Memory(Arc<Mutex<Contents>>),
     /// Other files, with new contents for some that are there. Nothing is written.
     Edited(Arc<(Files, Contents)>),
+    /// Empty files in memory, which give the folders, and the way to their real contents.
+    Supplied(Arc<(Files, Opener)>),
 }
 
 /// What a path leads to, through any links.
@@ -59,15 +63,33 @@ impl Files {
         Self::Memory(Arc::new(Mutex::new(files.collect())))
     }
 
+    /// `open` is given one of `paths`, and only when that file is read.
+    pub(crate) fn supplied<R: io::Read>(
+        paths: impl IntoIterator<Item = impl AsRef<Path>>,
+        open: impl Fn(&Path) -> io::Result<R> + Send + Sync + 'static,
+    ) -> Self {
+        let paths = paths.into_iter().map(|path| (rooted(path.as_ref()), path.as_ref().to_owned()));
+        let as_given: BTreeMap<_, _> = paths.collect();
+        let empty = as_given.keys().map(|path| (path.clone(), Vec::new())).collect();
+        let opener = Opener::new(move |path| {
+            open(as_given.get(&rooted(path)).ok_or(io::ErrorKind::NotFound)?)
+        });
+        Self::Supplied(Arc::new((Self::Memory(Arc::new(Mutex::new(empty))), opener)))
+    }
+
     /// The same files, as they would be with these texts saved.
     pub(crate) fn with_texts<'a>(&self, texts: impl Iterator<Item = (&'a Path, &'a str)>) -> Self {
         let contents = texts.map(|(path, text)| (self.absolute(path), text.into()));
         Self::Edited(Arc::new((self.clone(), contents.collect())))
     }
 
-    /// Beneath any edits, which change no folder.
+    /// Where the folders are kept. Edits change none.
     fn store(&self) -> &Self {
-        if let Self::Edited(edited) = self { edited.0.store() } else { self }
+        match self {
+            Self::Edited(edited) => edited.0.store(),
+            Self::Supplied(supplied) => &supplied.0,
+            Self::Disk | Self::Memory(_) => self,
+        }
     }
 
     pub(crate) fn read(&self, path: &Path) -> Result<Vec<u8>, Error> {
@@ -81,6 +103,7 @@ impl Files {
                 Some(bytes) => Ok((bytes.len() <= limit).then(|| bytes.clone())),
                 None => return edited.0.read_up_to(path, limit),
             },
+            Self::Supplied(supplied) => supplied.1.read(path, limit),
             Self::Memory(contents) => match lock(contents).get(&rooted(path)) {
                 Some(bytes) => Ok((bytes.len() <= limit).then(|| bytes.clone())),
                 None => Err(io::ErrorKind::NotFound.into()),

@@ -2,8 +2,16 @@
 
 use std::fmt;
 
-use crate::check::{Mended, Report};
+use crate::check::{Mended, Mending, Report};
 use crate::text::{count, printable, slashed};
+
+impl fmt::Display for Mending {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.after.failures().try_for_each(|error| writeln!(f, "Not checked: {error}"))?;
+        self.after.mended.iter().try_for_each(|mended| write_changes(mended, f))?;
+        tally(&self.after).iter().try_for_each(|line| writeln!(f, "{line}"))
+    }
+}
 
 /// Each file's changes, and why any was left alone.
 pub(super) fn write_changes(mended: &Mended, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -18,7 +26,7 @@ pub(super) fn write_changes(mended: &Mended, f: &mut fmt::Formatter<'_>) -> fmt:
 /// One line, or none where there is nothing to say.
 pub(super) fn tally(report: &Report) -> Option<String> {
     let Some(Mended { findings, files, stopped_short, .. }) = &report.mended else {
-        let offered = report.findings.iter().filter(|finding| finding.fix.is_some()).count();
+        let offered = report.mendable();
         let offer = format!(
             "`check --fix` mends {}, and `check --diff` shows how",
             count(offered, "finding")

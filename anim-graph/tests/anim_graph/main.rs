@@ -60,6 +60,7 @@ mod scene;
 mod settings;
 mod sketch;
 mod sprite_sheets;
+mod supplied_files;
 mod swapped_graph;
 mod unity_files;
 mod unity_play;
