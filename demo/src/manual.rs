@@ -8,6 +8,8 @@ mod animation {}
 mod architecture {}
 #[doc = include_str!("../../docs/bevy.md")]
 mod bevy {}
+#[doc = include_str!("../../docs/browser.md")]
+mod browser {}
 #[doc = include_str!("../../docs/checking.md")]
 mod checking {}
 #[doc = include_str!("../../docs/contributing.md")]
