@@ -155,7 +155,8 @@ games! {
 #[test]
 #[ignore = "needs Godot 4"]
 fn a_tree_that_fix_mended_shows_the_right_clip() {
-    let games: [(fn() -> Folder, &[_], _); 2] = [
+    type Project = fn() -> Folder;
+    let games: [(Project, &[_], _); 2] = [
         // It runs off the ledge, and jumps while the coyote time lasts.
         (first_bug_in_godot, &[("right", 158), ("right jump", 8)], ["state Fall", "state Jump"]),
         (
