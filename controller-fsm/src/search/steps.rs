@@ -21,7 +21,7 @@ const ALWAYS_RUNNING: [Timer; 4] =
 pub struct PlayerStep {
     /// What the model becomes.
     pub model: Model,
-    /// With no velocity, which [`speeds`](super::speeds) bounds, and with a `speed` of 0 or 1.
+    /// With no velocity, which the `speeds` module bounds, and with a `speed` of 0 or 1.
     pub signals: Signals,
     /// Whether ground is reported. None is while the character rises.
     pub ground_contact: bool,
