@@ -4,12 +4,16 @@ use std::path::Path;
 
 use controller_fsm::{Contacts, Controller, Input};
 
+use crate::animator::Animator;
 use crate::binding::Formula;
-use crate::check::{Job, Loaded, Settings};
+use crate::check::{Checker, Job, Loaded, Report, Settings};
+use crate::draw::Drawing;
+use crate::error::Error;
 use crate::files::Files;
 use crate::formats::{godot, toml, unity};
+use crate::graph::{Clips, Graph};
 use crate::source::Source;
-use crate::{Animator, Checker, Clips, Drawing, Error, Graph, Report, Trace};
+use crate::trace::Trace;
 
 const PLAYER: &str = include_str!("../tests/fixtures/schema-1/player.anim.toml");
 

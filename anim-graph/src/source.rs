@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use crate::Error;
+use crate::error::Error;
 use crate::files::Files;
 use crate::limits::{PIECE_BYTES, too_large};
 use crate::text::boundary;

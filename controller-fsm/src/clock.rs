@@ -1,7 +1,8 @@
 //! The float side of the timers. The machine knows which of them run; this knows for how long.
 
+use crate::config::Config;
 use crate::set::{Set, members};
-use crate::{Config, Timer};
+use crate::timer::Timer;
 
 /// `dt` and a timer's length are each rounded to `f32`, so six sixtieths can miss a tenth by a few
 /// parts in 10⁸. This share of the length absorbs that, and is far less than any tick.

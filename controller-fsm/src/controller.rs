@@ -1,10 +1,15 @@
+use crate::config::{Config, ConfigError};
+use crate::input::{Contacts, Input};
 use crate::machine::{Orders, Push};
 use crate::motion::Used;
+use crate::moves::own::{Move, MoveError, Moves};
 use crate::running::{RunningState, StepCache};
+use crate::search::Model;
+use crate::state::State;
+use crate::step::Step;
+use crate::timer::Timer;
 use crate::tuning::Tuning;
-use crate::{
-    Config, ConfigError, Contacts, Input, Model, Move, MoveError, Moves, State, Step, Timer, Vec2,
-};
+use crate::vec2::Vec2;
 
 /// One character.
 ///

@@ -1,4 +1,10 @@
-use crate::{Contacts, Controller, Input, Model, Moves, State, Step, Transition, Vec2};
+use crate::controller::Controller;
+use crate::input::{Contacts, Input};
+use crate::moves::own::Moves;
+use crate::search::Model;
+use crate::state::{State, Transition};
+use crate::step::Step;
+use crate::vec2::Vec2;
 
 /// What a [`Controller`] and its [`Model`] have in common.
 ///

@@ -1,12 +1,16 @@
 //! Turns the machine's account of a tick into events: adds the amounts, and says why a press failed.
 
 use crate::clock::Clock;
-use crate::event::EventKind;
+use crate::config::Config;
+use crate::event::{EventKind, Events, Refusal};
+use crate::input::Contacts;
 use crate::machine::{Decision, Fact, Facts, Leaf, Orders};
 use crate::motion::Motion;
+use crate::moves::own::Moves;
 use crate::moves::{climb, crouch, dash, own, wall};
 use crate::set::Set;
-use crate::{Cause, Config, Contacts, Events, Moves, Refusal, Timer, Transition};
+use crate::state::{Cause, Transition};
+use crate::timer::Timer;
 
 /// A press later than this after the coyote window was not aimed at the ledge.
 const NEAR_MISS: f64 = 0.25;

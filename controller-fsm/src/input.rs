@@ -1,4 +1,4 @@
-use crate::Vec2;
+use crate::vec2::Vec2;
 
 /// A button other than jump and dash: grab, or one that the game's own moves name. Get those from
 /// [`Moves::button`](crate::Moves::button).

@@ -1,4 +1,4 @@
-use crate::Input;
+use crate::input::Input;
 use crate::set::members;
 
 /// Carries presses from render frames to fixed steps, so that each reaches exactly one step.

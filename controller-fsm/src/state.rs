@@ -2,7 +2,7 @@ use core::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::MoveId;
+use crate::moves::own::MoveId;
 
 /// What the character is doing. Displays and serialises as its path, such as `Airborne/Jump`.
 /// `state as i32` is its number in the exports and in C, and never changes.

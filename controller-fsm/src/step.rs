@@ -1,4 +1,7 @@
-use crate::{Events, MoveId, State, Transition, Vec2};
+use crate::event::Events;
+use crate::moves::own::MoveId;
+use crate::state::{State, Transition};
+use crate::vec2::Vec2;
 
 /// The end of one tick. All of it agrees: Jump never has a downward speed, Fall never an upward
 /// one, and the take-off tick is not grounded.

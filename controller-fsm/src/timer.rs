@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::Config;
+use crate::config::Config;
 use crate::moves::regrab;
 use crate::set::Member;
 

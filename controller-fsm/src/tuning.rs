@@ -1,7 +1,8 @@
 use crate::clock::{Deadlines, deadline};
+use crate::config::{Config, ConfigError};
 use crate::machine::Abilities;
 use crate::motion::Physics;
-use crate::{Config, ConfigError, Moves};
+use crate::moves::own::Moves;
 
 /// A valid config, the game's own moves, and what follows from them.
 #[derive(Clone, Debug, PartialEq)]

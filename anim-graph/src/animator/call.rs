@@ -1,7 +1,7 @@
 //! Playback requests by name, for callers outside the crate.
 
 use super::{Animator, Request, Stepper};
-use crate::Error;
+use crate::error::Error;
 use crate::graph::{GroupId, Layer, NodeKind, StateId};
 use crate::text::unknown;
 

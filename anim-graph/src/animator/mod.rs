@@ -28,7 +28,7 @@ pub(crate) use request::Request;
 pub use saved::SavedAnimator;
 pub(crate) use stepper::{Phase, Stepper};
 
-use crate::Error;
+use crate::error::Error;
 use crate::graph::{Graph, GroupId, Kind, Signal, is_always_listed};
 use crate::text::{last_name, unknown};
 
@@ -73,7 +73,7 @@ pub struct Shown<'a> {
     /// The frame of that clip, from 0. Always 0 in a graph that was given no clips.
     pub frame: usize,
     /// The rectangle to draw, if the clip came from a sprite sheet.
-    pub region: Option<crate::Region>,
+    pub region: Option<crate::graph::Region>,
     /// Whether the state was entered, or entered again, in this update.
     pub entered: bool,
     /// The clip that played to its end in this update, even if its state was then left. A looping

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::play::{Progress, is_under_way};
 use super::{Animator, Cursor};
-use crate::Error;
+use crate::error::Error;
 use crate::graph::{Graph, Kind, Parameter, Signal, StateId};
 use crate::schema::Schema;
 use crate::text::unknown;

@@ -2,10 +2,10 @@
 
 use controller_fsm::State;
 
-use crate::Trace;
 use crate::binding::Rig;
 use crate::explore::playtest::{Ailment, HZ};
 use crate::game::character::{Character, Replay, Shown};
+use crate::trace::Trace;
 
 /// `tolerance` is in seconds.
 pub(super) fn confirms(

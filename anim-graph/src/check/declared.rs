@@ -13,10 +13,10 @@ use crate::animator::Request;
 use crate::binding::{
     Binding, Formula, Guess, Moves, OptionalMoves, Origin, Publish, Role, named_moves,
 };
+use crate::error::Error;
 use crate::formats::toml::{key, quoted};
-use crate::graph::{Kind, Layer, ParameterId, StateId};
+use crate::graph::{Graph, Kind, Layer, ParameterId, StateId};
 use crate::text::{join, listed, printable, unknown};
-use crate::{Error, Graph};
 
 const BETWEEN: &str = "between";
 const MAX_FRAMES: u8 = 16;

@@ -12,11 +12,11 @@ use super::{Checked, Setup};
 use crate::binding::{BoundGraph, Guess, OptionalMoves};
 use crate::explore::playtest::Effort;
 
+use crate::error::Error;
 use crate::graph::{Graph, Layer, StateId};
 use crate::rules::logic::Analysis;
-use crate::rules::{self, Fault, Subject};
+use crate::rules::{self, Fault, Finding, Rule, Severity, Subject};
 use crate::text::slashed;
-use crate::{Error, Finding, Rule, Severity};
 
 impl Job {
     /// As `examine`, with each remedy that works given to its finding.

@@ -8,13 +8,15 @@ use controller_fsm::ConfigWithMoves;
 
 use super::remedies::Mends;
 use super::{FileStatus, Settings};
+use crate::error::Error;
 use crate::files::{EntryKind, FileKind, Files, unreadable};
 use crate::formats::{godot, toml};
 use crate::game::Game;
 use crate::game::assets::{AssetId, Controller};
 use crate::game::objects::SceneGraph;
+use crate::graph::Graph;
+use crate::rules::Finding;
 use crate::source::Source;
-use crate::{Error, Finding, Graph};
 
 pub(super) const NO_MACHINE: &str = "it has no AnimationNodeStateMachine";
 

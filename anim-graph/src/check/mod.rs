@@ -54,7 +54,7 @@ pub(crate) use story::{PlayedTick, play};
 use threads::drop_aside;
 pub(crate) use threads::with_large_stacks;
 
-use crate::Error;
+use crate::error::Error;
 use crate::files::Files;
 use crate::progress::{CheckProgress, Listener, Progress, Stage};
 use crate::source::Source;

@@ -3,8 +3,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::binding::BoundGraph;
+use crate::error::Error;
 use crate::files::Files;
-use crate::{Error, Finding, Severity};
+use crate::rules::{Finding, Severity};
 
 /// What a check found. Displays as the `check` command prints it.
 #[derive(Clone, Debug, Default)]

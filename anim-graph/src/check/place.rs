@@ -5,10 +5,10 @@ use std::borrow::Cow;
 use super::locate::{Lines, Locator};
 use crate::binding::{Activity, Rig};
 use crate::files::Files;
+use crate::graph::Graph;
 use crate::rules::logic::Analysis;
-use crate::rules::{Detail, Fault, Player, Related, Subject};
+use crate::rules::{Detail, Fault, Finding, Player, Related, Subject};
 use crate::source::{Source, Span};
-use crate::{Finding, Graph};
 
 pub(super) struct Placer<'a> {
     sources: Vec<Lines<'a>>,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::load::{self, Job};
 use super::stale::Used;
 use super::{Checker, FileReport, FileStatus, SETTINGS_FILE, Settings};
-use crate::Error;
+use crate::error::Error;
 use crate::files::{FileKind, Listing};
 use crate::game::{Game, Root, Unread};
 use crate::progress::Progress;

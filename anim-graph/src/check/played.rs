@@ -9,9 +9,8 @@ use crate::animator::Request;
 use crate::binding::{OptionalMoves, Origin, States};
 use crate::graph::Layer;
 use crate::rules::logic::Analysis;
-use crate::rules::{Fault, Player, Subject};
+use crate::rules::{Fault, Player, Rule, Severity, Subject};
 use crate::text::{printable, slashed};
-use crate::{Rule, Severity};
 
 impl Unplayed {
     pub(super) fn reason(&self) -> &str {

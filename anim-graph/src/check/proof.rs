@@ -1,7 +1,8 @@
 use std::path::PathBuf;
 
 use super::BindingReport;
-use crate::{Finding, Verdict};
+use crate::explore::Verdict;
+use crate::rules::Finding;
 
 /// Whether a graph shows the right clip in every run. Displays as `anim-graph prove FILE` prints it.
 ///

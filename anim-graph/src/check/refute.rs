@@ -9,8 +9,7 @@ use crate::explore::playtest::{Ailment, Effort, HZ, Symptom};
 use crate::explore::product::{Failure, Scope, Witness};
 use crate::game::character::Owner;
 use crate::graph::{Layer, To};
-use crate::rules::{self, Fault, Player, Subject};
-use crate::{Rule, Severity};
+use crate::rules::{self, Fault, Player, Rule, Severity, Subject};
 
 pub(super) struct Refuter<'a> {
     pub(super) audition: &'a Audition<'a>,

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use crate::files::Files;
-use crate::{Finding, Related, Rule, Severity};
+use crate::rules::{Finding, Related, Rule, Severity};
 
 /// A finding's file, line, rule, state and expected state.
 type Identity = (PathBuf, usize, Rule, Option<String>, Option<String>);

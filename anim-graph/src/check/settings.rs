@@ -12,11 +12,12 @@ use toml::Spanned;
 use super::Report;
 use super::declared::BindingEntry;
 use super::stale::Used;
+use crate::error::Error;
 use crate::files::Files;
 use crate::formats::toml::config;
+use crate::rules::{Finding, Rule, Severity};
 use crate::schema::Schema;
 use crate::source::Source;
-use crate::{Error, Finding, Rule, Severity};
 
 pub(crate) const SETTINGS_FILE: &str = "anim-graph.toml";
 /// Each is tried on every file or finding.

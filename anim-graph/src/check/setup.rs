@@ -5,8 +5,9 @@ use controller_fsm::{ConfigWithMoves, Step, Tick};
 
 use super::{Checked, FileReport, FileStatus, Report, Settings};
 use crate::binding::{Activity, Binding, BoundGraph, Guess, Origin, Playback, Rig};
-use crate::graph::StateId;
-use crate::{Error, Finding, Graph};
+use crate::error::Error;
+use crate::graph::{Graph, StateId};
+use crate::rules::Finding;
 
 /// One file's graph, with its binding and its findings. See [`Checker::open`](crate::Checker::open).
 #[derive(Clone, Debug)]

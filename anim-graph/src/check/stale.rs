@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::Settings;
 use super::place::Placer;
-use crate::rules::{Fault, Subject};
+use crate::rules::{Fault, Finding, Rule, Severity, Subject};
 use crate::source::Span;
-use crate::{Finding, Rule, Severity};
 
 /// An allowance, a binding or a pattern of `exclude`.
 struct Entry<'a> {

@@ -1,9 +1,10 @@
 use std::sync::mpsc;
 
 use super::Checker;
+use crate::check::Report;
 use crate::files::Files;
+use crate::rules::Rule;
 use crate::unity_text::{animator, asset, object, script, yaml};
-use crate::{Report, Rule};
 
 /// Idle, Run, Jump and Fall, with no transitions.
 const CONTROLLER: &str =

@@ -6,9 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::load::Job;
 use super::place::Placer;
-use crate::Finding;
 use crate::game::Game;
-use crate::rules::{self, Wiring, WiringFault};
+use crate::rules::{self, Finding, Wiring, WiringFault};
 
 /// The findings about the graphs of `jobs`, which are all of `game`, each with the job whose settings
 /// apply. One about no graph is given if any of its places is in a file that `is_asked` picks.

@@ -3,7 +3,7 @@ use clap_complete::Shell;
 
 use super::output::print;
 use super::{CommandLine, Status};
-use crate::Error;
+use crate::error::Error;
 
 #[derive(Args)]
 pub(super) struct Completions {

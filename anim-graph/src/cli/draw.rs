@@ -2,9 +2,11 @@ use clap::{Args, ValueEnum};
 
 use super::output::OutputOption;
 use super::{CheckerOptions, Status, tell};
+use crate::draw::{DrawOptions, Drawing};
+use crate::error::Error;
+use crate::explore::prove_character;
 use crate::report::html;
 use crate::text::{first_few, printable};
-use crate::{DrawOptions, Drawing, Error, prove_character};
 
 #[derive(Args)]
 #[command(mut_arg("settings", |settings| settings.requires("file")))]

@@ -5,7 +5,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::Status;
 use super::output::print;
-use crate::{Error, Rule};
+use crate::error::Error;
+use crate::rules::Rule;
 
 #[derive(Args)]
 pub(super) struct Explain {

@@ -2,7 +2,7 @@ use clap::Args;
 
 use super::output::{OutputOption, print};
 use super::{ControllerOption, Status, tell};
-use crate::Error;
+use crate::error::Error;
 use crate::export::{Target, export};
 use crate::files::FileKind;
 

@@ -4,9 +4,9 @@ use clap::Args;
 
 use super::output::{print, write_file};
 use super::{CheckerOptions, Status};
-use crate::Error;
 use crate::binding::Origin;
 use crate::check::{SETTINGS_FILE, binding_text};
+use crate::error::Error;
 use crate::files::{Files, folder_of};
 use crate::text::{printable, slashed};
 

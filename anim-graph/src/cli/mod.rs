@@ -19,7 +19,9 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use controller_fsm::{ConfigWithMoves, Controller};
 use tracing_subscriber::EnvFilter;
 
-use crate::{Checker, Error, read_config_with_moves};
+use crate::check::Checker;
+use crate::error::Error;
+use crate::formats::toml::read_config_with_moves;
 
 /// Derive, prove, draw and check the animation graph of a 2D platformer character.
 #[derive(Parser)]

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use serde::Serialize;
 
-use crate::Error;
+use crate::error::Error;
 use crate::files::Files;
 use crate::text::printable_json;
 

@@ -7,11 +7,14 @@ use serde::Serialize;
 
 use super::output::{print, print_json};
 use super::{CheckerOptions, Status, TextOrJson};
-use crate::check::BindingReport;
+use crate::check::{BindingReport, GraphProof};
+use crate::error::Error;
+use crate::explore::{Proof, Verdict, prove_character};
 use crate::report::proof::HumanProof;
+use crate::rules::Finding;
 use crate::schema::Schema;
 use crate::text::{join, slashed};
-use crate::{Cue, Error, Finding, GraphProof, Proof, Trace, Verdict, prove_character};
+use crate::trace::{Cue, Trace};
 
 const ASSUMPTIONS: [&str; 2] = [
     "Any mix of presses, contacts and host controls can occur, at any tick rate. A level may offer fewer.",

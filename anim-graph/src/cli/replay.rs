@@ -8,11 +8,12 @@ use serde::Serialize;
 use super::output::print;
 use super::{CheckerOptions, Status, TextOrJson, tell};
 use crate::binding::OptionalMoves;
+use crate::error::Error;
 use crate::files::Files;
 use crate::schema::Schema;
 use crate::source::Source;
 use crate::text::{join, printable, printable_json};
-use crate::{Cue, Error, Trace};
+use crate::trace::{Cue, Trace};
 
 const CONTROLLER_HELP: &str =
     "The config that `check` guessed the binding with. The trace has its own";
@@ -90,7 +91,7 @@ impl Replay {
                 "note: this graph does not bind to the controller, so it may not follow; see `anim-graph init`",
             );
         }
-        let mut follower = setup.as_ref().map(crate::Setup::follower).transpose()?;
+        let mut follower = setup.as_ref().map(crate::check::Setup::follower).transpose()?;
         let mut position = [0.0; 2];
         let rows = trace.replay()?.map(|(cue, step): (&Cue, Step)| {
             position[0] += f64::from(step.displacement.x);

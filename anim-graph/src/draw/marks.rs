@@ -2,8 +2,7 @@
 
 use crate::graph::Layer;
 use crate::layout::{Diagram, End, Mark, View};
-use crate::rules::Subject;
-use crate::{Finding, Severity};
+use crate::rules::{Finding, Severity, Subject};
 
 /// Asks for an arrow for each transition that a finding is about, or says is missing.
 pub(super) fn make_visible<'a>(view: &mut View, findings: impl Iterator<Item = &'a Finding>) {

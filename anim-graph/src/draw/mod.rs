@@ -13,8 +13,9 @@ mod svg;
 pub use options::DrawOptions;
 pub use placed::{Layout, PlacedArrow, PlacedShape};
 
+use crate::error::Error;
+use crate::graph::Graph;
 use crate::layout::{Diagram, View, diagram_of, place};
-use crate::{Error, Graph};
 
 /// A picture of one layer of a graph.
 ///
@@ -46,7 +47,7 @@ impl Drawing {
     /// # Errors
     /// If there is no such layer, or it has more than 30,000 states and transitions.
     #[cfg(feature = "check")]
-    pub fn of_setup(setup: &crate::Setup, layer: Option<&str>) -> Result<Self, Error> {
+    pub fn of_setup(setup: &crate::check::Setup, layer: Option<&str>) -> Result<Self, Error> {
         Self::of_setup_with(setup, layer, &DrawOptions::default())
     }
 
@@ -56,7 +57,7 @@ impl Drawing {
     /// Also if the focus is not the name of exactly one of the layer's states.
     #[cfg(feature = "check")]
     pub fn of_setup_with(
-        setup: &crate::Setup,
+        setup: &crate::check::Setup,
         layer: Option<&str>,
         options: &DrawOptions,
     ) -> Result<Self, Error> {

@@ -1,7 +1,7 @@
 //! From a formula to a clip's speed.
 
 use super::{Dialect, Expr, Operator, parse};
-use crate::Error;
+use crate::error::Error;
 use crate::graph::{Addition, Graph, Kind, Parameter, ParameterId, Signal, Speed};
 use crate::text::unknown;
 

@@ -15,7 +15,7 @@ use supplied::Opener;
 #[cfg(feature = "check")]
 pub(crate) use walk::{FileKind, Found, Listing};
 
-use crate::Error;
+use crate::error::Error;
 use crate::limits::{FILE_BYTES, too_large};
 
 /// Contents by absolute path.

@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::Error;
+use crate::error::Error;
 use crate::files::{FileKind, Files, Found};
 use crate::formats::clip::ClipFile;
 use crate::formats::unity::{self, Reference};

@@ -25,7 +25,7 @@ use scripts::model::Expr;
 pub(crate) use unread::Unread;
 use uses::Uses;
 
-use crate::Error;
+use crate::error::Error;
 use crate::files::Files;
 use crate::formats::godot::Index;
 

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::path::Path;
 
-use crate::Error;
+use crate::error::Error;
 use crate::formats::unity::BINARY;
 use crate::source::LFS_POINTER;
 

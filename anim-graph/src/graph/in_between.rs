@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use super::{From, Graph, Motion, StateId};
-use crate::Error;
+use crate::error::Error;
 use crate::text::unknown;
 
 #[derive(Clone, Debug)]

@@ -31,7 +31,7 @@ pub(crate) use speed::Speed;
 pub(crate) use track::{Addition, Mark, Tracks};
 pub(crate) use transition::{Blend, Flaw, From, Interruption, To, Transition};
 
-use crate::Error;
+use crate::error::Error;
 use crate::text::first_few;
 
 /// An animation graph: states with clips, and guarded transitions between them.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Graph, Motion, Speed};
-use crate::Error;
+use crate::error::Error;
 use crate::source::Source;
 use crate::text::{first_few, unknown};
 

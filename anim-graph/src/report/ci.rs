@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use crate::check::FileStatus;
+use crate::check::{FileStatus, Report};
 use crate::files::Files;
+use crate::rules::{Finding, Severity};
 use crate::text::{shortened, slashed};
-use crate::{Finding, Report, Severity};
 
 /// The checkout that holds the working folder, or else that folder.
 pub(super) struct Repository(PathBuf);

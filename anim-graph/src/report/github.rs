@@ -6,8 +6,9 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use super::ci::{Entry, Repository, entries};
+use crate::check::Report;
+use crate::rules::Severity;
 use crate::text::{count, join, printable, slashed};
-use crate::{Report, Severity};
 
 /// A step's annotations of one level. Later commands of that level reach only the log.
 const ANNOTATIONS: usize = 10;

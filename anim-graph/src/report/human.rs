@@ -5,8 +5,9 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
 use super::RELATED_SHOWN;
 use super::summary::Summary;
+use crate::check::Report;
+use crate::rules::{Finding, Severity};
 use crate::text::{count, join, printable, slashed};
-use crate::{Finding, Report, Severity};
 
 /// More notes than this are only counted, unless all are asked for. A game has hundreds.
 const FEW_NOTES: usize = 10;

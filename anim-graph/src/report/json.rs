@@ -1,10 +1,10 @@
 use serde::Serialize;
 
 use super::unchecked::EXCLUDED;
-use crate::check::{BindingReport, EditedFile, FileReport, FileStatus};
+use crate::check::{BindingReport, EditedFile, FileReport, FileStatus, Report};
+use crate::rules::Finding;
 use crate::schema::Schema;
 use crate::text::slashed;
-use crate::{Finding, Report};
 
 #[derive(Serialize)]
 pub(crate) struct Json<'a> {

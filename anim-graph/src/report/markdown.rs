@@ -7,8 +7,9 @@ use std::fmt;
 
 use super::ci::{Entry, Repository, entries};
 use super::summary::Summary;
+use crate::check::Report;
+use crate::rules::Severity;
 use crate::text::{count, join, printable};
-use crate::{Report, Severity};
 
 /// GitHub drops a step's summary that passes 1 MiB. These two and the headings stay below that.
 const ENTRY_BYTES: usize = 800 << 10;

@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use crate::Report;
-use crate::check::BindingReport;
+use crate::check::{BindingReport, Report};
 use crate::text::{first_few, join, last_name, printable, slashed};
 
 pub(super) fn write_players(report: &Report, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -5,9 +5,9 @@ use std::fmt;
 use annotate_snippets::Renderer;
 
 use super::human::render;
-use crate::check::BindingReport;
+use crate::check::{BindingReport, GraphProof};
+use crate::explore::Verdict;
 use crate::text::{count, join, last_name, printable, slashed};
-use crate::{GraphProof, Verdict};
 
 pub(crate) struct HumanProof<'a> {
     pub(crate) proof: &'a GraphProof,

@@ -7,10 +7,9 @@ use serde::Serialize;
 
 use super::RELATED_SHOWN;
 use super::ci::{Repository, by_importance, explanation, gaps};
-use crate::check::SETTINGS_FILE;
-use crate::rules::{Edit, Excerpt, Fix};
+use crate::check::{Report, SETTINGS_FILE};
+use crate::rules::{Edit, Excerpt, Finding, Fix, Rule, Severity};
 use crate::text::{count, join, printable, slashed};
-use crate::{Finding, Report, Rule, Severity};
 
 /// Code scanning refuses a file with more results than this.
 const RESULTS: usize = 25_000;

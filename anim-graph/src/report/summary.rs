@@ -4,10 +4,10 @@ use std::fmt;
 
 use super::players::{not_played, write_players};
 use super::unchecked;
-use crate::check::{BindingReport, Checked, FileStatus, SETTINGS_FILE};
+use crate::check::{BindingReport, Checked, FileStatus, Report, SETTINGS_FILE};
 use crate::graph::Engine;
+use crate::rules::Severity;
 use crate::text::{count, join, last_name, printable, slashed};
-use crate::{Report, Severity};
 
 pub(super) struct Summary<'a>(pub(super) &'a Report);
 

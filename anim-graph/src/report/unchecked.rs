@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use crate::check::FileStatus;
+use crate::check::{FileStatus, Report};
+use crate::error::Error;
 use crate::text::{count, printable, slashed};
-use crate::{Error, Report};
 
 pub(super) const EXCLUDED: &str = "excluded by anim-graph.toml";
 /// More files than this are listed under their cause, not before it.

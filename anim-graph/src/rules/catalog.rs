@@ -102,14 +102,13 @@ impl fmt::Display for Rule {
 }
 
 impl FromStr for Rule {
-    type Err = crate::Error;
+    type Err = crate::error::Error;
 
     fn from_str(name: &str) -> Result<Self, Self::Err> {
         let mut rules = Self::ALL.iter().copied();
-        rules
-            .clone()
-            .find(|rule| rule.name() == name)
-            .ok_or_else(|| crate::Error::new(unknown("rule", name, rules.by_ref().map(Self::name))))
+        rules.clone().find(|rule| rule.name() == name).ok_or_else(|| {
+            crate::error::Error::new(unknown("rule", name, rules.by_ref().map(Self::name)))
+        })
     }
 }
 

@@ -7,10 +7,10 @@ use serde::Serialize;
 
 use super::Rule;
 use super::logic::Analysis;
-use crate::Trace;
 use crate::binding::{Activity, BoundGraph};
 use crate::graph::{From, ParameterId, Remedy, StateId, TransitionId};
 use crate::source::Place;
+use crate::trace::Trace;
 
 /// How sure a finding is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]

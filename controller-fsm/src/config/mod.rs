@@ -10,8 +10,12 @@ pub use error::ConfigError;
 pub use field::{Field, Unit};
 pub use stored::ConfigWithMoves;
 
+use crate::moves::crouch::CrouchConfig;
+use crate::moves::dash::DashConfig;
+use crate::moves::ladder::LadderConfig;
+use crate::moves::ledge::LedgeConfig;
+use crate::moves::wall::WallConfig;
 use crate::schema::Schema;
-use crate::{CrouchConfig, DashConfig, LadderConfig, LedgeConfig, WallConfig};
 
 /// How the character moves. The defaults suit a character about one unit tall.
 ///

@@ -5,8 +5,14 @@ use core::fmt;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::{Config, ConfigError, FallConfig, Field, JumpConfig, RunConfig, field};
+use crate::controller::Controller;
+use crate::moves::crouch::CrouchConfig;
+use crate::moves::dash::DashConfig;
+use crate::moves::ladder::LadderConfig;
+use crate::moves::ledge::LedgeConfig;
+use crate::moves::own::Moves;
+use crate::moves::wall::WallConfig;
 use crate::schema::{self, Schema, Stored};
-use crate::{Controller, CrouchConfig, DashConfig, LadderConfig, LedgeConfig, Moves, WallConfig};
 
 /// All that a controller's file holds: the tables of a [`Config`], and `moves` beside them.
 #[derive(Clone, Debug, Default, PartialEq)]

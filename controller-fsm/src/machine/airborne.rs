@@ -2,7 +2,8 @@
 
 use super::{Fact, FactSource, Leaf, Memory, Offer, Outcome, TickContext};
 use crate::moves::wall;
-use crate::{Cause, Timer};
+use crate::state::Cause;
+use crate::timer::Timer;
 
 #[inline(always)]
 pub(super) fn jump(offer: Offer, tick: &mut TickContext<impl FactSource>) -> Outcome {

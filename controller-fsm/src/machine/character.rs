@@ -3,7 +3,8 @@
 use super::{Fact, FactSource, Leaf, Memory, Offer, Outcome, TickContext, airborne, grounded};
 use crate::event::EventKind;
 use crate::moves::{climb, dash, ladder, ledge, own, wall};
-use crate::{Cause, Timer};
+use crate::state::Cause;
+use crate::timer::Timer;
 
 #[inline(always)]
 pub(super) fn character(

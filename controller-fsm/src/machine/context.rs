@@ -1,12 +1,14 @@
 //! What the handlers share during one tick, and what they hand back.
 
 use super::{Fact, FactSource, Facts, Leaf, Orders, Outcome};
+use crate::config::Config;
 use crate::event::EventKind;
 use crate::moves::dash::DashAbility;
 use crate::moves::own::Moves;
 use crate::moves::{crouch, wall};
 use crate::set::Set;
-use crate::{Cause, Config, State, Timer};
+use crate::state::{Cause, State};
+use crate::timer::Timer;
 
 /// The discrete part of a config.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -2,8 +2,8 @@
 
 use core::ops::{BitAnd, BitOr, Not};
 
-use crate::Timer;
 use crate::set::Set;
+use crate::timer::Timer;
 
 /// Something that is so, or not, on one tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,8 +1,8 @@
 //! Grounded, with Idle and Run.
 
 use super::{Fact, FactSource, Leaf, Memory, Offer, Outcome, TickContext};
-use crate::Cause;
 use crate::moves::crouch;
+use crate::state::Cause;
 
 #[inline(always)]
 pub(super) fn idle(offer: Offer, tick: &mut TickContext<impl FactSource>) -> Outcome {

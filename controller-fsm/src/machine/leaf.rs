@@ -1,7 +1,7 @@
 //! The machine's states, and where each sits in the hierarchy.
 
-use crate::State;
 use crate::moves::own::OwnLeaf;
+use crate::state::State;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 // A tag of its own is quicker to match on than one packed among the fields.

@@ -3,7 +3,8 @@
 use super::{Fact, FactSource, Facts, Leaf, Outcome, TickContext};
 use crate::event::EventKind;
 use crate::set::Set;
-use crate::{Cause, Timer};
+use crate::state::Cause;
+use crate::timer::Timer;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Memory {

@@ -2,10 +2,12 @@
 
 use super::{Carried, Motion, Used};
 use crate::event::EventKind;
+use crate::input::{Contacts, Input};
 use crate::machine::{Decision, Leaf};
 use crate::moves::{dash, ledge, lift, own, wall};
+use crate::state::Cause;
 use crate::tuning::Tuning;
-use crate::{Cause, Contacts, Input, Vec2};
+use crate::vec2::Vec2;
 
 impl Motion {
     #[inline(always)]

@@ -10,11 +10,13 @@ pub(crate) use approach::{Axis, approach};
 pub(crate) use physics::Physics;
 
 use crate::clock::Clock;
+use crate::config::Config;
+use crate::input::{Contacts, Input};
 use crate::machine::Leaf;
 use crate::moves::lift::Lift;
 use crate::moves::own::{self, OwnState};
 use crate::moves::{climb, crouch, dash, ladder, ledge, wall};
-use crate::{Config, Contacts, Input, Vec2};
+use crate::vec2::Vec2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Motion {

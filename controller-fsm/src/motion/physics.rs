@@ -1,4 +1,4 @@
-use crate::Config;
+use crate::config::Config;
 use crate::moves::apex::Apex;
 
 /// Speeds and gravities that follow from a config, worked out once.

@@ -1,6 +1,6 @@
 //! Lighter gravity near the top of a held jump. Its tuning is in the `jump` table.
 
-use crate::JumpConfig;
+use crate::config::JumpConfig;
 use crate::motion::{Axis, approach};
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,10 +1,14 @@
 //! Climbing a wall while grab is held. Its tuning is in the `wall` table.
 
+use crate::event::Refusal;
 use crate::explain::EventBuilder;
+use crate::input::Button;
 use crate::machine::{Fact, FactSource, Facts, Leaf, Memory, Offer, Outcome, TickContext};
 use crate::motion::{Conditions, Motion};
 use crate::moves::crouch;
-use crate::{Button, Cause, Refusal, Timer, Vec2};
+use crate::state::Cause;
+use crate::timer::Timer;
+use crate::vec2::Vec2;
 
 // Deciding
 

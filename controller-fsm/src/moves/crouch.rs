@@ -2,10 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::event::Refusal;
 use crate::explain::EventBuilder;
 use crate::machine::{Fact, FactSource, Offer, Outcome, TickContext};
 use crate::motion::{Axis, Conditions, Motion};
-use crate::{Cause, Refusal, Vec2};
+use crate::state::Cause;
+use crate::vec2::Vec2;
 
 /// The `crouch` table of a [`Config`](crate::Config).
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

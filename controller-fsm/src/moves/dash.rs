@@ -2,13 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::config::stored;
-use crate::event::EventKind;
+use crate::config::{Config, stored};
+use crate::event::{EventKind, Refusal};
 use crate::explain::EventBuilder;
 use crate::machine::{Fact, FactSource, Leaf, Memory, Offer, Outcome, TickContext};
 use crate::motion::{Conditions, Motion};
 use crate::moves::crouch;
-use crate::{Cause, Config, Refusal, Timer, Vec2};
+use crate::state::Cause;
+use crate::timer::Timer;
+use crate::vec2::Vec2;
 
 /// The `dash` table of a [`Config`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 use crate::machine::{Fact, FactSource, Leaf, Memory, Offer, Outcome, TickContext};
 use crate::motion::{Conditions, Motion};
 use crate::moves::crouch;
-use crate::{Cause, Timer, Vec2};
+use crate::state::Cause;
+use crate::timer::Timer;
+use crate::vec2::Vec2;
 
 /// The `ladder` table of a [`Config`](crate::Config).
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

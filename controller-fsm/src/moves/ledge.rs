@@ -5,8 +5,10 @@ use serde::{Deserialize, Serialize};
 use crate::machine::{Fact, FactSource, Leaf, Memory, Offer, Outcome, TickContext};
 use crate::motion::{Conditions, Motion};
 use crate::moves::own;
+use crate::state::Cause;
+use crate::timer::Timer;
 use crate::tuning::Tuning;
-use crate::{Cause, Timer, Vec2};
+use crate::vec2::Vec2;
 
 /// The `ledge` table of a [`Config`](crate::Config).
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

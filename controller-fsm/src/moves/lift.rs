@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Vec2;
 use crate::clock::{Clock, window_deadline};
 use crate::motion::Motion;
+use crate::vec2::Vec2;
 
 /// The last time that the ground moved.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,8 +1,10 @@
 //! The wait before a ladder, a ledge or a wall can be grabbed again. Without it, keys that are
 //! still held would undo a jump off one on the next tick.
 
+use crate::config::Config;
 use crate::machine::{FactSource, Memory, TickContext};
-use crate::{Cause, Config, Timer};
+use crate::state::Cause;
+use crate::timer::Timer;
 
 /// In seconds.
 pub(crate) fn length(config: &Config) -> f32 {

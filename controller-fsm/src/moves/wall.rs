@@ -2,11 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::event::Refusal;
 use crate::explain::EventBuilder;
+use crate::input::Contacts;
 use crate::machine::{Fact, FactSource, Facts, Leaf, Memory, Offer, Outcome, TickContext};
 use crate::motion::{Conditions, Motion, approach};
+use crate::state::Cause;
+use crate::timer::Timer;
 use crate::tuning::Tuning;
-use crate::{Cause, Contacts, Refusal, Timer, Vec2};
+use crate::vec2::Vec2;
 
 /// The `wall` table of a [`Config`](crate::Config). Each move is off by default.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

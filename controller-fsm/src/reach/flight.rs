@@ -9,8 +9,9 @@ use core::f64::consts::FRAC_1_SQRT_2;
 
 use super::take_off::TakeOff;
 use crate::clock::{deadline, window_deadline};
+use crate::config::Config;
+use crate::controller::Controller;
 use crate::motion::Physics;
-use crate::{Config, Controller};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Aim {

@@ -5,7 +5,7 @@ mod take_off;
 
 use alloc::vec::Vec;
 
-use crate::{Config, ConfigError};
+use crate::config::{Config, ConfigError};
 use flight::{Aim, Flight, Limits};
 use take_off::TakeOff;
 

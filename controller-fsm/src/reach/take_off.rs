@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::flight::{Aim, Limits};
-use crate::DashConfig;
+use crate::moves::dash::DashConfig;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct TakeOff {

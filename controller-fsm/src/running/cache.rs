@@ -1,5 +1,5 @@
-use crate::Timer;
 use crate::set::Set;
+use crate::timer::Timer;
 
 /// The facts that the handlers asked about on the last tick, if they changed nothing on it. While
 /// those stay the same, as they do on most ticks, the handlers would do the same and are not run.

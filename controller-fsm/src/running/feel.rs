@@ -1,10 +1,10 @@
 //! Turns floats, keys and contacts into the facts that the handlers ask about.
 
 use super::RunningState;
+use crate::input::{Contacts, Input};
 use crate::machine::{Fact, Facts};
 use crate::moves::{dash, wall};
 use crate::tuning::Tuning;
-use crate::{Contacts, Input};
 
 impl RunningState {
     /// The built-in facts that the player's keys and the level have no say in.

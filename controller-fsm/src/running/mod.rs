@@ -8,13 +8,17 @@ use alloc::boxed::Box;
 pub(crate) use cache::StepCache;
 
 use crate::clock::Clock;
-use crate::event::EventKind;
+use crate::event::{EventKind, Events};
 use crate::explain::{self, EventBuilder};
+use crate::input::{Contacts, Input};
 use crate::machine::{KnownFacts, Leaf, Machine, Memory, Orders};
 use crate::motion::{Conditions, Motion};
-use crate::moves::own::OwnState;
+use crate::moves::own::{MoveId, OwnState};
+use crate::state::Transition;
+use crate::step::Step;
+use crate::timer::Timer;
 use crate::tuning::Tuning;
-use crate::{Contacts, Events, Input, MoveId, Step, Timer, Transition, Vec2};
+use crate::vec2::Vec2;
 
 /// All that a step changes.
 #[derive(Clone, Debug, PartialEq)]

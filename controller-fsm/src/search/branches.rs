@@ -2,9 +2,9 @@
 
 use alloc::vec::Vec;
 
-use crate::Timer;
 use crate::machine::{Fact, FactSource, Facts};
 use crate::set::Set;
+use crate::timer::Timer;
 
 /// The answers given so far on one path through the handlers.
 #[derive(Default)]

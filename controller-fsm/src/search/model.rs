@@ -2,11 +2,16 @@ use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use super::branches::Branches;
+use crate::controller::Controller;
+use crate::drive::{Advance, Drive};
 use crate::machine::{
     Abilities, Decision, FactSource, Facts, KnownFacts, Leaf, Machine, Memory, Orders, Push,
 };
+use crate::moves::own::Moves;
 use crate::set::Set;
-use crate::{Advance, Controller, Drive, Moves, State, Timer, Transition, Vec2};
+use crate::state::{State, Transition};
+use crate::timer::Timer;
+use crate::vec2::Vec2;
 
 /// A controller without its floats: few enough values to search them all.
 ///

@@ -9,9 +9,11 @@ use alloc::vec::Vec;
 
 use super::branches::Branches;
 use crate::clock::deadline;
+use crate::controller::Controller;
 use crate::machine::{Fact, FactSource, Facts, Leaf, Memory, Orders};
 use crate::set::Set;
-use crate::{Controller, State, Timer, Transition};
+use crate::state::{State, Transition};
+use crate::timer::Timer;
 
 /// One change of state that the handlers can make.
 #[derive(Clone, Copy, Debug)]

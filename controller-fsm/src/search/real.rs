@@ -5,9 +5,11 @@ use alloc::vec::Vec;
 use super::Model;
 use super::branches::Branches;
 use super::model::Plainest;
+use crate::controller::Controller;
+use crate::input::{Contacts, Input};
 use crate::machine::{Fact, Facts, Leaf};
 use crate::moves::wall;
-use crate::{Contacts, Controller, Input, Timer};
+use crate::timer::Timer;
 
 /// Keys and contacts for each way that the next step can end, plainest first.
 pub fn choices(controller: &Controller) -> Vec<(Input, Contacts)> {

@@ -6,10 +6,13 @@ use alloc::vec::Vec;
 use super::Model;
 use super::branches::Branches;
 use super::reach::too_soon;
+use crate::controller::Controller;
 use crate::event::EventKind;
 use crate::machine::{Fact, FactSource, Facts, Leaf, Orders};
 use crate::set::Set;
-use crate::{Controller, Signals, State, Timer};
+use crate::state::State;
+use crate::step::Signals;
+use crate::timer::Timer;
 
 /// These change which keys a step takes, and not which steps there are. A timer that runs may expire on
 /// any tick, so a model in which they always run does all that one with fewer can.

@@ -9,6 +9,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use timers::{StoredTimer, Timers};
 
 use crate::clock::Clock;
+use crate::config::Config;
+use crate::controller::Controller;
 use crate::machine::{Leaf, Machine, Memory, Orders};
 use crate::motion::{Carried, Motion, Used};
 use crate::moves::lift::Lift;
@@ -16,8 +18,10 @@ use crate::moves::own::StoredOwnState;
 use crate::running::{RunningState, StepCache};
 use crate::schema::{self, Schema, Stored};
 use crate::set::Set;
+use crate::state::State;
+use crate::timer::Timer;
 use crate::tuning::Tuning;
-use crate::{Config, Controller, State, Timer, Vec2};
+use crate::vec2::Vec2;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

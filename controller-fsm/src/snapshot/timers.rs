@@ -2,8 +2,8 @@ use core::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::Timer;
 use crate::clock::Clock;
+use crate::timer::Timer;
 
 /// Stored by name. One that is absent has never run, so a new timer changes nothing here.
 pub(super) struct Timers(pub(super) [StoredTimer; Timer::COUNT]);

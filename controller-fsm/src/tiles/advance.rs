@@ -4,7 +4,9 @@ use super::rect::{EDGE_OF_WORLD, LONGEST_MOVE, Rect, TILE, cell};
 use super::sweep::Slide;
 use super::world::World;
 use super::{Body, Outcome, Tile};
-use crate::{Contacts, State, Vec2};
+use crate::input::Contacts;
+use crate::state::State;
+use crate::vec2::Vec2;
 
 /// What the character is doing, as far as that changes how it collides.
 #[derive(Clone, Copy, Default)]

@@ -5,8 +5,11 @@ use super::rect::{Rect, Scale, TILE};
 use super::state::BodyState;
 use super::world::World;
 use super::{BodyConfig, Platform, Tile};
+use crate::config::ConfigError;
+use crate::input::{Contacts, Input};
 use crate::schema::Schema;
-use crate::{ConfigError, Contacts, Input, Step, Vec2};
+use crate::step::Step;
+use crate::vec2::Vec2;
 
 /// A character's box in a tile map. Its place is that of its feet: the middle of its bottom edge.
 ///

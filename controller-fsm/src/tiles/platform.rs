@@ -4,7 +4,7 @@ use super::Tile;
 use super::rect::{LONGEST_MOVE, Rect, Scale, TILE};
 use super::sweep::Slide;
 use super::world::World;
-use crate::Vec2;
+use crate::vec2::Vec2;
 
 /// A box that the game moves. Make the list anew for each step, with each where it now is.
 ///

@@ -4,7 +4,7 @@ use super::Tile;
 use super::rect::{Rect, TILE, cell};
 use super::sweep::Slide;
 use super::world::World;
-use crate::Vec2;
+use crate::vec2::Vec2;
 
 impl<F: Fn(i32, i32) -> Tile> World<'_, F> {
     /// The body moved flush against a wall, if there is one within `reach` in `direction`.

@@ -4,8 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::rect::EDGE_OF_WORLD;
 use super::{Body, BodyConfig, Outcome};
+use crate::config::ConfigError;
+use crate::input::Contacts;
 use crate::schema::Schema;
-use crate::{ConfigError, Contacts, Vec2};
+use crate::vec2::Vec2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename = "Body")]

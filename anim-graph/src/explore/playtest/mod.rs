@@ -18,7 +18,7 @@ pub(crate) use symptom::{Ailment, Case, Sighting, Symptom};
 
 use crate::binding::{Activity, Rig, States};
 use crate::graph::{StateId, Test};
-use crate::{Cue, Trace};
+use crate::trace::{Cue, Trace};
 
 pub(crate) const HZ: u16 = 60;
 const MAX_NODES: usize = 20_000;

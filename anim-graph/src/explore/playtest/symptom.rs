@@ -1,6 +1,6 @@
-use crate::Trace;
 use crate::binding::Activity;
 use crate::graph::{ParameterId, StateId, TransitionId};
+use crate::trace::Trace;
 
 /// One cause. However many runs show it, it gives one finding.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -4,9 +4,9 @@ use controller_fsm::{Config, ConfigWithMoves, Controller, Drive, State};
 
 use super::bands::Bands;
 use super::inputs::Feeds;
-use crate::Trace;
 use crate::binding::{Activity, Formula, Reading, Rig, States};
 use crate::explore::playtest::{effort, played_config};
+use crate::trace::Trace;
 
 /// A graph, its binding, and the controller that it is played with.
 pub(crate) struct Scope<'a> {

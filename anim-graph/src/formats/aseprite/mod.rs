@@ -10,10 +10,11 @@ use serde::de::{MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
+use crate::error::Error;
 use crate::files::Files;
+use crate::graph::{Clip, Clips, Playback, Region};
 use crate::limits::check_frames;
 use crate::source::Source;
-use crate::{Clip, Clips, Error, Playback, Region};
 use layout::Layout;
 
 #[derive(Deserialize)]

@@ -6,7 +6,7 @@ use super::Reader;
 use super::machine::{MACHINE, Machine};
 use super::resource::{Resource, items};
 use super::tree::Tree;
-use crate::Error;
+use crate::error::Error;
 use crate::graph::{GroupId, Layer, Motion, Node};
 
 /// The parameters that each class of node has in Godot 4, and in Godot 3.

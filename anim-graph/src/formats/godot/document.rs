@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use rustc_hash::FxHashMap;
 use tscn::{Document, ParseError, Section, SectionKind, Value};
 
-use crate::Error;
+use crate::error::Error;
 use crate::source::Source;
 
 /// Outside packed arrays. Each takes up to a few hundred bytes once parsed.

@@ -12,7 +12,7 @@ use tscn::{SectionKind, Value};
 use super::ProjectFile;
 use super::document::{File, id_of};
 use super::resource::Resource;
-use crate::Error;
+use crate::error::Error;
 use crate::files::{FileKind, Files};
 use crate::source::Source;
 use crate::text::slashed;

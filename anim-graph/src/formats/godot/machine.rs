@@ -7,7 +7,7 @@ use super::Reader;
 use super::blend::mixed;
 use super::resource::Resource;
 use super::tree::Tree;
-use crate::Error;
+use crate::error::Error;
 use crate::graph::{
     Blend, CanvasItem, Dropped, From, GroupId, Guard, Layer, Nesting, Node, NodeKind, StateId, To,
     Transition,

@@ -9,7 +9,7 @@ use super::resource::{Resource, is_true};
 use super::scene::Scene;
 use super::tree::Tree;
 use super::{Read, Reader};
-use crate::Error;
+use crate::error::Error;
 use crate::graph::{GroupId, Layer, Mixer, MixerKind, Node, Unwired};
 
 /// The sections that shape a mixer's graph. Nodes with the same key have the same graph.

@@ -37,7 +37,7 @@ use rustc_hash::FxHashSet;
 pub(crate) use scene::Scene;
 pub(crate) use values::{Link, built_in_scripts};
 
-use crate::Error;
+use crate::error::Error;
 use crate::files::Files;
 use crate::graph::{Engine, Graph, Layer};
 use crate::limits::{NESTING, Parts};

@@ -3,7 +3,7 @@
 use tscn::Document;
 
 use super::document::{check_size, damaged};
-use crate::Error;
+use crate::error::Error;
 use crate::source::Source;
 
 #[derive(Clone, Debug, Default)]

@@ -3,7 +3,7 @@ use std::rc::Rc;
 use tscn::{Section, SectionKind, Value};
 
 use super::document::File;
-use crate::Error;
+use crate::error::Error;
 use crate::limits::check_name;
 use crate::source::{Place, Span};
 

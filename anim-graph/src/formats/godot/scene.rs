@@ -9,7 +9,7 @@ use super::document::File;
 use super::hierarchy::{Hierarchy, Member};
 use super::library::Library;
 use super::resource::{Resource, items, text_of};
-use crate::Error;
+use crate::error::Error;
 use crate::limits::{NESTING, SCENE_NODES};
 use crate::source::Place;
 use crate::text::listed;

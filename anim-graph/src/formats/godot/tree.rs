@@ -6,7 +6,7 @@ use super::clips::Clips;
 use super::library::Library;
 use super::resource::{Resource, is_true};
 use super::scene::Scene;
-use crate::Error;
+use crate::error::Error;
 use crate::graph::Motion;
 
 /// The node against which expressions are evaluated.

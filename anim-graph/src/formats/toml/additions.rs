@@ -6,10 +6,10 @@ use std::sync::Arc;
 use toml::Spanned;
 
 use super::document::{Document, InBetweenEntry, States};
-use crate::graph::{Addition, Occasion, StateId};
+use crate::error::Error;
+use crate::graph::{Addition, Graph, Occasion, StateId};
 use crate::limits::{Parts, check_name};
 use crate::source::Source;
-use crate::{Error, Graph};
 
 pub(super) fn read(
     source: &Source,

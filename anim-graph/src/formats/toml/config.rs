@@ -4,7 +4,7 @@ use std::path::Path;
 
 use controller_fsm::{Config, ConfigWithMoves};
 
-use crate::Error;
+use crate::error::Error;
 use crate::files::Files;
 use crate::source::Source;
 

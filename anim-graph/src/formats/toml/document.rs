@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use toml::Spanned;
 
+use crate::error::Error;
+use crate::graph::{Clip, Playback};
 use crate::schema::Schema;
-use crate::{Clip, Error, Playback};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

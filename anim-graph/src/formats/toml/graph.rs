@@ -11,12 +11,12 @@ use super::document::{ClipEntry, Document, StateEntry, TransitionEntry};
 use super::names::Names;
 use super::scope::Parameters;
 use super::state_signal::StateSignal;
+use crate::error::Error;
 use crate::expression::{Dialect, lower, parse};
 use crate::files::Files;
-use crate::graph::{Engine, From, Guard, Layer, StateId, To, Transition};
+use crate::graph::{Clips, Engine, From, Graph, Guard, Layer, StateId, To, Transition};
 use crate::limits::{NESTING, Parts, check_frames, check_name};
 use crate::source::Source;
-use crate::{Clips, Error, Graph};
 
 impl Graph {
     /// Reads the text of an `*.anim.toml` file.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use controller_fsm::{ConfigWithMoves, Drive, Moves, State};
 
 use super::document::Document;
-use crate::Error;
+use crate::error::Error;
 use crate::expression::{Dialect, Expr, Scope, lower, parse};
 use crate::graph::{ANY_OTHER, Guard, Kind, Op, SUPERSTATES, is_always_listed, without_superstate};
 use crate::limits::check_name;

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::objects::{CLIP, Objects};
 use super::yaml::{scalar, value_of};
-use crate::Error;
+use crate::error::Error;
 use crate::formats::clip::{ClipEvent, ClipFile, ClipTiming};
 use crate::source::{Source, Span};
 

@@ -8,7 +8,7 @@ use super::Parameters;
 use super::motion::Motions;
 use super::objects::{Fields, HOP, MACHINE, Object, Objects, STATE, STATE_TRANSITION};
 use super::transition::read_transition;
-use crate::Error;
+use crate::error::Error;
 use crate::graph::{CanvasItem, Dropped, Flaw, From, GroupId, Layer, Node, StateId, To};
 use crate::limits::{NESTING, check_path};
 

@@ -20,7 +20,7 @@ use objects::{CONTROLLER, Fields, OVERRIDE_CONTROLLER, Objects};
 use rustc_hash::{FxHashMap, FxHashSet};
 pub(crate) use scene::{Content, Instance, Part, Record, SceneFile, Values, guids_in, read_scene};
 
-use crate::Error;
+use crate::error::Error;
 use crate::graph::{Engine, Graph, Kind, Parameter, ParameterId};
 use crate::source::Source;
 

@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::clip::{EMPTY_LENGTH, clip_timing};
 use super::objects::{BLEND_TREE, CLIP, Fields, Objects, Reference};
 use super::{ClipLookup, Parameters};
-use crate::Error;
+use crate::error::Error;
 use crate::formats::clip::ClipTiming;
 use crate::graph::Motion;
 

@@ -8,7 +8,7 @@ use std::str::FromStr;
 use rustc_hash::FxHashMap;
 
 use super::yaml::Yaml;
-use crate::Error;
+use crate::error::Error;
 use crate::limits::{FILE_BYTES, PIECE_BYTES, Parts, check_name, too_large};
 use crate::source::{Source, Span};
 

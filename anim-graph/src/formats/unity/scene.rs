@@ -7,7 +7,7 @@ use memchr::memmem;
 
 use super::objects::{Objects, Reference};
 use super::yaml::{Yaml, scalar, value_of};
-use crate::Error;
+use crate::error::Error;
 use crate::formats::saved::Saved;
 use crate::limits::{PIECE_BYTES, too_large};
 use crate::source::{Source, Span};

@@ -1,6 +1,6 @@
 use super::Parameters;
 use super::objects::{Fields, Object};
-use crate::Error;
+use crate::error::Error;
 use crate::graph::{Blend, Flaw, From, Guard, Interruption, Kind, Op, To, Transition};
 
 pub(super) fn read_transition(

@@ -7,8 +7,8 @@ use super::Character;
 use super::driver::{Driver, PATIENCE};
 use super::moves::REACTION;
 use super::simulation::SLOWEST;
-use crate::Trace;
 use crate::graph::{ParameterId, StateId};
+use crate::trace::Trace;
 
 /// The fewest ticks between two things that a player can be expected to do one after the other.
 const MARGIN: usize = 3;

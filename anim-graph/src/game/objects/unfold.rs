@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::size::{Sizes, own_size};
 use super::{Component, ComponentId, ComponentKind, Object, ObjectId, Objects, Presence, Target};
-use crate::Error;
+use crate::error::Error;
 use crate::files::FileKind;
 use crate::formats::saved::Saved;
 use crate::formats::unity::{Content, Instance, Part, Record, SceneFile, Values};

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::unfold::Unfolder;
 use super::{Objects, Presence};
-use crate::Error;
+use crate::error::Error;
 use crate::files::FileKind;
 use crate::formats::unity::{BINARY, SceneFile, guids_in, read_scene};
 use crate::game::Unread;

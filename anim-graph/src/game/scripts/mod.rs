@@ -13,7 +13,7 @@ use model::{Class, Expr, Script, Statement};
 pub(crate) use program::{ClassId, Member, Program};
 use syntax::Syntax;
 
-use crate::Error;
+use crate::error::Error;
 use crate::files::FileKind;
 use crate::limits::SCRIPT_DEPTH;
 use crate::source::Source;

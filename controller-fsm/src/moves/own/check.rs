@@ -4,8 +4,8 @@ use core::ops::RangeInclusive;
 
 use super::error::Place;
 use super::{Move, MoveError};
-use crate::State;
 use crate::machine::Superstate;
+use crate::state::State;
 
 /// What can be held besides a button.
 pub(super) const DIRECTIONS: [&str; 3] = ["up", "down", "sideways"];

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::Vec2;
+use crate::vec2::Vec2;
 
 /// One of a game's own moves: where it starts from, what starts and ends it, and how it moves.
 ///

@@ -7,7 +7,8 @@ use crate::machine::{
     Fact, FactSource, Facts, Leaf, Memory, Offer, Outcome, Superstate, TickContext,
 };
 use crate::moves::{crouch, dash};
-use crate::{Cause, Timer};
+use crate::state::Cause;
+use crate::timer::Timer;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct OwnLeaf {

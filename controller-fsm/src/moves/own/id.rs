@@ -26,7 +26,7 @@ impl MoveId {
 
     /// Its number in the exports and in C: 100 for the first move listed, then 101, and so on.
     pub fn number(&self) -> i32 {
-        crate::State::Own as i32 + i32::from(self.index)
+        crate::state::State::Own as i32 + i32::from(self.index)
     }
 
     /// The name as it was given, such as `Grounded/Slide`.

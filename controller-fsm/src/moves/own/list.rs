@@ -9,8 +9,9 @@ use super::error::Place;
 use super::rule::Rule;
 use super::table::{Entry, GRAB, Table};
 use super::{Move, MoveError, MoveId};
+use crate::input::{Button, Sensor};
 use crate::machine::Leaf;
-use crate::{Button, Cause, Sensor, State, Transition};
+use crate::state::{Cause, State, Transition};
 
 /// A game's own moves, checked together. Clones share the list. With serde it is a list of [`Move`]s.
 #[derive(Clone, Default)]

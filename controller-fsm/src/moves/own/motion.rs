@@ -2,9 +2,11 @@
 
 use super::OwnLeaf;
 use super::rule::Rule;
+use crate::config::Config;
 use crate::motion::{Axis, Conditions, Motion, Used, approach};
+use crate::moves::own::Move;
 use crate::tuning::Tuning;
-use crate::{Config, Move, Vec2};
+use crate::vec2::Vec2;
 
 pub(crate) fn set_off(motion: &mut Motion, rule: &Rule, tuning: &Tuning) {
     let Move { velocity, launch, height, speed, steer, refill, .. } = rule.written;

@@ -7,8 +7,9 @@ use alloc::vec::Vec;
 use super::check::DIRECTIONS;
 use super::error::Place;
 use super::{Move, MoveError, MoveId};
+use crate::input::Button;
 use crate::machine::{Fact, Facts, Superstate};
-use crate::{Button, Vec2};
+use crate::vec2::Vec2;
 
 /// Buttons or sensors, each numbered by its place.
 #[derive(Debug, Default)]

@@ -7,10 +7,12 @@ use serde::{Deserialize, Serialize};
 use super::rule::{Names, Press};
 use super::{Moves, OwnLeaf};
 use crate::clock::{deadline, window_deadline};
+use crate::event::Refusal;
 use crate::explain::EventBuilder;
+use crate::input::{Button, Input};
 use crate::machine::{Facts, Leaf};
 use crate::set::members;
-use crate::{Button, Cause, Input, Refusal};
+use crate::state::Cause;
 
 /// Each set is a bit a move or a button. An entry of an array is zero unless its bit is set.
 #[derive(Clone, Debug, PartialEq)]

@@ -8,8 +8,8 @@ use super::check::check;
 use super::error::Place;
 use super::rule::{Names, Press, Rule};
 use super::{Move, MoveError};
-use crate::State;
 use crate::machine::Facts;
+use crate::state::State;
 
 pub(super) struct Table {
     pub(super) rules: Vec<Rule>,

@@ -15,7 +15,7 @@ use crate::binding::Activity;
 use crate::explore::playtest::{Case, Effort, HZ, Sighting, Symptom};
 use crate::explore::search::{Names, search};
 use crate::explore::silence_tracing;
-use crate::{Cue, Trace};
+use crate::trace::{Cue, Trace};
 
 const MAX_NODES: usize = 20_000;
 /// How many runs that show one failure are offered.

@@ -16,7 +16,7 @@ use survey::Survey;
 pub(in crate::game) use unread::unread_bases;
 
 use super::{Component, ComponentId, ComponentKind, Object, ObjectId, Objects, Presence, Target};
-use crate::Error;
+use crate::error::Error;
 use crate::files::FileKind;
 use crate::formats::godot::{self, File, Index, Library, Link, MixerKey, Scene};
 use crate::formats::saved::Saved;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::Error;
+use crate::error::Error;
 use crate::files::FileKind;
 use crate::formats::godot::{File, Index, ProjectFile, may_hold_machine};
 use crate::game::assets::{AssetId, Assets};
