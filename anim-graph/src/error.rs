@@ -1,20 +1,51 @@
-use std::fmt;
 use std::path::{Path, PathBuf};
+use std::{fmt, io};
 
 use crate::text::{printable, slashed};
 
 /// Something could not be read or used. Displays the file, the place in it and the cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
+    kind: ErrorKind,
     path: Option<PathBuf>,
     /// Line and column, from 1.
     place: Option<(usize, usize)>,
     cause: String,
 }
 
+/// What sort of [`Error`] it is. Match on this, since the wording of a message may change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A file could not be read or written.
+    Io(io::ErrorKind),
+    /// A file or a text is malformed, has a value out of range, or passes a limit.
+    InvalidData,
+    /// A name or a value that the program gave is unknown or out of range.
+    InvalidArgument,
+    /// A file or a graph is sound, but has nothing that can be checked, played or drawn as asked.
+    Unsupported,
+}
+
 impl Error {
-    pub(crate) fn new(cause: impl fmt::Display) -> Self {
-        Self { path: None, place: None, cause: cause.to_string() }
+    fn of_kind(kind: ErrorKind, cause: impl fmt::Display) -> Self {
+        Self { kind, path: None, place: None, cause: cause.to_string() }
+    }
+
+    pub(crate) fn io(error: &io::Error, cause: impl fmt::Display) -> Self {
+        Self::of_kind(ErrorKind::Io(error.kind()), cause)
+    }
+
+    pub(crate) fn data(cause: impl fmt::Display) -> Self {
+        Self::of_kind(ErrorKind::InvalidData, cause)
+    }
+
+    pub(crate) fn argument(cause: impl fmt::Display) -> Self {
+        Self::of_kind(ErrorKind::InvalidArgument, cause)
+    }
+
+    pub(crate) fn unsupported(cause: impl fmt::Display) -> Self {
+        Self::of_kind(ErrorKind::Unsupported, cause)
     }
 
     /// Names the file, unless the error already names one that this file refers to.
@@ -29,6 +60,11 @@ impl Error {
 
     pub(crate) fn at(self, line: usize, column: usize) -> Self {
         Self { place: Some((line, column)), ..self }
+    }
+
+    /// What sort of error it is.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
     }
 
     /// The file at fault, if there is one.
@@ -64,6 +100,6 @@ impl std::error::Error for Error {}
 
 impl From<controller_fsm::ConfigError> for Error {
     fn from(error: controller_fsm::ConfigError) -> Self {
-        Self::new(error)
+        Self::argument(error)
     }
 }

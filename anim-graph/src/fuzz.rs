@@ -138,7 +138,7 @@ fn trace(source: Source) -> Result<(), Error> {
     for (_, step) in trace.replay()?.take(200) {
         assert!(step.displacement.x.is_finite() && step.displacement.y.is_finite());
     }
-    let stored = serde_json::to_string(&trace).map_err(Error::new)?;
+    let stored = serde_json::to_string(&trace).map_err(Error::data)?;
     assert!(serde_json::from_str::<Trace>(&stored).is_ok(), "{stored}");
     Ok(())
 }
@@ -154,7 +154,7 @@ fn snapshot(source: Source) -> Result<(), Error> {
         let step = player.step(0.05, input, Contacts::AIR.with_ground(tick % 16 == 9));
         assert!(step.displacement.x.is_finite() && step.displacement.y.is_finite());
     }
-    let stored = serde_json::to_string(&player).map_err(Error::new)?;
+    let stored = serde_json::to_string(&player).map_err(Error::data)?;
     assert_eq!(serde_json::from_str::<Controller>(&stored).ok(), Some(player), "{stored}");
     Ok(())
 }

@@ -53,7 +53,7 @@ pub use check::{
 pub use cli::run as run_command_line;
 #[cfg(feature = "draw")]
 pub use draw::{DrawOptions, Drawing, Layout, PlacedArrow, PlacedShape};
-pub use error::Error;
+pub use error::{Error, ErrorKind};
 pub use explore::{
     Declared, Fingerprint, Machine, Probe, Proof, ProvedState, ProvedTransition, Verdict, prove,
     prove_character, prove_controller, prove_statig,

@@ -60,17 +60,17 @@ pub(crate) fn check_frames(frames: usize) -> Result<(), String> {
     if frames > LIMIT { Err(format!("the clips pass the limit of {LIMIT} frames")) } else { Ok(()) }
 }
 
-#[cfg(all(feature = "check", feature = "draw"))]
-pub(crate) fn check_drawing(layer: &crate::graph::Layer) -> Result<(), String> {
-    const LIMIT: usize = 30_000;
-    if layer.states.len() + layer.groups.len() + layer.transitions.len() > LIMIT {
-        let name = &layer.name;
-        return Err(format!("{name} passes a drawing's limit of {LIMIT} states and transitions"));
-    }
-    Ok(())
-}
-
 /// Such as `is larger than the limit of 8 MiB`.
 pub(crate) fn too_large(limit: usize) -> String {
     format!("is larger than the limit of {} MiB", limit >> 20)
+}
+
+/// `parts` is a layer's states, groups and transitions.
+#[cfg(all(feature = "check", feature = "draw"))]
+pub(crate) fn check_drawing(name: &str, parts: usize) -> Result<(), String> {
+    const LIMIT: usize = 30_000;
+    if parts > LIMIT {
+        return Err(format!("{name} passes a drawing's limit of {LIMIT} states and transitions"));
+    }
+    Ok(())
 }

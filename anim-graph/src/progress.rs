@@ -29,11 +29,11 @@ pub struct CheckProgress {
     pub total: usize,
 }
 
-type Tell = dyn Fn(CheckProgress) + Send + Sync;
+type Callback = dyn Fn(CheckProgress) + Send + Sync;
 
 /// Whoever asked to be told, if anyone did.
 #[derive(Clone, Default)]
-pub(crate) struct Listener(Option<Arc<AssertUnwindSafe<Box<Tell>>>>);
+pub(crate) struct Listener(Option<Arc<AssertUnwindSafe<Box<Callback>>>>);
 
 impl Listener {
     pub(crate) fn new(tell: impl Fn(CheckProgress) + Send + Sync + 'static) -> Self {

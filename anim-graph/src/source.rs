@@ -7,6 +7,8 @@ use crate::error::Error;
 use crate::files::Files;
 use crate::limits::{PIECE_BYTES, too_large};
 use crate::text::boundary;
+#[cfg(any(feature = "toml", feature = "aseprite"))]
+use crate::text::decode;
 
 pub(crate) const BINARY: &str = "this is a binary file, not text";
 pub(crate) const LFS_POINTER: &str =
@@ -81,7 +83,7 @@ impl Source {
     /// Refuses what is not the text that it should be.
     pub(crate) fn usable(self) -> Result<Self, Error> {
         if self.text.bytes().take(1024).any(|byte| byte == 0) {
-            return Err(Error::new(BINARY).in_file(&self.path));
+            return Err(Error::data(BINARY).in_file(&self.path));
         }
         if self.text.starts_with("version https://git-lfs") {
             return Err(self.error(0, LFS_POINTER));
@@ -94,7 +96,7 @@ impl Source {
 
     pub(crate) fn error(&self, offset: usize, cause: impl Display) -> Error {
         let (line, column) = place(&self.text, offset);
-        Error::new(cause).in_file(&self.path).at(line, column)
+        Error::data(cause).in_file(&self.path).at(line, column)
     }
 
     /// Makes an error that points at a value.
@@ -106,11 +108,11 @@ impl Source {
     #[cfg(feature = "toml")]
     pub(crate) fn parse_toml<T: serde::de::DeserializeOwned>(&self) -> Result<T, Error> {
         if self.text.len() > PIECE_BYTES {
-            return Err(Error::new(too_large(PIECE_BYTES)).in_file(&self.path));
+            return Err(Error::data(too_large(PIECE_BYTES)).in_file(&self.path));
         }
         toml::from_str(&self.text).map_err(|error| match error.span() {
             Some(span) if span.end > 0 => self.error(span.start, error.message()),
-            _ => Error::new(error.message()).in_file(&self.path),
+            _ => Error::data(error.message()).in_file(&self.path),
         })
     }
 
@@ -120,7 +122,7 @@ impl Source {
             let message = error.to_string();
             let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
             let key = if matches!(key, "." | "?") { String::new() } else { format!("{key}: ") };
-            let failure = Error::new(format_args!("{key}{cause}")).in_file(&self.path);
+            let failure = Error::data(format_args!("{key}{cause}")).in_file(&self.path);
             if error.line() == 0 {
                 failure
             } else {
@@ -149,17 +151,4 @@ fn place(text: &str, offset: usize) -> (usize, usize) {
         before.bytes().filter(|&byte| byte == b'\n').count() + 1,
         before[line_start..].chars().count() + 1,
     )
-}
-
-/// The text, and whether anything in it was malformed. A byte order mark decides the encoding.
-#[cfg(any(feature = "toml", feature = "aseprite"))]
-pub(crate) fn decode(bytes: &[u8]) -> (std::borrow::Cow<'_, str>, bool) {
-    // With no mark, UTF-16 is known by opening with ASCII, as all our formats do.
-    let encoding = match bytes {
-        [9..=126, 0, 9..=126, 0, 9..=126, 0, ..] => encoding_rs::UTF_16LE,
-        [0, 9..=126, 0, 9..=126, 0, 9..=126, ..] => encoding_rs::UTF_16BE,
-        _ => encoding_rs::UTF_8,
-    };
-    let (text, _, is_malformed) = encoding.decode(bytes);
-    (text, is_malformed)
 }

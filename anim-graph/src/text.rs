@@ -119,3 +119,16 @@ pub(crate) fn as_state_name(name: &str) -> Cow<'_, str> {
         && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
     if is_bare { name.into() } else { format!("\"{name}\"").into() }
 }
+
+/// The text, and whether anything in it was malformed. A byte order mark decides the encoding.
+#[cfg(any(feature = "toml", feature = "aseprite"))]
+pub(crate) fn decode(bytes: &[u8]) -> (std::borrow::Cow<'_, str>, bool) {
+    // With no mark, UTF-16 is known by opening with ASCII, as all our formats do.
+    let encoding = match bytes {
+        [9..=126, 0, 9..=126, 0, 9..=126, 0, ..] => encoding_rs::UTF_16LE,
+        [0, 9..=126, 0, 9..=126, 0, 9..=126, ..] => encoding_rs::UTF_16BE,
+        _ => encoding_rs::UTF_8,
+    };
+    let (text, _, is_malformed) = encoding.decode(bytes);
+    (text, is_malformed)
+}

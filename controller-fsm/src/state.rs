@@ -2,7 +2,7 @@ use core::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::moves::own::MoveId;
+use crate::move_id::MoveId;
 
 /// What the character is doing. Displays and serialises as its path, such as `Airborne/Jump`.
 /// `state as i32` is its number in the exports and in C, and never changes.
@@ -243,5 +243,12 @@ impl Transition {
     /// The path of the state or the game's own move that was entered.
     pub fn to_path(&self) -> &str {
         self.to.path_with(self.to_move.as_ref())
+    }
+}
+
+impl MoveId {
+    /// Its number in the exports and in C: 100 for the first move listed, then 101, and so on.
+    pub fn number(&self) -> i32 {
+        State::Own as i32 + i32::from(self.index)
     }
 }

@@ -1,5 +1,5 @@
 use crate::event::Events;
-use crate::moves::own::MoveId;
+use crate::move_id::MoveId;
 use crate::state::{State, Transition};
 use crate::vec2::Vec2;
 

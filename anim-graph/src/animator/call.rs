@@ -29,7 +29,7 @@ impl Animator {
     /// If there is no such machine or state, the graph is not Godot's, or Godot refuses the call.
     pub fn call(&mut self, machine: &str, call: PlaybackCall<'_>) -> Result<(), Error> {
         let (Some(cursor), Some(layer)) = (&mut self.cursor, self.graph.layers.first()) else {
-            return Err(Error::new("the graph has no states"));
+            return Err(Error::unsupported("the graph has no states"));
         };
         let stepper = Stepper::new(&self.graph, layer);
         let group = match machine {
@@ -43,7 +43,7 @@ impl Animator {
             PlaybackCall::Stop => Request::Stop,
         };
         if let Some(cause) = stepper.refusal(group, request) {
-            return Err(Error::new(cause));
+            return Err(Error::argument(cause));
         }
         stepper.request(cursor, group, request);
         Ok(())
@@ -54,7 +54,7 @@ fn find(layer: &Layer, mut group: GroupId, path: &str) -> Result<StateId, Error>
     let named = |group, name: &str| {
         let states = layer.state_ids().filter(|&state| layer[state].group == group);
         states.clone().find(|&state| layer[state].name == name).ok_or_else(|| {
-            Error::new(unknown("state", name, states.map(|state| &*layer[state].name)))
+            Error::argument(unknown("state", name, states.map(|state| &*layer[state].name)))
         })
     };
     let mut names = path.split('/');
@@ -68,6 +68,6 @@ fn find(layer: &Layer, mut group: GroupId, path: &str) -> Result<StateId, Error>
 fn machine_of(layer: &Layer, state: StateId) -> Result<GroupId, Error> {
     match layer[state].kind {
         NodeKind::Machine(group) => Ok(group),
-        _ => Err(Error::new(format_args!("`{}` is not a state machine", layer[state].name))),
+        _ => Err(Error::argument(format_args!("`{}` is not a state machine", layer[state].name))),
     }
 }

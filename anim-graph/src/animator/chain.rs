@@ -3,41 +3,12 @@
 
 use std::time::Duration;
 
-use super::cursor::{Cursor, Fade, ROUNDING, seconds, wrapped};
-use super::machine::{Machine, Requests, Status};
+use super::cursor::{Cursor, Fade, Machine, ROUNDING, seconds, wrapped};
+use super::status::{Requests, Status};
 use super::stepper::{Moves, Stepper};
+use super::timing::Timing;
 use super::travel::Traveller;
 use crate::graph::{From, GroupId, Nesting, NodeKind, StateId, To, TransitionId};
-
-/// How near a state's clip is to its end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Timing {
-    position: Duration,
-    left: Duration,
-    loops: bool,
-    /// A looping clip wraps in this update or the next.
-    wraps: bool,
-    /// A machine that is not about to finish.
-    endless: bool,
-}
-
-impl Timing {
-    pub(super) const NONE: Self = Self {
-        position: Duration::ZERO,
-        left: Duration::ZERO,
-        loops: false,
-        wraps: false,
-        endless: false,
-    };
-
-    fn remaining(self, breaks_loop: bool) -> Duration {
-        match self {
-            _ if self.endless || (self.loops && !breaks_loop) => Duration::MAX,
-            _ if self.loops && self.wraps => Duration::ZERO,
-            _ => self.left,
-        }
-    }
-}
 
 /// Where to put a clip, instead of advancing it.
 type Seek = Option<Duration>;

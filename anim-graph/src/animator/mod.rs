@@ -1,21 +1,24 @@
 //! Plays a graph.
 
+mod answers;
 mod call;
 mod chain;
 mod cursor;
 mod events;
-mod machine;
 mod play;
 mod request;
 mod route;
 mod saved;
 mod single;
+mod status;
 mod stepper;
 mod swap;
 #[cfg(test)]
 mod tests;
+mod timing;
 mod travel;
 mod untimed;
+mod update;
 
 use std::sync::Arc;
 
@@ -193,7 +196,11 @@ impl Animator {
         let parameters = &self.graph.parameters;
         let index =
             parameters.iter().position(|parameter| parameter.name == name).ok_or_else(|| {
-                Error::new(unknown("parameter", name, parameters.iter().map(|known| &*known.name)))
+                Error::argument(unknown(
+                    "parameter",
+                    name,
+                    parameters.iter().map(|known| &*known.name),
+                ))
             })?;
         self.values[index] = match (&parameters[index].kind, value.into()) {
             (Kind::Bool | Kind::Trigger, Value::Bool(set)) => set.into(),
@@ -203,14 +210,14 @@ impl Animator {
                 let is_state = parameters[index].signal.is_some();
                 let flat = || kind.choice(last_name(choice)).filter(|_| is_state);
                 kind.choice(choice).or_else(flat).ok_or_else(|| {
-                    Error::new(format_args!(
+                    Error::argument(format_args!(
                         "`{name}` cannot be `{choice}`; it is one of: {}",
                         names.join(", ")
                     ))
                 })? as f64
             }
             (kind, value) => {
-                return Err(Error::new(format_args!(
+                return Err(Error::argument(format_args!(
                     "`{name}` takes {}, not {value:?}",
                     kind.noun()
                 )));

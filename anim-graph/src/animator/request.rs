@@ -1,7 +1,7 @@
 //! What a script can ask of a Godot machine's playback.
 
 use super::cursor::Cursor;
-use super::machine::{Requests, Status};
+use super::status::{Requests, Status};
 use super::stepper::Stepper;
 use crate::graph::{GroupId, Layer, Nesting, StateId};
 

@@ -92,8 +92,11 @@ impl Animator {
     pub fn save(&self) -> Result<SavedAnimator, Error> {
         let graph = &*self.graph;
         graph.require_own("saving an animator")?;
-        let head =
-            self.cursor.as_ref().ok_or_else(|| Error::new("the graph has no states"))?.current;
+        let head = self
+            .cursor
+            .as_ref()
+            .ok_or_else(|| Error::unsupported("the graph has no states"))?
+            .current;
         let Progress { in_between, begun, faces_left } = self.progress;
         let parameters = graph.parameters.iter().zip(&self.values);
         Ok(SavedAnimator {
@@ -119,7 +122,7 @@ impl Animator {
     pub fn restore(&mut self, saved: &SavedAnimator) -> Result<(), Error> {
         self.graph.require_own("restoring an animator")?;
         *self = self.restored(saved).map_err(|cause| {
-            Error::new(format_args!("the saved animator does not fit this graph: {cause}"))
+            Error::argument(format_args!("the saved animator does not fit this graph: {cause}"))
         })?;
         Ok(())
     }

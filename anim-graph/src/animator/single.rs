@@ -4,8 +4,8 @@
 use std::time::Duration;
 
 use super::cursor::{Cursor, Fade, Playhead, ROUNDING, seconds, wrapped};
-use super::machine::{Requests, Status};
 use super::route::route;
+use super::status::{Requests, Status};
 use super::stepper::{Moves, Stepper};
 use crate::graph::{From, GroupId, NodeKind, StateId, To};
 

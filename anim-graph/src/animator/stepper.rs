@@ -1,12 +1,9 @@
-//! One update of one layer, as a pure function. The game, the demo and the checker all use it.
+//! A layer with its engine's policy: which transitions are open, and how long clips and blends last.
 
 use std::time::Duration;
 
-use super::chain::Chain;
-use super::cursor::{Cursor, Fade, Playhead, ROUNDING, seconds};
-use super::machine::Pending;
-use super::single::Single;
-use super::untimed::Answers;
+use super::answers::Answers;
+use super::cursor::{Cursor, Fade, Pending, Playhead, ROUNDING, seconds};
 use crate::graph::{
     Blend, Engine, From, Graph, GroupId, Interruption, Kind, Layer, NodeKind, Policy, StateId, To,
     TransitionId,
@@ -19,15 +16,6 @@ pub(crate) struct Stepper<'a> {
     pub(crate) policy: Policy,
     /// In a proof, these say when a blend or a clip ends, in place of the time.
     pub(super) answers: Option<&'a Answers>,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Update {
-    pub(crate) cursor: Cursor,
-    /// The transitions followed, with any Entry and Exit hops. Empty if the state was kept.
-    pub(crate) route: Vec<TransitionId>,
-    /// Whether a request put it in a state by no transition.
-    pub(crate) teleported: bool,
 }
 
 /// How a Godot machine, and those within it, moved in one update.
@@ -79,22 +67,6 @@ impl<'a> Stepper<'a> {
             NodeKind::Machine(group) => cursor.inner(group),
             _ => None,
         })
-    }
-
-    pub(crate) fn step(&self, cursor: &Cursor, values: &[f64], dt: Duration) -> Update {
-        if self.policy.chains {
-            let (mut cursor, mut moves) = (cursor.clone(), Moves::default());
-            if self.takes_single_steps() {
-                Single { stepper: self, values, dt }.run(GroupId::ROOT, &mut cursor, &mut moves);
-            } else {
-                Chain::step(self, values, dt, &mut cursor, &mut moves);
-            }
-            return Update { cursor, route: moves.route, teleported: moves.teleported };
-        }
-        let mut route = Vec::new();
-        let (cursor, taken) = self.take_one(cursor, values, dt, &mut route);
-        route.splice(..0, taken);
-        Update { cursor, route, teleported: false }
     }
 
     /// A step where transitions do not chain: the new cursor, and the transition taken. Any Entry and

@@ -1,9 +1,9 @@
 //! How a Godot 4 machine answers `start()` and `travel()`, for itself and for its Grouped machines.
 
 use super::cursor::Cursor;
-use super::machine::Status;
 use super::request::descent;
 use super::route::route;
+use super::status::Status;
 use crate::graph::{From, GroupId, Layer, Nesting, StateId, To};
 
 /// One machine of a layer.

@@ -1,48 +1,16 @@
 //! Steps a graph with no clock, for a proof. Wherever an update asks whether a blend, an exit time or a
 //! clip is over, it is run on both answers, so it does all that it can at any frame rate.
 
-use std::cell::{Cell, RefCell};
 use std::time::Duration;
 
+use super::answers::Answers;
 use super::cursor::{Cursor, Playhead, seconds};
-use super::stepper::{Stepper, Update};
+use super::stepper::Stepper;
+use super::update::Update;
 use crate::graph::StateId;
 
 /// So short that whatever is over after it is over after any frame, yet a clip has left its beginning.
 const INSTANT: Duration = Duration::from_nanos(1);
-
-/// The answers on one path through an update.
-#[derive(Default)]
-pub(super) struct Answers {
-    /// Questions past its end are answered no.
-    given: RefCell<Vec<bool>>,
-    asked: Cell<usize>,
-    /// The soonest that one of the noes is sure to become a yes.
-    wait: Cell<Option<Duration>>,
-    exit_times: RefCell<Vec<(StateId, f32, bool)>>,
-}
-
-impl Answers {
-    fn next(&self, within: Option<Duration>) -> bool {
-        let (mut given, index) =
-            (self.given.borrow_mut(), self.asked.replace(self.asked.get() + 1));
-        if index == given.len() {
-            given.push(false);
-        }
-        if !given[index] {
-            self.wait.set(self.wait.get().into_iter().chain(within).min());
-        }
-        given[index]
-    }
-
-    /// Those of the next path, if there is one.
-    fn following(self) -> Option<Self> {
-        let mut given = self.given.into_inner();
-        given.truncate(given.iter().rposition(|answer| !answer)?);
-        given.push(true);
-        Some(Self { given: given.into(), ..Self::default() })
-    }
-}
 
 impl Stepper<'_> {
     /// Each way that an update can go, with the longest that updates can keep going that way, if there is

@@ -8,14 +8,10 @@ use super::meaning::Meaning::{
     self, Across, Air, Dashing, Falling, Ground, Jumping, Landing, Moving, Rising, Still, Vertical,
 };
 use super::roles::Wiring;
-use super::{
-    Asked, Binding, Formula, Moves, OptionalMoves, Origin, Publish, Reading, Role, States, requests,
-};
+use super::sample::{LAG, Sample};
+use super::{Binding, Formula, Moves, OptionalMoves, Origin, Publish, Role, States, requests};
 use crate::graph::{Graph, Kind, Parameter, ParameterId, StateId, Test};
 use crate::text::join;
-
-/// A script may be this many ticks ahead of or behind the body.
-pub(super) const LAG: usize = 2;
 
 /// The simplest come first. Each is also tried negated.
 const FLAGS: &[(&str, Option<Meaning>)] = &[
@@ -61,16 +57,6 @@ const NUMBERS: &[(&str, Meaning)] = &[
     ("(abs(velocity_x) + abs(velocity_y))", Across),
     ("((velocity_y > 0) - (velocity_y < 0))", Vertical),
 ];
-
-/// One tick of a character, as its scripts play it.
-pub(crate) struct Sample {
-    pub(crate) reading: Reading,
-    /// By parameter. A trigger is true on the tick that sets it.
-    pub(crate) values: Vec<f64>,
-    /// By layer.
-    pub(crate) shown: Vec<Option<StateId>>,
-    pub(crate) asked: Vec<Asked>,
-}
 
 pub(crate) struct Recording {
     pub(crate) samples: Vec<Sample>,

@@ -11,18 +11,19 @@ mod optional;
 mod playback;
 mod requests;
 mod roles;
+mod sample;
 mod states;
 
 pub(crate) use conditions::Conditions;
 use controller_fsm::State;
-pub(crate) use fit::{Recording, Sample};
+pub(crate) use fit::Recording;
 pub(crate) use formula::{Formula, Reading};
 pub(crate) use guess::Guess;
 pub(crate) use moves::Moves;
 pub(crate) use optional::OptionalMoves;
 pub(crate) use playback::{BoundGraph, Frame, Playback, Rig};
-pub(crate) use requests::Asked;
 pub(crate) use roles::{is_final, is_nameless, named_moves, names_a_players_moves};
+pub(crate) use sample::{Asked, Sample};
 use serde::{Deserialize, Serialize};
 pub(crate) use states::{Activity, States};
 

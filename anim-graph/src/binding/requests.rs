@@ -4,21 +4,11 @@ use std::collections::BTreeMap;
 
 use controller_fsm::State;
 
-use super::fit::LAG;
+use super::sample::LAG;
 use super::{Formula, Sample};
 use crate::animator::Request;
 use crate::graph::{GroupId, Layer, Nesting, StateId};
-use crate::source::Span;
 use crate::text::join;
-
-/// A call of `travel`, `start` or `play`. To play a clip is to travel to it.
-#[derive(Clone, Copy)]
-pub(crate) struct Asked {
-    pub(crate) layer: usize,
-    pub(crate) group: GroupId,
-    pub(crate) request: Request,
-    pub(crate) place: Span,
-}
 
 impl Request {
     pub(crate) fn target(self) -> Option<StateId> {

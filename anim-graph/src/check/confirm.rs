@@ -3,7 +3,7 @@
 use controller_fsm::State;
 
 use crate::binding::Rig;
-use crate::explore::playtest::{Ailment, HZ};
+use crate::explore::playtest::{FaultKind, HZ};
 use crate::game::character::{Character, Replay, Shown};
 use crate::trace::Trace;
 
@@ -12,7 +12,7 @@ pub(super) fn confirms(
     character: &Character<'_>,
     rig: &Rig<'_>,
     tolerance: f32,
-    ailment: Ailment,
+    fault_kind: FaultKind,
     expected: State,
     trace: &Trace,
 ) -> bool {
@@ -21,18 +21,19 @@ pub(super) fn confirms(
         let is_over = |frame: &Shown| {
             frame.state != expected || frame.clip.is_some_and(|clip| rig.is_right(clip, expected))
         };
-        let is_long = frames.len() > usize::from(HZ / 2) && !matches!(ailment, Ailment::Stuck(..));
+        let is_long =
+            frames.len() > usize::from(HZ / 2) && !matches!(fault_kind, FaultKind::Stuck(..));
         is_long || frames.last_chunk::<SETTLED>().is_some_and(|last| last.iter().all(is_over))
     };
     let mut replays = character.replays(trace, rig.binding.layer, is_enough);
-    replays.any(|replay| shows(replay, rig, tolerance, ailment, expected))
+    replays.any(|replay| shows(replay, rig, tolerance, fault_kind, expected))
 }
 
 fn shows(
     Replay { frames, last_change }: Replay,
     rig: &Rig<'_>,
     tolerance: f32,
-    ailment: Ailment,
+    fault_kind: FaultKind,
     expected: State,
 ) -> bool {
     let frame_time = 1.0 / f32::from(HZ) / f32::from(rig.binding.frames_per_step);
@@ -44,16 +45,16 @@ fn shows(
     let clips = || {
         after[start..end].iter().filter(|frame| !frame.is_sliding).filter_map(|frame| frame.clip)
     };
-    match ailment {
-        Ailment::Stuck(state, _) => {
+    match fault_kind {
+        FaultKind::Stuck(state, _) => {
             let since_right = clips().rev().take_while(|&clip| !rig.is_right(clip, expected));
             is_long(since_right.filter(|&clip| clip == state).count())
         }
-        Ailment::WaitsForExitTime(_) | Ailment::WaitsForBlend => {
+        FaultKind::WaitsForExitTime(_) | FaultKind::WaitsForBlend => {
             let waiting = clips().take_while(|&clip| !rig.is_right(clip, expected));
             is_long(waiting.filter(|&clip| rig.is_wrong(clip, expected)).count())
         }
-        Ailment::Flash(state, _) => {
+        FaultKind::Flash(state, _) => {
             let window = &frames[last_change.saturating_sub(1)..last_change + end];
             let is_shown = |at: &usize| window[*at].clip == Some(state);
             let Some(at) = (0..window.len()).skip_while(is_shown).find(is_shown) else {
@@ -67,7 +68,7 @@ fn shows(
                 |frame: &Shown| frame.clip.is_some_and(|clip| rig.is_right(clip, expected));
             (!is_true || window[1..at].iter().any(is_right)) && window[at..].iter().any(is_right)
         }
-        Ailment::Stale(trigger) => frames
+        FaultKind::Stale(trigger) => frames
             .iter()
             .flat_map(|frame| &frame.used)
             .any(|&(used, age)| used == trigger && age > tolerance.into()),

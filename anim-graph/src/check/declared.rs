@@ -5,10 +5,10 @@ use std::fmt::Write;
 use std::path::Path;
 
 use controller_fsm::{Config, ConfigWithMoves, Field};
-use serde::Deserialize;
 use toml::Spanned;
 
 use super::Settings;
+use super::document::{BindingEntry, Meanings, MovesTable};
 use crate::animator::Request;
 use crate::binding::{
     Binding, Formula, Guess, Moves, OptionalMoves, Origin, Publish, Role, named_moves,
@@ -20,38 +20,6 @@ use crate::text::{join, listed, printable, unknown};
 
 const BETWEEN: &str = "between";
 const MAX_FRAMES: u8 = 16;
-
-type MovesTable = Spanned<BTreeMap<String, Spanned<f32>>>;
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct BindingEntry {
-    pub(super) file: Spanned<String>,
-    pub(super) controller: Option<String>,
-    layer: Option<Spanned<String>>,
-    #[serde(default)]
-    publish: Publish,
-    frames_per_step: Option<Spanned<i64>>,
-    air_dash: Option<bool>,
-    moves: Option<MovesTable>,
-    parameters: Option<BTreeMap<String, Spanned<String>>>,
-    #[serde(default)]
-    travel: BTreeMap<String, Spanned<String>>,
-    #[serde(default)]
-    start: BTreeMap<String, Spanned<String>>,
-    #[serde(default)]
-    states: BTreeMap<String, Spanned<Meanings>>,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(
-    untagged,
-    expecting = r#"a controller state such as "Jump", or "between", or a list of those"#
-)]
-enum Meanings {
-    One(String),
-    Many(Vec<String>),
-}
 
 impl Meanings {
     fn role(&self, moves: &OptionalMoves) -> Result<Role, String> {

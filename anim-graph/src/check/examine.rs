@@ -6,16 +6,15 @@ use super::driven::Driven;
 use super::load::{Job, Loaded};
 use super::place::Placer;
 use super::played::describe;
-use super::player::{Audition, Casting};
+use super::player::{LayerKind, PlaytestSetup};
 use super::repeats::merge_unwritten;
 use super::{Checked, Setup};
 use crate::binding::{BoundGraph, Guess, OptionalMoves};
-use crate::explore::playtest::Effort;
-
 use crate::error::Error;
+use crate::explore::playtest::Effort;
 use crate::graph::{Graph, Layer, StateId};
 use crate::rules::logic::Analysis;
-use crate::rules::{self, Fault, Finding, Rule, Severity, Subject};
+use crate::rules::{self, Finding, Severity};
 use crate::text::slashed;
 
 impl Job {
@@ -42,21 +41,21 @@ impl Job {
             let layer = &graph.layers[index];
             checked.scripts_seen |= scripts.seen;
             let analysis = &Analysis::new(graph, layer, scripts);
-            let audition = Audition {
+            let playtests = PlaytestSetup {
                 analysis,
                 owner,
                 controller,
                 tolerance: self.settings.tolerance(),
                 effort: &effort,
             };
-            let Casting { player, unplayed } =
-                audition.cast(index, &guesses[index], declared.remove(&index));
+            let LayerKind { player, unplayed } =
+                playtests.classify(index, &guesses[index], declared.remove(&index));
             let player = player.as_ref();
 
             let mut faults = rules::check_layer(analysis, player);
             let is_undecided = analysis.solver.gave_up()
                 || player.is_some_and(|player| player.outcome.stopped_short);
-            faults.extend(is_undecided.then(|| undecided(layer)));
+            faults.extend(is_undecided.then(|| rules::undecided(layer)));
             if let Some(unplayed) = unplayed {
                 faults.push(unplayed.note(layer, &source.path));
                 checked.not_played.get_or_insert(unplayed.reason().to_owned());
@@ -71,8 +70,7 @@ impl Job {
             bindings.extend(player.map(|player| player.binding.clone()));
         }
         merge_unwritten(&mut findings);
-        let unused = rules::unused_parameters(graph).into_iter();
-        findings.extend(unused.map(|fault| placer.place(fault, None, None)));
+        findings.extend(rules::check_graph(graph).map(|fault| placer.place(fault, None, None)));
         if source.path != self.path {
             for finding in findings.iter_mut().filter(|finding| finding.severity > Severity::Note) {
                 finding.message += &format!(", with the clips of {}", slashed(&self.path));
@@ -114,12 +112,4 @@ fn tally(graph: &Graph) -> Checked {
         checked.transitions += layer.transitions.iter().filter(|one| one.span.file == 0).count();
     }
     checked
-}
-
-fn undecided(layer: &Layer) -> Fault {
-    let message = format!(
-        "a search of {} stopped at its limit, so it is undecided whether there are more faults",
-        layer.name
-    );
-    Fault::new(Rule::Undecided, Severity::Note, Subject::Whole, message, "nothing need change")
 }

@@ -6,8 +6,7 @@ use std::sync::Arc;
 
 use controller_fsm::ConfigWithMoves;
 
-use super::remedies::Mends;
-use super::{FileStatus, Settings};
+use super::Settings;
 use crate::error::Error;
 use crate::files::{EntryKind, FileKind, Files, unreadable};
 use crate::formats::{godot, toml};
@@ -15,7 +14,6 @@ use crate::game::Game;
 use crate::game::assets::{AssetId, Controller};
 use crate::game::objects::SceneGraph;
 use crate::graph::Graph;
-use crate::rules::Finding;
 use crate::source::Source;
 
 pub(super) const NO_MACHINE: &str = "it has no AnimationNodeStateMachine";
@@ -45,14 +43,6 @@ impl Loaded {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Purpose {
-    /// Each finding's remedy is tried by itself.
-    Report,
-    /// They are made one after another.
-    Mend,
-}
-
 pub(super) enum Content {
     Graph(Loaded),
     /// It has a graph that cannot be checked, for this reason.
@@ -75,14 +65,14 @@ impl Content {
     pub(super) fn or_refuse(self, path: &Path) -> Result<Loaded, Error> {
         match self {
             Self::Graph(loaded) => Ok(loaded),
-            Self::Nothing => Err(Error::new(NO_MACHINE).in_file(path)),
-            Self::Skipped(reason) => Err(Error::new(reason).in_file(path)),
+            Self::Nothing => Err(Error::unsupported(NO_MACHINE).in_file(path)),
+            Self::Skipped(reason) => Err(Error::unsupported(reason).in_file(path)),
         }
     }
 }
 
 pub(super) fn kind_of(files: &Files, path: &Path) -> Result<FileKind, Error> {
-    let refuse = |cause: &dyn std::fmt::Display| Error::new(cause).in_file(path);
+    let refuse = |cause: &dyn std::fmt::Display| Error::unsupported(cause).in_file(path);
     let entry = files.kind(path).map_err(|error| unreadable(path, &error))?;
     let is_toml = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
     let kind =
@@ -115,30 +105,6 @@ impl Job {
     pub(super) fn read_own(&self, source: Source) -> Result<Loaded, Error> {
         let controller = self.settings.as_played(&self.path, self.controller_for(&self.path));
         Ok(Loaded::new(toml::read(&source, Some(&controller))?, source))
-    }
-
-    /// `None` for a file that turns out to have no graph.
-    pub(super) fn run(
-        &self,
-        purpose: Purpose,
-    ) -> Option<(FileStatus, Vec<Finding>, Option<Mends>)> {
-        let skipped = |reason: &str| {
-            (FileStatus::Skipped(Error::new(reason).in_file(&self.path)), Vec::new(), None)
-        };
-        let outcome = self.load().and_then(|content| match content {
-            Content::Graph(loaded) => {
-                let setup = match purpose {
-                    Purpose::Report => self.examine_with_remedies(&loaded)?,
-                    Purpose::Mend => self.examine(&loaded)?,
-                };
-                let mends = (purpose == Purpose::Mend)
-                    .then(|| self.mend(&loaded, &setup.findings, &setup.checked));
-                Ok(Some((FileStatus::Checked(setup.checked), setup.findings, mends.flatten())))
-            }
-            Content::Nothing => Ok(self.named.then(|| skipped(NO_MACHINE))),
-            Content::Skipped(reason) => Ok(Some(skipped(&reason))),
-        });
-        outcome.unwrap_or_else(|error| Some((FileStatus::Failed(error), Vec::new(), None)))
     }
 
     /// The graph as it is in `files`, which differ from the game's only in transitions.

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::Checker;
-use super::load::Purpose;
 use super::outcome::{EditedFile, Mended, Report};
 use super::remedies::Mends;
+use super::run::Purpose;
 use super::tally::Tally;
 use super::threads::with_large_stacks;
 use crate::error::Error;
@@ -86,7 +86,7 @@ impl Checker {
             let blames_any = changed.iter().any(|path| is_blamed(path));
             for path in changed.iter().filter(|path| is_blamed(path) || !blames_any) {
                 let cause = "its remedies would raise a fault where the graph is used elsewhere";
-                refused.push(Error::new(cause).in_file(path));
+                refused.push(Error::unsupported(cause).in_file(path));
             }
         }
         let findings =

@@ -2,6 +2,7 @@
 
 mod confirm;
 mod declared;
+mod document;
 mod driven;
 mod examine;
 mod load;
@@ -18,6 +19,7 @@ mod prove;
 mod refute;
 mod remedies;
 mod repeats;
+mod run;
 mod settings;
 mod setup;
 mod stale;
@@ -37,7 +39,6 @@ pub(crate) use declared::binding_text;
 pub(crate) use load::Job;
 #[cfg(anim_graph_fuzz)]
 pub(crate) use load::Loaded;
-use load::Purpose;
 pub use mending::Mending;
 pub use outcome::Report;
 pub(crate) use outcome::{BindingReport, Checked, EditedFile, FileReport, FileStatus, Mended};
@@ -47,9 +48,9 @@ pub use prove::prove_graph;
 use rayon::prelude::*;
 use remedies::Mends;
 use repeats::Reported;
+use run::Purpose;
 pub(crate) use settings::{SETTINGS_FILE, Settings};
 pub use setup::{Followed, Follower, Setup};
-use stale::Used;
 pub(crate) use story::{PlayedTick, play};
 use threads::drop_aside;
 pub(crate) use threads::with_large_stacks;
@@ -196,7 +197,7 @@ impl Checker {
             all_mends.extend(mends);
             reported.drop_repeats(&self.files, &job.path, &mut findings);
             used.note_file(&job.settings, &job.path, matches!(status, FileStatus::Checked(_)));
-            job.settings.apply(findings, &mut report, &mut used);
+            used.note_allowances(&job.settings, job.settings.apply(findings, &mut report));
             report.files.push(FileReport { path: job.path.clone(), status });
         }
         for unread in plan.partly_read {
@@ -219,11 +220,11 @@ impl Checker {
             let jobs: Vec<_> =
                 plan.jobs.iter().filter(|job| Arc::ptr_eq(&job.game, game)).collect();
             for (job, finding) in wiring::findings(game, &jobs, is_asked) {
-                job.settings.apply(vec![finding], &mut report, &mut used);
+                used.note_allowances(&job.settings, job.settings.apply(vec![finding], &mut report));
             }
         }
         for settings in plan.settings.values().flatten().flatten() {
-            settings.apply(settings.stale_entries(&used), &mut report, &mut Used::default());
+            settings.apply(settings.stale_entries(&used), &mut report);
         }
         (report.asked, report.read_from) = (asked, self.files.clone());
         report.files.sort_by(|a, b| a.path.cmp(&b.path));

@@ -8,7 +8,7 @@ use crate::binding::{
     Activity, Binding, Formula, Guess, Moves, Origin, Rig, Role, States, named_moves,
     names_a_players_moves,
 };
-use crate::explore::playtest::{Ailment, Effort, Outcome, playtest};
+use crate::explore::playtest::{Effort, FaultKind, Outcome, playtest};
 use crate::game::character::{Character, Owner};
 use crate::graph::{Blend, Engine, Graph, GroupId, Layer, Nesting};
 use crate::rules::logic::Analysis;
@@ -16,7 +16,7 @@ use crate::rules::{Player, ReadFrom};
 
 /// What was made of one layer. With neither, it is not a player's.
 #[derive(Default)]
-pub(super) struct Casting {
+pub(super) struct LayerKind {
     pub(super) player: Option<Player>,
     pub(super) unplayed: Option<Unplayed>,
 }
@@ -29,7 +29,7 @@ pub(super) enum Unplayed {
 }
 
 /// What the playtests of one layer share.
-pub(super) struct Audition<'a> {
+pub(super) struct PlaytestSetup<'a> {
     pub(super) analysis: &'a Analysis<'a>,
     pub(super) owner: &'a Owner<'a>,
     pub(super) controller: &'a ConfigWithMoves,
@@ -38,7 +38,7 @@ pub(super) struct Audition<'a> {
     pub(super) effort: &'a Effort,
 }
 
-impl Casting {
+impl LayerKind {
     fn played(player: Player) -> Self {
         Self { player: Some(player), unplayed: None }
     }
@@ -48,47 +48,52 @@ impl Casting {
     }
 }
 
-impl Audition<'_> {
-    pub(super) fn cast(&self, index: usize, guess: &Guess, declared: Option<Binding>) -> Casting {
+impl PlaytestSetup<'_> {
+    pub(super) fn classify(
+        &self,
+        index: usize,
+        guess: &Guess,
+        declared: Option<Binding>,
+    ) -> LayerKind {
         let Analysis { graph, layer, .. } = *self.analysis;
         // The scripts confirm what the controller shows, so Godot 3's timing need not be exact.
         let is_confirmed = matches!(self.owner, Owner::Player(_)) && graph.engine == Engine::Godot3;
         match (unplayable(graph, layer).filter(|_| !is_confirmed), declared, self.owner) {
             (Some(reason), declared, _) if declared.is_some() || guess.is_usable() => {
-                Casting::unbound(reason)
+                LayerKind::unbound(reason)
             }
-            (Some(_), ..) | (None, None, Owner::Other) => Casting::default(),
-            (None, Some(binding), _) => Casting::played(
+            (Some(_), ..) | (None, None, Owner::Other) => LayerKind::default(),
+            (None, Some(binding), _) => LayerKind::played(
                 self.play(self.with_known_moves(self.with_known_requests(binding)), None),
             ),
             (None, None, Owner::Player(character)) => self.cast_by_scripts(index, guess, character),
-            (None, None, Owner::Unknown) if layer.is_clip_list => Casting::default(),
+            (None, None, Owner::Unknown) if layer.is_clip_list => LayerKind::default(),
             (None, None, _) if guess.is_usable() => self.cast_by_guess(guess),
             (None, None, Owner::LikelyPlayer(name, reason)) => {
                 self.unplayed(guess, format!("{name} seems to be the player, but {reason}"))
             }
             (None, None, Owner::Unknown) if guess.looks_like_a_player() => {
-                Casting::unbound("no parameter's name says when the character is in the air")
+                LayerKind::unbound("no parameter's name says when the character is in the air")
             }
             (None, None, Owner::Unknown) if self.analysis.scripts.is_known => {
                 self.unplayed(guess, "no scene or prefab that was read has it".to_owned())
             }
-            (None, None, Owner::Unknown) => Casting::default(),
+            (None, None, Owner::Unknown) => LayerKind::default(),
         }
     }
 
     /// Nothing is said of a layer that shows no sign of being for the player's moves.
-    fn unplayed(&self, guess: &Guess, reason: String) -> Casting {
+    fn unplayed(&self, guess: &Guess, reason: String) -> LayerKind {
         let Analysis { layer, scripts, .. } = self.analysis;
         let is_played =
             |state| self.analysis.is_played(state) && !named_moves(layer, state).is_empty();
         match guess.looks_like_a_player() {
-            false if !names_a_players_moves(layer) => Casting::default(),
-            false if self.analysis.graph.engine.policy().travels => Casting::unbound(reason),
+            false if !names_a_players_moves(layer) => LayerKind::default(),
+            false if self.analysis.graph.engine.policy().travels => LayerKind::unbound(reason),
             false if scripts.plays_freely || layer.state_ids().any(is_played) => {
-                Casting { player: None, unplayed: Some(Unplayed::NoTransitions) }
+                LayerKind { player: None, unplayed: Some(Unplayed::NoTransitions) }
             }
-            _ => Casting::unbound(reason),
+            _ => LayerKind::unbound(reason),
         }
     }
 
@@ -144,7 +149,7 @@ impl Audition<'_> {
         Binding { moves: Some(moves), ..binding }
     }
 
-    fn cast_by_scripts(&self, index: usize, guess: &Guess, character: &Character<'_>) -> Casting {
+    fn cast_by_scripts(&self, index: usize, guess: &Guess, character: &Character<'_>) -> LayerKind {
         let (binding, name) = (self.read_binding(index, character), &character.name);
         if character.recording.has_unknown_requests {
             return self.unplayed(
@@ -160,7 +165,7 @@ impl Audition<'_> {
             && (!layer.state_ids().any(plays_a_move)
                 || graph.layers.iter().any(|one| !one.is_clip_list));
         if layer.is_clip_list && is_secondary {
-            return Casting::default();
+            return LayerKind::default();
         }
         if !binding.tells_moves_apart() || binding.formulas().all(Formula::is_constant) {
             let what = if self.analysis.graph.engine.policy().travels {
@@ -174,18 +179,18 @@ impl Audition<'_> {
         let reason = || {
             format!("no key was seen to make {name} jump, so only standing and running were played")
         };
-        Casting {
+        LayerKind {
             player: Some(self.play(binding, Some(character))),
             unplayed: is_partial.then(|| Unplayed::NeedsBinding(reason())),
         }
     }
 
-    fn cast_by_guess(&self, guess: &Guess) -> Casting {
+    fn cast_by_guess(&self, guess: &Guess) -> LayerKind {
         let mut best = self.kindest_reading(guess);
         // A graph that reads only the controller's own signals cannot have been misread.
         let parameters = &self.analysis.graph.parameters;
         if best.binding.feeds.iter().all(|(id, _)| parameters[id.0].signal.is_some()) {
-            return Casting::played(best);
+            return LayerKind::played(best);
         }
         if never_shown(&best.outcome).eq([Activity::from(State::Dashing)]) {
             let dashes =
@@ -195,13 +200,13 @@ impl Audition<'_> {
         }
         let never_shown = never_shown(&best.outcome).next().map(|one| one.state().name());
         match never_shown {
-            _ if self.effort.is_spent() => {
-                Casting::unbound("the search for a reading of its parameters stopped at its limit")
-            }
-            Some(state) => Casting::unbound(format!(
+            _ if self.effort.is_spent() => LayerKind::unbound(
+                "the search for a reading of its parameters stopped at its limit",
+            ),
+            Some(state) => LayerKind::unbound(format!(
                 "no reading of its parameters ever shows a clip for {state}"
             )),
-            None => Casting::played(best),
+            None => LayerKind::played(best),
         }
     }
 
@@ -244,9 +249,9 @@ impl Audition<'_> {
         let excuse =
             |from, expected, values: &[f64]| analysis.excuses(&binding, from, expected, values);
         let mut rig = Rig::new(analysis.graph, &binding);
-        let confirm = move |ailment, expected: Activity, trace: &_| {
+        let confirm = move |fault_kind, expected: Activity, trace: &_| {
             character.is_none_or(|character| {
-                confirms(character, &rig, tolerance, ailment, expected.state(), trace)
+                confirms(character, &rig, tolerance, fault_kind, expected.state(), trace)
             })
         };
         let mut outcome = playtest(rig, controller.config, tolerance, &excuse, &confirm, effort);
@@ -255,9 +260,10 @@ impl Audition<'_> {
             let with_short_clips =
                 playtest(rig, controller.config, tolerance, &excuse, &confirm, effort);
             outcome.stopped_short |= with_short_clips.stopped_short;
-            outcome.symptoms.retain(|ailment, symptom| {
-                let Some(also) = with_short_clips.symptoms.get(ailment) else { return false };
-                symptom.sighting.seconds = symptom.sighting.seconds.min(also.sighting.seconds);
+            outcome.symptoms.retain(|fault_kind, symptom| {
+                let Some(also) = with_short_clips.symptoms.get(fault_kind) else { return false };
+                symptom.observation.seconds =
+                    symptom.observation.seconds.min(also.observation.seconds);
                 true
             });
         }
@@ -292,27 +298,32 @@ pub(super) fn unplayable(graph: &Graph, layer: &Layer) -> Option<&'static str> {
 
 /// A graph that cannot do a basic move at all is far likelier misread than broken.
 fn never_shown(outcome: &Outcome) -> impl Iterator<Item = Activity> {
-    let stuck = outcome.symptoms.keys().filter_map(|ailment| {
-        if let Ailment::Stuck(_, state) = ailment { Some(*state) } else { None }
+    let stuck = outcome.symptoms.keys().filter_map(|fault_kind| {
+        if let FaultKind::Stuck(_, state) = fault_kind { Some(*state) } else { None }
     });
     stuck.filter(|&state| state.is_basic() && !outcome.shown.has(state))
 }
 
 fn unkindness(outcome: &Outcome) -> [usize; 4] {
-    let stuck =
-        outcome.symptoms.keys().filter(|ailment| matches!(ailment, Ailment::Stuck(..))).count();
-    // However many ways lead to a flashing state, it counts once.
-    let flashing: FxHashSet<_> = outcome
+    let stuck = outcome
         .symptoms
         .keys()
-        .filter_map(
-            |ailment| {
-                if let Ailment::Flash(state, _) = ailment { Some(state) } else { None }
-            },
-        )
-        .collect();
-    let others =
-        outcome.symptoms.keys().filter(|ailment| !matches!(ailment, Ailment::Flash(..))).count();
+        .filter(|fault_kind| matches!(fault_kind, FaultKind::Stuck(..)))
+        .count();
+    // However many ways lead to a flashing state, it counts once.
+    let flashing: FxHashSet<_> =
+        outcome
+            .symptoms
+            .keys()
+            .filter_map(|fault_kind| {
+                if let FaultKind::Flash(state, _) = fault_kind { Some(state) } else { None }
+            })
+            .collect();
+    let others = outcome
+        .symptoms
+        .keys()
+        .filter(|fault_kind| !matches!(fault_kind, FaultKind::Flash(..)))
+        .count();
     // A reading under which less happens finds less, and is no kinder for it.
     [
         never_shown(outcome).count(),

@@ -7,7 +7,7 @@ use super::load::{Job, Loaded};
 use super::place::Placer;
 use super::plan::Plan;
 use super::played::describe;
-use super::player::{Audition, Casting};
+use super::player::{LayerKind, PlaytestSetup};
 use super::refute::Refuter;
 use super::threads::with_large_stacks;
 use super::{Checker, GraphProof, premises};
@@ -69,9 +69,9 @@ impl Job {
         for Driven { layers, scripts, owner } in &self.driven(graph, source, &guesses) {
             for index in layers.clone() {
                 let analysis = &Analysis::new(graph, &graph.layers[index], scripts);
-                let audition = Audition { analysis, owner, controller, tolerance, effort };
-                let Casting { player, unplayed } =
-                    audition.cast(index, &guesses[index], declared.remove(&index));
+                let playtests = PlaytestSetup { analysis, owner, controller, tolerance, effort };
+                let LayerKind { player, unplayed } =
+                    playtests.classify(index, &guesses[index], declared.remove(&index));
                 let name = &analysis.layer.name;
                 let unplayed =
                     unplayed.map(|why| format!("{name} was not run in full: {}", why.reason()));
@@ -79,7 +79,7 @@ impl Job {
                 let Some(mut player) = player else { continue };
 
                 let Attempt { faults, gap, assumptions, nodes } =
-                    audition.prove(&mut player, &efforts);
+                    playtests.prove(&mut player, &efforts);
                 let place = |fault| placer.place(fault, Some((index, analysis)), Some(&player));
                 proof.findings.extend(faults.into_iter().map(place));
                 proof.gaps.extend(gap.map(|gap| format!("in {name}, {gap}")));
@@ -101,7 +101,7 @@ impl Job {
     }
 }
 
-impl Audition<'_> {
+impl PlaytestSetup<'_> {
     fn prove(&self, player: &mut Player, [searching, refuting]: &[Effort; 2]) -> Attempt {
         let (analysis, binding) = (self.analysis, &player.binding.clone());
         let rig = Rig::new(analysis.graph, binding);
@@ -112,7 +112,7 @@ impl Audition<'_> {
             };
         };
         let assumptions = premises::assumptions(analysis, binding, scope, self.tolerance);
-        let refuter = Refuter { audition: self, scope, rig };
+        let refuter = Refuter { playtests: self, scope, rig };
         let faults = refuter.by_playtest(player);
         if !faults.is_empty() {
             return Attempt { faults, assumptions, ..Attempt::default() };

@@ -3,16 +3,16 @@
 use std::fmt;
 
 use super::confirm::confirms;
-use super::player::{Audition, SHORT_CLIP, hangs_on_unknown_length};
+use super::player::{PlaytestSetup, SHORT_CLIP, hangs_on_unknown_length};
 use crate::binding::{Origin, Rig};
-use crate::explore::playtest::{Ailment, Effort, HZ, Symptom};
+use crate::explore::playtest::{Effort, FaultKind, HZ, Symptom};
 use crate::explore::product::{Failure, Scope, Witness};
 use crate::game::character::Owner;
 use crate::graph::{Layer, To};
 use crate::rules::{self, Fault, Player, Rule, Severity, Subject};
 
 pub(super) struct Refuter<'a> {
-    pub(super) audition: &'a Audition<'a>,
+    pub(super) playtests: &'a PlaytestSetup<'a>,
     pub(super) scope: &'a Scope<'a>,
     pub(super) rig: Rig<'a>,
 }
@@ -53,14 +53,14 @@ impl Refuter<'_> {
         player: &mut Player,
         effort: &Effort,
     ) -> Result<Vec<Fault>, Doubt> {
-        let (layer, mut doubt) = (self.audition.analysis.layer, Doubt::NoRun);
+        let (layer, mut doubt) = (self.playtests.analysis.layer, Doubt::NoRun);
         let mut witnesses = self.scope.witnesses(effort, |witness| {
             self.doubt(witness).inspect(|&one| doubt = doubt.max(one)).is_none()
         });
         if !witnesses.is_empty() && hangs_on_unknown_length(layer) {
             let mut rig = self.rig;
             rig.stepper.policy.unknown_length = SHORT_CLIP;
-            let scope = Scope::new(rig, self.audition.controller.config, self.audition.tolerance);
+            let scope = Scope::new(rig, self.playtests.controller.config, self.playtests.tolerance);
             let is_known =
                 |one: &Witness| witnesses.iter().any(|known| known.failure == one.failure);
             let also = scope.map(|scope| scope.witnesses(effort, is_known)).unwrap_or_default();
@@ -69,9 +69,9 @@ impl Refuter<'_> {
         }
         let mut teleports = Vec::new();
         for witness in witnesses {
-            match ailment(layer, &witness) {
-                Some(ailment) => {
-                    _ = player.outcome.symptoms.entry(ailment).or_insert(witness.symptom)
+            match fault_kind(layer, &witness) {
+                Some(fault_kind) => {
+                    _ = player.outcome.symptoms.entry(fault_kind).or_insert(witness.symptom)
                 }
                 None => teleports.push(self.teleport_flash(witness.symptom)),
             }
@@ -84,9 +84,9 @@ impl Refuter<'_> {
 
     /// Holds a witness to what a check asks of its own findings.
     fn doubt(&self, witness: &Witness) -> Option<Doubt> {
-        let (Audition { analysis, owner, tolerance, .. }, binding) =
-            (self.audition, self.rig.binding);
-        let Symptom { cases, expected, trace, sighting } = &witness.symptom;
+        let (PlaytestSetup { analysis, owner, tolerance, .. }, binding) =
+            (self.playtests, self.rig.binding);
+        let Symptom { cases, expected, trace, observation } = &witness.symptom;
         if cases
             .iter()
             .any(|case| analysis.excuses(binding, case.from, case.expected, &case.values))
@@ -95,10 +95,10 @@ impl Refuter<'_> {
         }
         let Owner::Player(character) = owner else { return None };
         // The scripts are asked only which clips show, so any transition will do for a flash with none.
-        let flash = Ailment::Flash(sighting.state, crate::graph::TransitionId(0));
-        let ailment = ailment(analysis.layer, witness).unwrap_or(flash);
+        let flash = FaultKind::Flash(observation.state, crate::graph::TransitionId(0));
+        let fault_kind = fault_kind(analysis.layer, witness).unwrap_or(flash);
         let is_confirmed = binding.origin != Origin::Read
-            || confirms(character, &self.rig, *tolerance, ailment, expected.state(), trace);
+            || confirms(character, &self.rig, *tolerance, fault_kind, expected.state(), trace);
         (!is_confirmed).then_some(Doubt::Unconfirmed)
     }
 
@@ -107,18 +107,18 @@ impl Refuter<'_> {
         if player.outcome.symptoms.is_empty() {
             return Vec::new();
         }
-        let mut faults = rules::check_layer(self.audition.analysis, Some(player));
+        let mut faults = rules::check_layer(self.playtests.analysis, Some(player));
         faults.retain(|fault| fault.seen.is_some());
         faults.iter_mut().for_each(|fault| fault.severity = fault.severity.max(Severity::Warning));
         faults
     }
 
     /// A flash that a script's call makes, by no transition.
-    fn teleport_flash(&self, Symptom { sighting, expected, trace, .. }: Symptom) -> Fault {
-        let name = self.audition.analysis.name(sighting.state);
+    fn teleport_flash(&self, Symptom { observation, expected, trace, .. }: Symptom) -> Fault {
+        let name = self.playtests.analysis.name(observation.state);
         let message = format!("{name} flashes when you {}", trace.last_move());
         let help = format!("have the script ask for the right clip at once, and not for {name}");
-        let subject = Subject::State(sighting.state);
+        let subject = Subject::State(observation.state);
         Fault {
             seen: Some((expected, trace)),
             assumes: Some("the game makes its calls as the binding says".to_owned()),
@@ -128,16 +128,16 @@ impl Refuter<'_> {
 }
 
 /// `None` for a flash by no transition.
-fn ailment(layer: &Layer, Witness { failure, symptom }: &Witness) -> Option<Ailment> {
-    let transition = symptom.sighting.transition;
+fn fault_kind(layer: &Layer, Witness { failure, symptom }: &Witness) -> Option<FaultKind> {
+    let transition = symptom.observation.transition;
     Some(match *failure {
-        Failure::Stuck(state) => Ailment::Stuck(state, symptom.expected),
-        Failure::Flash(state) => Ailment::Flash(state, transition?),
+        Failure::Stuck(state) => FaultKind::Stuck(state, symptom.expected),
+        Failure::Flash(state) => FaultKind::Flash(state, transition?),
         Failure::Late(state) => match transition.map(|id| &layer[id]) {
             Some(one) if one.exit_time.is_none() || one.to == To::State(state) => {
-                Ailment::WaitsForBlend
+                FaultKind::WaitsForBlend
             }
-            _ => Ailment::WaitsForExitTime(state),
+            _ => FaultKind::WaitsForExitTime(state),
         },
     })
 }

@@ -103,7 +103,7 @@ impl Version {
 impl Job {
     fn version(&self, loaded: Loaded, findings: Vec<Finding>, checked: Checked) -> Version {
         let mut report = Report::default();
-        self.settings.apply(findings, &mut report, &mut Default::default());
+        self.settings.apply(findings, &mut report);
         let (texts, steps, added) = Default::default();
         Version { loaded, findings: report.findings, checked, texts, steps, added }
     }

@@ -1,4 +1,4 @@
-//! `anim-graph.toml`
+//! What `anim-graph.toml` means for a file or a finding.
 
 use std::cell::LazyCell;
 use std::collections::BTreeMap;
@@ -6,56 +6,19 @@ use std::path::{Path, PathBuf};
 
 use controller_fsm::ConfigWithMoves;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
-use serde::Deserialize;
 use toml::Spanned;
 
 use super::Report;
-use super::declared::BindingEntry;
-use super::stale::Used;
+use super::document::{Allow, Document, Level};
 use crate::error::Error;
 use crate::files::Files;
 use crate::formats::toml::config;
-use crate::rules::{Finding, Rule, Severity};
-use crate::schema::Schema;
+use crate::rules::{Finding, Severity};
 use crate::source::Source;
 
 pub(crate) const SETTINGS_FILE: &str = "anim-graph.toml";
 /// Each is tried on every file or finding.
 const MAX_ENTRIES: usize = 10_000;
-
-#[derive(Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(super) struct Document {
-    #[serde(rename = "schema")]
-    _schema: Schema,
-    pub(super) exclude: Vec<Spanned<String>>,
-    pub(super) controller: Option<String>,
-    tolerance: Option<Spanned<f32>>,
-    rules: BTreeMap<Rule, Level>,
-    pub(super) allow: Vec<Spanned<Allow>>,
-    pub(super) binding: Vec<Spanned<BindingEntry>>,
-}
-
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Level {
-    Off,
-    Note,
-    Warning,
-    Error,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Allow {
-    pub(super) rule: Rule,
-    pub(super) file: Option<Spanned<String>>,
-    layer: Option<String>,
-    state: Option<String>,
-    parameter: Option<String>,
-    name: Option<String>,
-    reason: String,
-}
 
 #[derive(Debug, Default)]
 pub(crate) struct Settings {
@@ -94,7 +57,7 @@ impl Settings {
         }
         if document.allow.len() + document.binding.len() + document.exclude.len() > MAX_ENTRIES {
             let cause = format!("this passes the limit of {MAX_ENTRIES} entries");
-            return Err(Error::new(cause).in_file(&source.path));
+            return Err(Error::data(cause).in_file(&source.path));
         }
         let compile = |patterns: &[&Spanned<String>]| {
             let mut builder = GitignoreBuilder::new("");
@@ -106,7 +69,7 @@ impl Settings {
                     .add_line(None, line)
                     .map_err(|error| source.error(pattern.span().start, error))?;
             }
-            builder.build().map_err(|error| Error::new(error).in_file(&source.path))
+            builder.build().map_err(|error| Error::data(error).in_file(&source.path))
         };
         let keys = document
             .allow
@@ -169,11 +132,13 @@ impl Settings {
         })
     }
 
-    /// Sets each finding's level, and files it as reported, allowed or turned off.
-    pub(super) fn apply(&self, findings: Vec<Finding>, report: &mut Report, used: &mut Used) {
+    /// Sets each finding's level, and files it as reported, allowed or turned off. Returns the offset
+    /// of each `[[allow]]` that matched.
+    pub(super) fn apply(&self, findings: Vec<Finding>, report: &mut Report) -> Vec<usize> {
+        let mut used = Vec::new();
         for mut finding in findings {
             let allowing = self.allowing(&finding);
-            allowing.iter().for_each(|allow| used.note_allowance(self, allow.span().start));
+            used.extend(allowing.iter().map(|allow| allow.span().start));
             finding.severity = match self.document.rules.get(&finding.rule) {
                 Some(Level::Off) => {
                     report.turned_off += 1;
@@ -189,6 +154,7 @@ impl Settings {
                 None => report.findings.push(finding),
             }
         }
+        used
     }
 
     /// Whether it will be reported as an error or a warning.

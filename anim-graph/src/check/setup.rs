@@ -44,11 +44,7 @@ impl Setup {
     /// With the user's levels and allowances applied.
     pub(super) fn settled(mut self) -> Self {
         let mut report = Report::default();
-        self.settings.apply(
-            std::mem::take(&mut self.findings),
-            &mut report,
-            &mut Default::default(),
-        );
+        self.settings.apply(std::mem::take(&mut self.findings), &mut report);
         Self { findings: report.findings, ..self }
     }
 
@@ -62,7 +58,7 @@ impl Setup {
         }
         Arc::make_mut(&mut self.graph).layers.truncate(kept);
         if kept == 0 {
-            Err(Error::new(super::load::NO_MACHINE).in_file(&self.path))
+            Err(Error::unsupported(super::load::NO_MACHINE).in_file(&self.path))
         } else {
             Ok(self)
         }
@@ -92,7 +88,7 @@ impl Setup {
             .first()
             .cloned()
             .or_else(guess)
-            .ok_or_else(|| Error::new("it has no layers").in_file(&self.path))
+            .ok_or_else(|| Error::unsupported("it has no layers").in_file(&self.path))
     }
 
     /// As [`binding`](Self::binding). Scripts show nothing of the optional moves, so those are guessed.
@@ -125,13 +121,12 @@ impl Setup {
         if let Some(reason) =
             super::player::unplayable(&self.graph, &self.graph.layers[binding.layer])
         {
-            return Err(
-                Error::new(format_args!("it cannot be played: {reason}")).in_file(&self.path)
-            );
+            return Err(Error::unsupported(format_args!("it cannot be played: {reason}"))
+                .in_file(&self.path));
         }
         let playback = Rig::new(&self.graph, &binding).start();
         let playback = playback
-            .ok_or_else(|| Error::new("it has no state to start in").in_file(&self.path))?;
+            .ok_or_else(|| Error::unsupported("it has no state to start in").in_file(&self.path))?;
         Ok(Follower { graph: self.graph.clone(), binding: binding.into(), playback })
     }
 }

@@ -29,8 +29,8 @@ pub(super) struct Used {
 }
 
 impl Used {
-    pub(super) fn note_allowance(&mut self, settings: &Settings, offset: usize) {
-        self.allowed.insert(settings.key(offset));
+    pub(super) fn note_allowances(&mut self, settings: &Settings, offsets: Vec<usize>) {
+        self.allowed.extend(offsets.into_iter().map(|offset| settings.key(offset)));
     }
 
     pub(super) fn note_excluded(&mut self, settings: &Settings, file: &Path) {

@@ -48,5 +48,5 @@ pub(super) fn findings<'a>(
             (job, finding)
         })
     };
-    rules::check_game(&wiring).into_iter().filter_map(place).collect()
+    rules::check_game(&wiring).filter_map(place).collect()
 }

@@ -89,7 +89,7 @@ impl Draw {
             Some("dot" | "gv") => Ok(Picture::Dot),
             Some("mmd" | "mermaid") => Ok(Picture::Mermaid),
             Some("html" | "htm") => Ok(Picture::Html),
-            Some(other) => Err(Error::new(format_args!(
+            Some(other) => Err(Error::argument(format_args!(
                 "`.{other}` is not a format that `draw` writes; \
                  use .svg, .html, .dot or .mmd, or pass --format"
             ))

@@ -35,14 +35,14 @@ impl Explain {
             }
             None => Rule::ALL
                 .iter()
-                .try_for_each(|rule| writeln!(out, "{rule:22} {}", rule.doc().finds)),
+                .try_for_each(|rule| writeln!(out, "{rule:22} {}", rule.definition().finds)),
         })?;
         Ok(Status::Clean)
     }
 }
 
 fn explain(out: &mut dyn Write, rule: Rule) -> io::Result<()> {
-    let doc = rule.doc();
+    let doc = rule.definition();
     writeln!(
         out,
         "{rule}\n\n{}\n\nLevel: {}\n\nWhy it matters: {}\n\nTo mend it: {}",

@@ -34,7 +34,7 @@ impl Export {
         if let Some(path) = file.filter(|path| FileKind::of(path).is_some_and(|kind| !suits(kind)))
         {
             return Err(
-                Error::new("this extension is not that of the format asked for").in_file(path)
+                Error::argument("this extension is not that of the format asked for").in_file(path)
             );
         }
         let export = export(&self.controller.controller()?, self.to, as_scene);

@@ -16,7 +16,7 @@ pub(super) fn fix(checker: &Checker, paths: &[PathBuf]) -> (Report, Vec<Error>) 
     let failures = mending.patches.iter().filter_map(|patch| {
         let error =
             Files::replace(&patch.path, patch.old.as_bytes(), patch.new.as_bytes()).err()?;
-        Some(Error::new(format_args!("cannot be mended: {error}")).in_file(&patch.path))
+        Some(Error::io(&error, format_args!("cannot be mended: {error}")).in_file(&patch.path))
     });
     let failures: Vec<_> = failures.collect();
     match failures.is_empty() {

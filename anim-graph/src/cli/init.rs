@@ -25,7 +25,7 @@ impl Init {
         let existing = setup.settings.path().filter(|_| new_file.is_none());
         let target = existing.or(new_file.as_deref()).unwrap_or(Path::new(SETTINGS_FILE));
         if existing.is_some() && setup.settings.binds(&setup.path) {
-            return Err(Error::new(
+            return Err(Error::argument(
                 "it has a binding for this file already; to guess again, delete that first",
             )
             .in_file(target));
@@ -54,8 +54,10 @@ impl Init {
             match existing.map(|path| Files::Disk.read(path)).transpose()?.map(String::from_utf8) {
                 Some(Ok(text)) if !text.contains('\0') => text,
                 Some(_) => {
-                    return Err(Error::new("`init` can add only to a UTF-8 file; save it as that")
-                        .in_file(target));
+                    return Err(Error::argument(
+                        "`init` can add only to a UTF-8 file; save it as that",
+                    )
+                    .in_file(target));
                 }
                 None => "schema = 1\n".to_owned(),
             };
@@ -65,7 +67,7 @@ impl Init {
         if toml::from_str::<toml::Table>(text.trim_start_matches('\u{feff}')).is_err() {
             let cause = "its bindings are an inline list, which `init` cannot add to; \
                          write them as [[binding]]";
-            return Err(Error::new(cause).in_file(target));
+            return Err(Error::argument(cause).in_file(target));
         }
         write_file(target, &text, existing.is_some())?;
         let target = slashed(target);

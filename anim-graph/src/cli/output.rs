@@ -17,7 +17,7 @@ pub(super) fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Res
     let mut out = BufWriter::new(anstream::stdout().lock());
     match write(&mut out).and_then(|()| out.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Error::new(format_args!("cannot write the output: {error}")))
+            Err(Error::io(&error, format_args!("cannot write the output: {error}")))
         }
         _ => Ok(()),
     }
@@ -49,7 +49,7 @@ impl OutputOption {
     /// Says now, and not after a long check, that OUT is in the way.
     pub(super) fn require_free(&self) -> Result<(), Error> {
         match self.file().filter(|path| !self.force && Files::Disk.is_file(path)) {
-            Some(path) => Err(Error::new(EXISTS).in_file(path)),
+            Some(path) => Err(Error::argument(EXISTS).in_file(path)),
             None => Ok(()),
         }
     }
@@ -60,7 +60,7 @@ impl OutputOption {
     ) -> Result<(), Error> {
         let Some(path) = self.file() else { return print(write) };
         let mut bytes = Vec::new();
-        write(&mut bytes).map_err(|error| Error::new(error).in_file(path))?;
+        write(&mut bytes).map_err(|error| Error::io(&error, &error).in_file(path))?;
         write_file(path, &String::from_utf8_lossy(&bytes), self.force)
     }
 
@@ -80,6 +80,6 @@ pub(super) fn write_file(path: &Path, text: &str, replace: bool) -> Result<(), E
             io::ErrorKind::NotFound => "cannot be written: its folder does not exist".to_owned(),
             kind => format!("cannot be written: {kind}"),
         };
-        Error::new(cause).in_file(path)
+        Error::io(&error, cause).in_file(path)
     })
 }

@@ -37,7 +37,7 @@ impl Drawing {
     /// # Errors
     /// If the focus is not the name of exactly one state.
     pub fn new_with(graph: &Graph, options: &DrawOptions) -> Result<Self, Error> {
-        let view = options.view(graph.layers.first()).map_err(Error::new)?;
+        let view = options.view(graph.layers.first()).map_err(Error::argument)?;
         Ok(Self { diagram: diagram_of(graph, 0, &view) })
     }
 
@@ -69,10 +69,12 @@ impl Drawing {
             Some(name) => names().position(|known| known == name).or_else(|| by_number(name)),
             None => setup.bindings.first().map(|binding| binding.layer).or(by_number("0")),
         };
-        let refuse = |cause: String| Error::new(cause).in_file(&setup.path);
+        let refuse = |cause: String| Error::argument(cause).in_file(&setup.path);
         let index = index
             .ok_or_else(|| refuse(crate::text::unknown("layer", layer.unwrap_or("0"), names())))?;
-        crate::limits::check_drawing(&layers[index]).map_err(refuse)?;
+        let crate::graph::Layer { name, states, groups, transitions, .. } = &layers[index];
+        crate::limits::check_drawing(name, states.len() + groups.len() + transitions.len())
+            .map_err(|cause| Error::unsupported(cause).in_file(&setup.path))?;
         let findings =
             || setup.findings().iter().filter(|finding| finding.detail.layer == Some(index));
         let mut view = options.view(layers.get(index)).map_err(refuse)?;

@@ -16,7 +16,7 @@ impl Graph {
     /// If the graph does not play the clip, or the formula cannot be read.
     pub fn with_speed(mut self, clip: &str, formula: &str) -> Result<Self, Error> {
         self.require_own("a clip's speed")?;
-        let speed = self.read_speed(formula).map_err(Error::new)?;
+        let speed = self.read_speed(formula).map_err(Error::argument)?;
         self.tracks.add(clip, Addition::Speed(speed), None);
         self.linked()
     }

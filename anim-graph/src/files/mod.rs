@@ -50,7 +50,7 @@ pub(crate) struct Entry {
 }
 
 pub(crate) fn unreadable(path: &Path, error: &io::Error) -> Error {
-    Error::new(format_args!("cannot be read: {error}")).in_file(path)
+    Error::io(error, format_args!("cannot be read: {error}")).in_file(path)
 }
 
 fn lock(contents: &Mutex<Contents>) -> MutexGuard<'_, Contents> {
@@ -110,7 +110,7 @@ impl Files {
             },
         };
         let bytes = bytes.map_err(|error| unreadable(path, &error))?;
-        bytes.ok_or_else(|| Error::new(too_large(limit)).in_file(path))
+        bytes.ok_or_else(|| Error::data(too_large(limit)).in_file(path))
     }
 
     /// Writes the whole file or none of it.

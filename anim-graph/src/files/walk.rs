@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::{EntryKind, Files, unreadable};
 use crate::error::Error;
-use crate::source::decode;
+use crate::text::decode;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum FileKind {

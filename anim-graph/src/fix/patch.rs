@@ -56,7 +56,7 @@ impl Patch {
     /// Takes the file that was read as `old` to `new`. Lines that stay keep their ends, and new ones
     /// end as the line before them does.
     pub(crate) fn of(files: &Files, old: &Source, new: &str) -> Result<Self, Error> {
-        let refuse = |cause| Error::new(cause).in_file(&old.path);
+        let refuse = |cause| Error::unsupported(cause).in_file(&old.path);
         let saved =
             String::from_utf8(files.read(&old.path)?).ok().filter(|text| !text.contains('\0'));
         let saved = saved.ok_or_else(|| refuse("it is not UTF-8; save it again as UTF-8"))?;

@@ -68,7 +68,7 @@ fn guid_of(files: &Files, meta: &Path) -> Option<String> {
 }
 
 fn in_unitys_terms(error: Error, path: &Path) -> Error {
-    if error.reason() == BINARY { Error::new(unity::BINARY).in_file(path) } else { error }
+    if error.reason() == BINARY { Error::data(unity::BINARY).in_file(path) } else { error }
 }
 
 impl Assets {
@@ -243,7 +243,7 @@ impl Assets {
         while FileKind::of(&source.path) == Some(FileKind::OverrideController) {
             if overrides.len() >= MAX_OVERRIDES {
                 let cause = format!("its bases go round in a circle, or past {MAX_OVERRIDES} deep");
-                return Err(Error::new(cause).in_file(path));
+                return Err(Error::data(cause).in_file(path));
             }
             let replacement = unity::read_override(&source)?;
             let Some(guid) = &replacement.base else {

@@ -11,6 +11,7 @@ use super::holders::Holders;
 use super::objects::godot::unread_bases;
 use super::objects::{GodotGame, Objects};
 use super::project::Project;
+use super::script_file::ScriptFile;
 use super::scripts::model::Script;
 use super::scripts::{self, Origin, Parsed, Program};
 use super::uses::Uses;
@@ -20,14 +21,6 @@ use crate::formats::godot::built_in_scripts;
 use crate::limits::{FILE_BYTES, SCRIPT_BYTES};
 use crate::progress::{Progress, Stage};
 use crate::source::Source;
-
-pub(super) struct ScriptFile {
-    pub(super) id: AssetId,
-    /// In a Godot project, its path from `res://`.
-    pub(super) resource: Option<String>,
-    /// The offset of its property, if it is in the text of a scene.
-    pub(super) built_in_at: Option<usize>,
-}
 
 impl Game {
     pub(crate) fn read(files: &Files, root: Root, progress: Progress<'_>) -> Self {

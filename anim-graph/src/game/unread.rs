@@ -25,7 +25,7 @@ impl Unread {
     }
 
     pub(super) fn skipped(path: &Path, reason: impl Display) -> Self {
-        Self::Skipped(Error::new(reason).in_file(path))
+        Self::Skipped(Error::unsupported(reason).in_file(path))
     }
 
     pub(crate) fn error(&self) -> &Error {

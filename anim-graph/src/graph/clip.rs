@@ -53,10 +53,10 @@ impl Clip {
     ) -> Result<Self, Error> {
         let durations: Vec<f32> = durations.into_iter().collect();
         if durations.is_empty() {
-            return Err(Error::new("a clip needs at least one frame"));
+            return Err(Error::argument("a clip needs at least one frame"));
         }
         if let Some(bad) = durations.iter().find(|seconds| !(0.0001..=3600.0).contains(*seconds)) {
-            return Err(Error::new(format_args!(
+            return Err(Error::argument(format_args!(
                 "a frame lasts {bad} s, but must last from 0.0001 to 3600 s"
             )));
         }

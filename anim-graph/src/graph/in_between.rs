@@ -43,7 +43,7 @@ impl Graph {
     /// # Errors
     /// If a state or the clip is unknown, or a transition waits for the end of `to`'s clip.
     pub fn with_in_between(self, clip: &str, from: &str, to: &str) -> Result<Self, Error> {
-        let sources = self.states_named(from).map_err(Error::new)?;
+        let sources = self.states_named(from).map_err(Error::argument)?;
         self.with_occasion(clip, Occasion::From(sources), to)
     }
 
@@ -58,8 +58,8 @@ impl Graph {
 
     fn with_occasion(mut self, clip: &str, occasion: Occasion, to: &str) -> Result<Self, Error> {
         self.require_own("an in-between clip")?;
-        let states = self.states_named(to).map_err(Error::new)?;
-        self.add_in_between(clip, occasion, states, None).map_err(Error::new)?;
+        let states = self.states_named(to).map_err(Error::argument)?;
+        self.add_in_between(clip, occasion, states, None).map_err(Error::argument)?;
         self.linked()
     }
 

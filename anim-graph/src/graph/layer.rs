@@ -2,14 +2,11 @@ use std::ops::Index;
 
 use rustc_hash::FxHashMap;
 
-use super::{Clip, From, ParameterId, To, Transition};
+use super::{Clip, From, GroupId, ParameterId, StateId, To, Transition, TransitionId};
 use crate::source::Span;
 
 macro_rules! id {
     ($id:ident indexes $list:ident: $item:ty $(, listed by $ids:ident)?) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-        pub(crate) struct $id(pub(crate) usize);
-
         impl Index<$id> for Layer {
             type Output = $item;
 
@@ -29,10 +26,6 @@ macro_rules! id {
 id!(StateId indexes states: Node, listed by state_ids);
 id!(GroupId indexes groups: Group);
 id!(TransitionId indexes transitions: Transition, listed by transition_ids);
-
-impl GroupId {
-    pub(crate) const ROOT: Self = Self(0);
-}
 
 /// What a state plays, as far as its file tells.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -3,6 +3,7 @@
 mod clip;
 mod draft;
 mod guard;
+mod id;
 mod in_between;
 mod layer;
 mod mixer;
@@ -16,10 +17,9 @@ mod transition;
 pub use clip::{Clip, Clips, Playback, Region};
 pub(crate) use draft::Draft;
 pub(crate) use guard::{Guard, Op, Test};
+pub(crate) use id::{GroupId, StateId, TransitionId};
 pub(crate) use in_between::{InBetween, Occasion};
-pub(crate) use layer::{
-    CanvasItem, Dropped, GroupId, Layer, Motion, Nesting, Node, NodeKind, StateId, TransitionId,
-};
+pub(crate) use layer::{CanvasItem, Dropped, Layer, Motion, Nesting, Node, NodeKind};
 pub(crate) use mixer::{Mixer, MixerKind, Unwired};
 pub(crate) use parameter::{
     ANY_OTHER, Access, Kind, Parameter, ParameterId, SUPERSTATES, Signal, is_always_listed,
@@ -85,14 +85,14 @@ impl Graph {
         }
         let known =
             if clips.is_empty() { "none".to_owned() } else { first_few(clips.names(), ", ") };
-        Err(Error::new(format_args!("{}; the clips are: {known}", first_few(missing, "; "))))
+        Err(Error::argument(format_args!("{}; the clips are: {known}", first_few(missing, "; "))))
     }
 
     /// Refuses an engine's graph, whose blends and inner machines have clocks of their own.
     pub(crate) fn require_own(&self, what: &str) -> Result<(), Error> {
         match self.engine.is_own() {
             true => Ok(()),
-            false => Err(Error::new(format_args!(
+            false => Err(Error::unsupported(format_args!(
                 "{what} needs a derived graph or an *.anim.toml, not one from Unity or Godot"
             ))),
         }

@@ -53,7 +53,7 @@ impl Tracks {
     fn error(&self, at: Option<usize>, cause: String) -> Error {
         match (&self.source, at) {
             (Some(source), Some(offset)) => source.error(offset, cause),
-            _ => Error::new(cause),
+            _ => Error::argument(cause),
         }
     }
 }

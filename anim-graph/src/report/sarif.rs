@@ -185,7 +185,7 @@ fn subject_hash(finding: &Finding) -> u64 {
 }
 
 fn descriptor(id: Rule) -> Descriptor {
-    let doc = id.doc();
+    let doc = id.definition();
     Descriptor {
         id,
         name: id,

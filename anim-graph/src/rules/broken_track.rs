@@ -1,18 +1,18 @@
 use rustc_hash::FxHashMap;
 
-use super::misses::Miss;
 use super::names::nearest;
-use super::wiring::{Wiring, WiringFault, first_and_others};
-use super::{Doc, Fault, Rule, Severity, Subject};
+use super::wiring::{Miss, Wiring, WiringFault, first_and_others};
+use super::{Check, Definition, Fault, Rule, Severity, Subject};
 use crate::game::objects::{ObjectId, Objects};
 use crate::graph::{Engine, Graph};
 use crate::source::{Place, Span};
 
-pub(super) const DOC: Doc = Doc {
+pub(super) const RULE: Definition = Definition {
     finds: "A clip animates a child or a node that is not there.",
     level: "Warning if the child seems to have been renamed or moved, if the clip moves nothing at all, or in Godot 4. Otherwise a note.",
     why: "A track finds its child by a path of names from the Animator's object, or from Godot's Root Node. After a rename the track does nothing. Unity says nothing of it as the game runs. Godot 4 logs a warning as soon as the node plays any of its clips. A track that works on any object with the graph is not reported.",
     mend: "Give the child its old name and place, or correct the track's path. Delete a track that is left over.",
+    check: Check::Game(find),
 };
 
 /// What is known of one broken track, beyond its miss.
@@ -69,7 +69,7 @@ fn clips(graph: &Graph) -> Vec<(&str, &str, Span)> {
     }
 }
 
-pub(super) fn find(wiring: &Wiring<'_>) -> Vec<WiringFault> {
+fn find(wiring: &Wiring<'_>) -> Vec<WiringFault> {
     let (assets, objects) = (&wiring.game.project.assets, &wiring.game.project.objects);
     let (mut misses, mut tracks) = (Vec::new(), FxHashMap::default());
     for (controller, graph, animators) in wiring.held() {

@@ -2,20 +2,21 @@ use controller_fsm::State;
 
 use super::logic::Analysis;
 use super::mender::Mender;
-use super::{Doc, Fault, Player, Rule, Severity};
+use super::{Check, Definition, Fault, Player, Rule, Severity};
 use crate::binding::{Publish, States};
-use crate::explore::playtest::Ailment;
+use crate::explore::playtest::FaultKind;
 
-pub(super) const DOC: Doc = Doc {
+pub(super) const RULE: Definition = Definition {
     finds: "On the way to the right clip, one shows that stands for neither the state left nor the state entered. Each transition that leads to one is a finding.",
     level: "Error with a declared binding, and a warning with one that was read from scripts or guessed.",
     why: "A detour costs at least a frame: landing at a run by Fall → Idle → Run shows Idle. So do parameters written before the physics step, which still say \"on the ground\" after a jump has begun.",
     mend: "Add the direct transition above the detour. Write parameters after the step.",
+    check: Check::Played(find),
 };
 
-pub(super) fn find(analysis: &Analysis<'_>, player: &Player, mender: &Mender<'_>) -> Vec<Fault> {
-    let faults = player.outcome.symptoms.iter().filter_map(|(&ailment, symptom)| {
-        let Ailment::Flash(state, by) = ailment else { return None };
+fn find(analysis: &Analysis<'_>, player: &Player, mender: &Mender<'_>) -> Vec<Fault> {
+    let faults = player.outcome.symptoms.iter().filter_map(|(&fault_kind, symptom)| {
+        let FaultKind::Flash(state, by) = fault_kind else { return None };
         let message =
             format!("{} flashes when you {}", analysis.name(state), symptom.trace.last_move());
         let mut fault = Fault::played(Rule::ClipFlash, analysis, player, symptom, message);

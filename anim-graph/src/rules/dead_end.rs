@@ -1,16 +1,17 @@
 use super::logic::Analysis;
-use super::{Doc, Fault, Player, Rule, Severity, Subject};
+use super::{Check, Definition, Fault, Player, Rule, Severity, Subject};
 use crate::binding::is_final;
 use crate::graph::{From, NodeKind, StateId};
 
-pub(super) const DOC: Doc = Doc {
+pub(super) const RULE: Definition = Definition {
     finds: "Nothing leaves a state.",
     level: "Warning in a player layer, unless the state is meant to be final, such as a death, a victory or a final move of the game's own. Otherwise a note. Where a Unity project's scripts were read, only a movement or an attack that the game enters and no script ends gives a warning.",
     why: "Once there, the character keeps that clip whatever it does. An Any State transition to a final state does not count as a way out.",
     mend: "Add a transition out, often one that waits for the end of the clip.",
+    check: Check::Layer(find),
 };
 
-pub(super) fn find(analysis: &Analysis<'_>, player: Option<&Player>) -> Vec<Fault> {
+fn find(analysis: &Analysis<'_>, player: Option<&Player>) -> Vec<Fault> {
     let (layer, is_player) = (analysis.layer, player.is_some());
     let is_final = |state| {
         let shows_a_final_move = |Player { binding, .. }: &Player| {

@@ -1,18 +1,18 @@
 use rustc_hash::FxHashMap;
 
 use super::logic::Analysis;
-use super::misses::Miss;
-use super::wiring::{Wiring, WiringFault};
-use super::{Doc, Fault, Rule, Severity, Subject};
+use super::wiring::{Miss, Wiring, WiringFault};
+use super::{Check, Definition, Fault, Rule, Severity, Subject};
 use crate::game::objects::ComponentId;
 use crate::game::uses::{Action, Pattern, Use};
 use crate::graph::{Engine, From, Graph, MixerKind, Node};
 
-pub(super) const DOC: Doc = Doc {
+pub(super) const RULE: Definition = Definition {
     finds: "A script waits for the end of a clip that loops, or of a looping state that has no way out.",
     level: "Warning.",
     why: "`while (…IsName(\"Attack\")) yield return null` ends only when the state is left. Here no transition out of it can fire and no script plays another state, so the code after the wait never runs. In Godot, a clip that loops never sends `animation_finished`, except on a Godot 3 sprite.",
     mend: "Add a transition out that has Has Exit Time, or wait for `normalizedTime` to reach 1. In Godot, turn off the clip's looping.",
+    check: Check::Game(find),
 };
 
 fn names(graph: &Graph, name: &Pattern, node: &Node) -> bool {
@@ -61,7 +61,7 @@ fn hears_another(wiring: &Wiring<'_>, call: &Use, animator: ComponentId) -> bool
     heard.peek().is_some() && heard.all(|one| Some(one.from) != objects[animator].object)
 }
 
-pub(super) fn find(wiring: &Wiring<'_>) -> Vec<WiringFault> {
+fn find(wiring: &Wiring<'_>) -> Vec<WiringFault> {
     let (mut misses, mut known) = (Vec::new(), FxHashMap::default());
     for (call, animators) in
         wiring.calls().filter(|(call, _)| matches!(call.action, Action::Wait | Action::HearEnd))

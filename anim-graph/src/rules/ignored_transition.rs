@@ -1,19 +1,23 @@
-use super::logic::{Analysis, Fate};
-use super::{Doc, Fault, Player, Rule, Severity, Subject};
+use super::logic::{Analysis, TransitionStatus};
+use super::{Check, Definition, Fault, Player, Rule, Severity, Subject};
 use crate::binding::is_final;
 use crate::graph::{
     Change, Engine, Flaw, From, Guard, Kind, Remedy, Setting, To, Transition, TransitionId,
 };
 
-pub(super) const DOC: Doc = Doc {
+pub(super) const RULE: Definition = Definition {
     finds: "The engine never considers a transition.",
     level: "Error. A note for a state or transition that a Unity file lists but does not hold, or where a project's scripts never lead to its source. So is one from Any State in a graph that no script drives.",
     why: "Unity skips a transition that has neither a condition nor an exit time, or whose destination is gone. Godot ignores the guard of one whose Advance Mode is not Auto, and drops some as it loads. It looks wired in the editor, and nothing happens in the game.",
     mend: "In Unity, give it a condition or turn on Has Exit Time. In Godot, set its Advance Mode to Auto.",
+    check: Check::Layer(find),
 };
 
-pub(super) fn find(analysis: &Analysis<'_>, player: Option<&Player>) -> Vec<Fault> {
-    let ignored = analysis.layer.transition_ids().filter(|&id| *analysis.fate(id) == Fate::Ignored);
+fn find(analysis: &Analysis<'_>, player: Option<&Player>) -> Vec<Fault> {
+    let ignored = analysis
+        .layer
+        .transition_ids()
+        .filter(|&id| *analysis.status(id) == TransitionStatus::Ignored);
     let faults = ignored.map(|id| {
         let (cause, help) = match analysis.layer[id].to {
             To::Nowhere => ("its destination is gone", "delete it"),

@@ -7,7 +7,7 @@ use super::trials::Trials;
 use super::{Fault, Player};
 use crate::animator::Stepper;
 use crate::binding::Conditions;
-use crate::explore::playtest::{Ailment, Case};
+use crate::explore::playtest::{Case, FaultKind};
 use crate::graph::{
     Blend, Change, Draft, From, Guard, Remedy, Setting, StateId, Test, To, Transition, TransitionId,
 };
@@ -153,8 +153,8 @@ impl<'a> Mender<'a> {
         let new = draft.transitions.get(layer.transitions.len())?;
         let To::State(target) = new.to else { return None };
         let mut lacking: Vec<_> = (self.player.outcome.symptoms.keys())
-            .filter_map(|ailment| match *ailment {
-                Ailment::Stuck(state, expected) if binding.role(target).states.has(expected) => {
+            .filter_map(|fault_kind| match *fault_kind {
+                FaultKind::Stuck(state, expected) if binding.role(target).states.has(expected) => {
                     Some(state)
                 }
                 _ => None,

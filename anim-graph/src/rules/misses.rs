@@ -7,22 +7,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Fault;
 use super::names::is_misspelling;
-use super::wiring::Wiring;
-use crate::game::assets::AssetId;
-use crate::game::objects::ComponentId;
+use super::wiring::{Miss, Wiring};
 use crate::game::uses::{Action, Pattern, Use};
 use crate::graph::Graph;
 use crate::source::Place;
-
-pub(super) struct Miss<'a> {
-    pub(super) name: String,
-    /// Where it is asked for.
-    pub(super) place: Place,
-    pub(super) call: Option<&'a Use>,
-    pub(super) animator: ComponentId,
-    pub(super) controller: AssetId,
-    pub(super) graph: &'a Graph,
-}
 
 /// How one rule looks a name up.
 pub(super) trait Lookup {

@@ -1,6 +1,6 @@
 //! Lowers to a note, or drops, what is true of a graph, but does no harm in the game around it.
 
-use super::logic::{Analysis, Fate};
+use super::logic::{Analysis, TransitionStatus};
 use super::{Fault, Rule, Severity, Subject};
 use crate::graph::{Blend, From, Interruption, StateId, To, TransitionId};
 
@@ -81,7 +81,7 @@ fn is_blocked(analysis: &Analysis<'_>, state: StateId) -> bool {
     let mut ways_in = layer.transition_ids().filter(|&id| layer[id].to == To::State(state));
     analysis.hides_a_clip(state)
         && ways_in.any(|id| {
-            !matches!(analysis.fate(id), Fate::Live | Fate::Muted)
+            !matches!(analysis.status(id), TransitionStatus::Live | TransitionStatus::Muted)
                 && !matches!(layer[id].from, From::State(source) if !analysis.is_entered(source))
         })
 }
@@ -89,7 +89,7 @@ fn is_blocked(analysis: &Analysis<'_>, state: StateId) -> bool {
 /// Whether a shadowed transition leads to Exit, or to where a winner's target leads at once, or only
 /// offers another ending for a clip.
 fn is_spare(analysis: &Analysis<'_>, id: TransitionId) -> bool {
-    let (layer, Fate::Shadowed(winners)) = (analysis.layer, analysis.fate(id)) else {
+    let (layer, TransitionStatus::Shadowed(winners)) = (analysis.layer, analysis.status(id)) else {
         return false;
     };
     let leads_on = |&winner: &TransitionId| {

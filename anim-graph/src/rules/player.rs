@@ -40,11 +40,11 @@ impl Fault {
         symptom: &Symptom,
         message: String,
     ) -> Self {
-        let sighting = symptom.sighting;
+        let observation = symptom.observation;
         let subject =
-            sighting.transition.map_or(Subject::State(sighting.state), Subject::Transition);
+            observation.transition.map_or(Subject::State(observation.state), Subject::Transition);
         let fault = Self {
-            state: Some(sighting.state),
+            state: Some(observation.state),
             seen: Some((symptom.expected, symptom.trace.clone())),
             ..Self::new(rule, Severity::Error, subject, message, "")
         };
@@ -84,9 +84,9 @@ impl ReadFrom {
         player: &Player,
         symptom: &Symptom,
     ) -> Vec<(Place, String)> {
-        let (layer, sighting) = (analysis.layer, symptom.sighting);
+        let (layer, observation) = (analysis.layer, symptom.observation);
         let transitions =
-            sighting.transition.iter().chain(layer.leaving(From::State(sighting.before)));
+            observation.transition.iter().chain(layer.leaving(From::State(observation.before)));
         let tested = transitions.flat_map(|&id| layer[id].guard.tests()).map(|test| test.parameter);
         let mut fed = tested
             .chain(player.binding.feeds.iter().map(|(id, _)| *id))
@@ -105,7 +105,7 @@ impl ReadFrom {
             let role = player.binding.role(**state);
             role.is_definite() && role.states.has(symptom.expected)
         };
-        let asked = [&sighting.state]
+        let asked = [&observation.state]
             .into_iter()
             .chain(self.requests.keys().find(is_right))
             .filter_map(|state| {

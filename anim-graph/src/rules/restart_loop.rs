@@ -1,15 +1,16 @@
 use super::logic::{Analysis, Answer, Demands, Pins};
-use super::{Doc, Fault, Player, Rule, Severity, Subject};
+use super::{Check, Definition, Fault, Player, Rule, Severity, Subject};
 use crate::graph::{From, Remedy, Setting, StateId, To, TransitionId};
 
-pub(super) const DOC: Doc = Doc {
+pub(super) const RULE: Definition = Definition {
     finds: "With the parameters held still, a state enters itself again and again.",
     level: "Warning. A note if the clip is one pose or is unknown outside a player layer, or if the state only comes back by way of Exit. Where a Unity project's scripts were read, also if none is seen to write what it needs, or if the clip does not move or fits within the blend.",
     why: "The clip restarts each time, so it shows only its first moments. In Unity a new Any State transition has Can Transition To Self on, and a bool that stays true keeps firing it.",
     mend: "Turn off Can Transition To Self, or use a trigger.",
+    check: Check::Layer(find),
 };
 
-pub(super) fn find(analysis: &Analysis<'_>, player: Option<&Player>) -> Vec<Fault> {
+fn find(analysis: &Analysis<'_>, player: Option<&Player>) -> Vec<Fault> {
     let layer = analysis.layer;
     let immediate = layer.transition_ids().filter(|&id| analysis.is_immediate(id));
     let restarts = immediate.filter_map(|id| Some((id, restarted_by(analysis, id)?)));

@@ -1,19 +1,20 @@
-use super::logic::{Analysis, Fate};
-use super::{Doc, Fault, Rule, Severity, Subject};
+use super::logic::{Analysis, TransitionStatus};
+use super::{Check, Definition, Fault, Player, Rule, Severity, Subject};
 use crate::graph::{Change, From, Remedy, TransitionId};
 use crate::text::join;
 
-pub(super) const DOC: Doc = Doc {
+pub(super) const RULE: Definition = Definition {
     finds: "Whenever a transition could fire, another wins.",
     level: "Warning. A note if the winner has the same target, or if `travel()` may be what it is for. Where a Unity project's scripts were read, also if it is a spare one to Exit or a spare ending for a clip, if the winner's target leads straight on to its own, or if the game never enters its source.",
     why: "The engine takes the best transition that holds: those from Any State first, and then a state's own in order. In Godot it is the lowest priority number, or on a tie the last made, and an At End transition wins even while it waits. One whose guard only narrows an earlier one's never gets a turn.",
     mend: "Put the narrower transition first, or add the opposite condition to the wider one.",
+    check: Check::Layer(find),
 };
 
-pub(super) fn find(analysis: &Analysis<'_>) -> Vec<Fault> {
+fn find(analysis: &Analysis<'_>, _: Option<&Player>) -> Vec<Fault> {
     let layer = analysis.layer;
     let faults = layer.transition_ids().filter_map(|id| {
-        let Fate::Shadowed(winners) = analysis.fate(id) else { return None };
+        let TransitionStatus::Shadowed(winners) = analysis.status(id) else { return None };
         let named = winners
             .iter()
             .take(3)

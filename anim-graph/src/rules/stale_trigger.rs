@@ -1,18 +1,21 @@
 use super::logic::Analysis;
-use super::{Doc, Fault, Player, Rule};
-use crate::explore::playtest::Ailment;
+use super::mender::Mender;
+use super::{Check, Definition, Fault, Player, Rule};
+use crate::explore::playtest::FaultKind;
 use crate::graph::{From, Guard, ParameterId, TransitionId};
 
-pub(super) const DOC: Doc = Doc {
+pub(super) const RULE: Definition = Definition {
     finds: "A trigger outlives its cause by more than the tolerance, and then fires a transition.",
     level: "Error with a declared binding, and a warning with one that was read from scripts or guessed.",
     why: "A trigger is not lost when no transition takes it: it waits. A jump made from Fall sets it, and the jump clip plays on landing instead. A trigger that a script resets, or that another layer reads, is not reported.",
     mend: "Drive a lasting state from a lasting value, such as the vertical speed. Or take the trigger from Any State.",
+    check: Check::Played(find),
 };
 
-pub(super) fn find(analysis: &Analysis<'_>, player: &Player) -> Vec<Fault> {
-    let faults = player.outcome.symptoms.iter().filter_map(|(&ailment, symptom)| {
-        let (Ailment::Stale(trigger), Some(by)) = (ailment, symptom.sighting.transition) else {
+fn find(analysis: &Analysis<'_>, player: &Player, _: &Mender<'_>) -> Vec<Fault> {
+    let faults = player.outcome.symptoms.iter().filter_map(|(&fault_kind, symptom)| {
+        let (FaultKind::Stale(trigger), Some(by)) = (fault_kind, symptom.observation.transition)
+        else {
             return None;
         };
         let name = &analysis.graph.parameters[trigger.0].name;
@@ -27,7 +30,7 @@ pub(super) fn find(analysis: &Analysis<'_>, player: &Player) -> Vec<Fault> {
         let message = format!(
             "the trigger `{name}` fires {} {:.2} s after it was set",
             analysis.arrow(by),
-            symptom.sighting.seconds
+            symptom.observation.seconds
         );
         let remedy = take_at_once(analysis, player, trigger, by);
         let help = format!(

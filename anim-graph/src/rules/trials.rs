@@ -3,8 +3,8 @@
 use std::cell::{Cell, OnceCell};
 use std::collections::BTreeSet;
 
-use super::logic::{Analysis, Fate};
-use super::{Player, flicker_loop};
+use super::logic::{Analysis, TransitionStatus};
+use super::{Player, loops};
 use crate::graph::{Draft, StateId, TransitionId};
 
 /// Checks changed copies of a layer for faults that the layer itself does not have.
@@ -38,27 +38,32 @@ impl<'a> Trials<'a> {
         };
         // An analysis of its own, so that advice cannot use up the rules' budget.
         let known = self.known_loops.get_or_init(|| {
-            let loops = flicker_loop::warned_of(&Analysis::new(graph, layer, scripts), self.player);
+            let loops = loops::warned_of(&Analysis::new(graph, layer, scripts), self.player);
             loops.iter().map(|steps| states(steps)).collect()
         });
         let (changed, ids) = draft.apply(layer);
         let trial = Analysis::new(graph, &changed, scripts);
-        let loops = flicker_loop::warned_of(&trial, self.player);
+        let loops = loops::warned_of(&trial, self.player);
         self.spend(trial.solver.work());
         let dead = changed.transitions_by_path().into_iter().find_map(|id| {
             let own = ids[id.0];
             let is_new = own.0 >= layer.transitions.len()
-                || matches!(self.analysis.fate(own), Fate::Live | Fate::Muted | Fate::Manual);
-            match trial.fate(id) {
+                || matches!(
+                    self.analysis.status(own),
+                    TransitionStatus::Live | TransitionStatus::Muted | TransitionStatus::Manual
+                );
+            match trial.status(id) {
                 _ if !is_new => None,
-                Fate::Live | Fate::Muted | Fate::Manual => None,
-                Fate::Shadowed(winners)
+                TransitionStatus::Live | TransitionStatus::Muted | TransitionStatus::Manual => None,
+                TransitionStatus::Shadowed(winners)
                     if winners.iter().any(|&one| changed[one].to == changed[id].to) =>
                 {
                     None
                 }
-                Fate::Shadowed(winners) => Some([&[id], &winners[..]].concat()),
-                Fate::Ignored | Fate::Impossible | Fate::NeverEnds => Some(vec![id]),
+                TransitionStatus::Shadowed(winners) => Some([&[id], &winners[..]].concat()),
+                TransitionStatus::Ignored
+                | TransitionStatus::Impossible
+                | TransitionStatus::NeverEnds => Some(vec![id]),
             }
         });
         let flicker = loops.iter().find(|steps| !known.contains(&states(steps)));

@@ -1,17 +1,18 @@
 use rustc_hash::FxHashSet;
 
 use super::logic::Analysis;
-use super::{Doc, Fault, Rule, Severity, Subject};
+use super::{Check, Definition, Fault, Player, Rule, Severity, Subject};
 use crate::graph::Flaw;
 
-pub(super) const DOC: Doc = Doc {
+pub(super) const RULE: Definition = Definition {
     finds: "A guard names no parameter of the type that it needs.",
     level: "Error.",
     why: "The parameter was deleted, or its type was changed, and the condition was left behind. Unity logs an error, and the transition does not work as drawn.",
     mend: "Add the parameter again, or choose another in the transition's Conditions.",
+    check: Check::Layer(find),
 };
 
-pub(super) fn find(analysis: &Analysis<'_>) -> Vec<Fault> {
+fn find(analysis: &Analysis<'_>, _: Option<&Player>) -> Vec<Fault> {
     let mut faults: Vec<Fault> = Vec::new();
     if analysis.layer.transitions.iter().all(|transition| transition.flaws.is_empty()) {
         return faults;

@@ -1,9 +1,9 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::misses::{Miss, merged, names_of};
+use super::misses::{merged, names_of};
 use super::names::nearest;
-use super::wiring::{Wiring, WiringFault, first_and_others};
-use super::{Doc, Fault, Rule, Severity, Subject};
+use super::wiring::{Miss, Wiring, WiringFault, first_and_others};
+use super::{Check, Definition, Fault, Rule, Severity, Subject};
 use crate::formats::clip::ClipEvent;
 use crate::formats::godot::is_node_method;
 use crate::game::objects::{ComponentId, ComponentKind, ObjectId};
@@ -12,11 +12,12 @@ use crate::game::scripts::{ClassId, Program};
 use crate::source::Place;
 use crate::text::{first_few, listed};
 
-pub(super) const DOC: Doc = Doc {
+pub(super) const RULE: Definition = Definition {
     finds: "A clip's event or method track calls a function that the object lacks.",
     level: "Error. A warning if other objects with the same clip have the function.",
     why: "The engine logs an error each time, and what the event was for does not happen. Unity calls only the scripts on the Animator's own object, and Godot only the track's node. Private and inherited functions count, and so does any script that the game adds or that has no source.",
     mend: "Choose the function again in the clip, put its script on that object, or delete the event.",
+    check: Check::Game(find),
 };
 
 /// What every script inherits from the engine, and an event can call.
@@ -87,7 +88,7 @@ fn help(wiring: &Wiring<'_>, object: ObjectId, name: &str) -> Option<String> {
     })
 }
 
-pub(super) fn find(wiring: &Wiring<'_>) -> Vec<WiringFault> {
+fn find(wiring: &Wiring<'_>) -> Vec<WiringFault> {
     let assets = &wiring.game.project.assets;
     let (mut misses, mut states) = (Vec::new(), FxHashMap::default());
     let mut heard = FxHashSet::default();

@@ -1,20 +1,21 @@
 use std::collections::BTreeMap;
 
-use super::misses::{Lookup, Miss, Misses, merged, names_of};
+use super::misses::{Lookup, Misses, merged, names_of};
 use super::names::nearest;
-use super::wiring::{Wiring, WiringFault};
-use super::{Doc, Fault, Rule, Severity, Subject};
+use super::wiring::{Miss, Wiring, WiringFault};
+use super::{Check, Definition, Fault, Rule, Severity, Subject};
 use crate::files::FileKind;
 use crate::game::objects::ComponentId;
 use crate::game::uses::{Action, Pattern, Use};
 use crate::graph::{Graph, Node};
 use crate::text::first_few;
 
-pub(super) const DOC: Doc = Doc {
+pub(super) const RULE: Definition = Definition {
     finds: "A script, or a state that the game enters, plays a clip that is not there.",
     level: "Error in Godot, or a warning if the same line also serves nodes that have the clip, or the name is built as the game runs. Warning in Unity.",
     why: "The last pose stays. In Godot the clip was renamed or misspelt, or lacks the prefix of its library, as in `combat/slash`. A node to which a script adds clips is not reported. In Unity the clip was deleted, or its `.meta` file was made anew with another guid.",
     mend: "Correct the name in the script, choose the state's clip again, or restore the clip.",
+    check: Check::Game(find),
 };
 
 struct ClipNames;
@@ -39,7 +40,7 @@ impl Lookup for ClipNames {
     }
 }
 
-pub(super) fn find(wiring: &Wiring<'_>) -> Vec<WiringFault> {
+fn find(wiring: &Wiring<'_>) -> Vec<WiringFault> {
     if wiring.game.project.godot.is_some() { by_name(wiring) } else { deleted(wiring) }
 }
 

@@ -1,18 +1,19 @@
 use std::collections::BTreeSet;
 
-use super::misses::{Lookup, Miss, Misses, merged, names_of};
+use super::misses::{Lookup, Misses, merged, names_of};
 use super::names::nearest;
-use super::wiring::{Wiring, WiringFault};
-use super::{Doc, Fault, Rule, Severity, Subject};
+use super::wiring::{Miss, Wiring, WiringFault};
+use super::{Check, Definition, Fault, Rule, Severity, Subject};
 use crate::game::uses::{Action, Pattern, Use, is_same_type};
 use crate::graph::{Access, Graph, Kind, Mixer, Parameter};
 use crate::text::first_few;
 
-pub(super) const DOC: Doc = Doc {
+pub(super) const RULE: Definition = Definition {
     finds: "A script sets or reads a parameter, or a `parameters/…` path, that the graph lacks or has with another type.",
     level: "Error. A warning if the same line also serves objects whose graphs have it, or the name is built as the game runs.",
     why: "The call does nothing, so the clip that it was meant to start never plays. Unity logs a warning. Godot's `set()` says nothing, and its `get()` gives null. Names are case-sensitive. A bool and a trigger count as one type.",
     mend: "Correct the name or the call in the script, or add the parameter to the graph. In Godot, hover over it under the tree's Parameters to see its path.",
+    check: Check::Game(find),
 };
 
 fn kind_asked(call: &Use) -> Option<&Kind> {
@@ -134,7 +135,7 @@ fn describe(miss: &Miss<'_>, verb: &str, asked: &str, graphs: &str) -> (String, 
     (message, help)
 }
 
-pub(super) fn find(wiring: &Wiring<'_>) -> Vec<WiringFault> {
+fn find(wiring: &Wiring<'_>) -> Vec<WiringFault> {
     let Misses { all, evidence } = wiring.misses::<Parameters>();
     let report = |mut cause: Vec<Miss<'_>>| {
         let is_write = |miss: &Miss<'_>| {

@@ -1,15 +1,16 @@
-use super::misses::{Lookup, Miss, Misses};
+use super::misses::{Lookup, Misses};
 use super::names::nearest;
-use super::wiring::{Wiring, WiringFault};
-use super::{Doc, Fault, Rule, Severity, Subject};
+use super::wiring::{Miss, Wiring, WiringFault};
+use super::{Check, Definition, Fault, Rule, Severity, Subject};
 use crate::game::uses::{Action, Pattern, Use};
 use crate::graph::{Graph, GroupId, Layer, Node};
 
-pub(super) const DOC: Doc = Doc {
+pub(super) const RULE: Definition = Definition {
     finds: "A script plays, travels to or tests for a state that the graph lacks.",
     level: "Error. A warning if the same line also plays it on objects whose graphs have it, or the name is built as the game runs.",
     why: "`Play`, `CrossFade` and Godot's `travel` and `start` log a message and leave the old clip on, and a test for the name is false without a word. They take the name of the state, which need not be that of its clip.",
     mend: "Correct the name in the script, or rename or add the state.",
+    check: Check::Game(find),
 };
 
 fn states(graph: &Graph) -> impl Iterator<Item = &Node> {
@@ -74,7 +75,7 @@ fn meant<'a>(wiring: &Wiring<'_>, miss: &Miss<'a>) -> Option<&'a Node> {
     })
 }
 
-pub(super) fn find(wiring: &Wiring<'_>) -> Vec<WiringFault> {
+fn find(wiring: &Wiring<'_>) -> Vec<WiringFault> {
     let Misses { all: mut misses, evidence } = wiring.misses::<StateNames>();
     let is_played = |miss: &Miss<'_>| miss.call.is_some_and(|call| call.action == Action::Play);
     // A shared script may well ask whether an object is in a state that only others have.

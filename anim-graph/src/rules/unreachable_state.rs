@@ -1,17 +1,18 @@
 use rustc_hash::FxHashMap;
 
-use super::logic::{Analysis, Fate};
-use super::{Doc, Fault, Player, Rule, Severity, Subject, way_in};
+use super::logic::{Analysis, TransitionStatus};
+use super::{Check, Definition, Fault, Player, Rule, Severity, Subject, way_in};
 use crate::graph::{From, StateId, TransitionId};
 
-pub(super) const DOC: Doc = Doc {
+pub(super) const RULE: Definition = Definition {
     finds: "No path that can be taken enters a state, and no script plays it.",
     level: "Warning. A note if its way in is muted, or if the scripts cannot be seen and it is wholly unwired or in a graph that `travel()` drives. Where a Unity project's scripts were read it is taken for parked work, and is a note, unless its way in cannot fire or it is the player's only clip for running, jumping or falling.",
     why: "Its clip never shows. A script counts as playing a state if it passes the name to an animator's `Play`, `CrossFade` or `travel`, however the name gets there.",
     mend: "Add a transition into it, mend the one that cannot fire, or delete the state.",
+    check: Check::Layer(find),
 };
 
-pub(super) fn find(analysis: &Analysis<'_>, player: Option<&Player>) -> Vec<Fault> {
+fn find(analysis: &Analysis<'_>, player: Option<&Player>) -> Vec<Fault> {
     let layer = analysis.layer;
     let lost: Vec<StateId> = layer
         .state_ids()
@@ -24,7 +25,8 @@ pub(super) fn find(analysis: &Analysis<'_>, player: Option<&Player>) -> Vec<Faul
     if lost.is_empty() {
         return Vec::new();
     }
-    let is_blocked = |id| !matches!(analysis.fate(id), Fate::Live | Fate::Manual);
+    let is_blocked =
+        |id| !matches!(analysis.status(id), TransitionStatus::Live | TransitionStatus::Manual);
     let mut ways_in: Vec<Vec<TransitionId>> = vec![Vec::new(); layer.states.len()];
     // Very many can lead to one Exit. A few of each kind are enough to name one.
     let mut alike: FxHashMap<_, usize> = FxHashMap::default();
@@ -42,7 +44,8 @@ pub(super) fn find(analysis: &Analysis<'_>, player: Option<&Player>) -> Vec<Faul
     };
     let may_teleport =
         analysis.is_travelled() && (!analysis.scripts.seen || analysis.scripts.plays_freely);
-    let if_unmuted = analysis.reach(|fate| matches!(fate, Fate::Live | Fate::Muted));
+    let if_unmuted =
+        analysis.reach(|status| matches!(status, TransitionStatus::Live | TransitionStatus::Muted));
 
     let faults = lost.into_iter().map(|state| {
         let name = analysis.name(state);

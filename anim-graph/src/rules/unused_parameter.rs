@@ -1,14 +1,15 @@
-use super::{Doc, Fault, Rule, Severity, Subject};
+use super::{Check, Definition, Fault, Rule, Severity, Subject};
 use crate::graph::{Graph, ParameterId};
 
-pub(super) const DOC: Doc = Doc {
+pub(super) const RULE: Definition = Definition {
     finds: "Nothing in the graph reads a parameter.",
     level: "Note.",
     why: "No guard, blend tree or state setting uses it. A script may still read it, or a transition may have been forgotten.",
     mend: "Use it, or delete it along with the code that sets it.",
+    check: Check::Graph(find),
 };
 
-pub(crate) fn find(graph: &Graph) -> Vec<Fault> {
+fn find(graph: &Graph) -> Vec<Fault> {
     let mut read: Vec<bool> =
         graph.parameters.iter().map(|parameter| parameter.read_elsewhere).collect();
     for transition in graph.layers.iter().flat_map(|layer| &layer.transitions) {

@@ -2,17 +2,18 @@ use std::collections::BTreeMap;
 
 use super::unknown_clip::may_gain_clips;
 use super::wiring::{Wiring, WiringFault};
-use super::{Doc, Fault, Rule, Severity, Subject};
+use super::{Check, Definition, Fault, Rule, Severity, Subject};
 use crate::files::FileKind;
 use crate::game::objects::{ComponentId, Presence, Target};
 use crate::game::uses::{Action, Use};
 use crate::graph::{MixerKind, Unwired};
 
-pub(super) const DOC: Doc = Doc {
+pub(super) const RULE: Definition = Definition {
     finds: "A script drives an animator that has no graph or no clips, or that is never turned on.",
     level: "Error if its Controller or Tree Root is empty, or a Godot node has no clips. A warning if its controller is not in the project, or if it is turned off.",
     why: "The object never animates. With no controller, Unity also logs a warning at each call. An animator to which any script may give a graph or clips is not reported.",
     mend: "Set the Animator's Controller, or the AnimationTree's Tree Root and Anim Player, or turn it on. If the object is not meant to animate, drop the calls.",
+    check: Check::Game(find),
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -50,7 +51,7 @@ fn lack(wiring: &Wiring<'_>, animator: ComponentId) -> Option<Lack> {
         .then_some(lack)
 }
 
-pub(super) fn find(wiring: &Wiring<'_>) -> Vec<WiringFault> {
+fn find(wiring: &Wiring<'_>) -> Vec<WiringFault> {
     let objects = &wiring.game.project.objects;
     let lacks: BTreeMap<_, _> =
         objects.animators().filter_map(|one| Some((one, lack(wiring, one)?))).collect();

@@ -1,17 +1,19 @@
-use super::logic::{Analysis, Fate};
+use super::logic::{Analysis, TransitionStatus};
 use super::names::stem;
 use super::unknown_parameter::meant;
-use super::{Doc, Fault, Rule, Severity, Subject};
+use super::{Check, Definition, Fault, Player, Rule, Severity, Subject};
 use crate::graph::{Access, From, Kind, StateId, Test, TransitionId};
 
-pub(super) const DOC: Doc = Doc {
+pub(super) const RULE: Definition = Definition {
     finds: "A transition needs a value that nothing ever writes.",
     level: "Warning if that leaves the object stuck in a movement or an action, or hides a clip that the scripts seem to want or that a player's basic move needs. Otherwise it is taken for unfinished work, and is a note.",
     why: "The call was forgotten, or a bool is set and never cleared, or a range stops short: `Random.Range(1, 3)` never gives 3. Scripts, behaviours on states, buttons and clips' curves all count as writers.",
     mend: "Write the value from a script, or delete the transition and its parameter.",
+    check: Check::Layer(find),
 };
 
-pub(super) fn find(analysis: &Analysis<'_>, is_player: bool) -> Vec<Fault> {
+fn find(analysis: &Analysis<'_>, player: Option<&Player>) -> Vec<Fault> {
+    let is_player = player.is_some();
     let (layer, uses, graph) = (analysis.layer, analysis.scripts, analysis.graph);
     if !uses.is_known || uses.is_open {
         return Vec::new();
@@ -25,7 +27,9 @@ pub(super) fn find(analysis: &Analysis<'_>, is_player: bool) -> Vec<Fault> {
     let mut faults = Vec::new();
     for id in layer.transitions_by_path() {
         let source = if let From::State(state) = layer[id].from { Some(state) } else { None };
-        if *analysis.fate(id) != Fate::Live || source.is_some_and(|one| !analysis.is_entered(one)) {
+        if *analysis.status(id) != TransitionStatus::Live
+            || source.is_some_and(|one| !analysis.is_entered(one))
+        {
             continue;
         }
         let Some(test) = analysis.unmet_test(id) else { continue };

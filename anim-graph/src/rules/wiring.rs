@@ -4,7 +4,6 @@
 use rustc_hash::FxHashSet;
 
 use super::logic::Analysis;
-use super::misses::Miss;
 use super::{Fault, Severity};
 use crate::game::Game;
 use crate::game::assets::{AssetId, Controller};
@@ -19,6 +18,16 @@ pub(crate) struct Wiring<'a> {
     checked: FxHashSet<AssetId>,
     /// Those on an object that is sure to be in the game.
     pub(super) used: FxHashSet<AssetId>,
+}
+
+pub(super) struct Miss<'a> {
+    pub(super) name: String,
+    /// Where it is asked for.
+    pub(super) place: Place,
+    pub(super) call: Option<&'a Use>,
+    pub(super) animator: ComponentId,
+    pub(super) controller: AssetId,
+    pub(super) graph: &'a Graph,
 }
 
 /// A fault with its own place, which need not be in a graph.

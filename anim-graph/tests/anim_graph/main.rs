@@ -13,6 +13,7 @@ mod damage;
 mod drawing;
 mod drawing_layout;
 mod drawing_views;
+mod error_kinds;
 mod examples;
 mod exports;
 mod first_game;

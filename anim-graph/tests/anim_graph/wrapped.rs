@@ -5,7 +5,7 @@ use controller_fsm::{Config, Controller, Drive, Tick};
 use statig::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Happening {
+enum GameEvent {
     Tick,
     Hit,
     Recover,
@@ -31,18 +31,18 @@ struct Health {
 )]
 impl Health {
     #[state]
-    fn alive(&mut self, event: &Happening, context: &mut Option<Order>) -> Outcome<State> {
+    fn alive(&mut self, event: &GameEvent, context: &mut Option<Order>) -> Outcome<State> {
         match event {
-            Happening::Tick => *context = Some(Order::Step),
-            Happening::Hit if self.handles_hits => return Transition(State::hurt()),
+            GameEvent::Tick => *context = Some(Order::Step),
+            GameEvent::Hit if self.handles_hits => return Transition(State::hurt()),
             _ => {}
         }
         Handled
     }
 
     #[state]
-    fn hurt(event: &Happening, context: &mut Option<Order>) -> Outcome<State> {
-        if *event != Happening::Recover {
+    fn hurt(event: &GameEvent, context: &mut Option<Order>) -> Outcome<State> {
+        if *event != GameEvent::Recover {
             return Handled;
         }
         *context = Some(Order::Resume);
@@ -57,7 +57,7 @@ struct Hero<C> {
 }
 
 impl<C: Probe> Machine for Hero<C> {
-    type Move = (Happening, C::Tick);
+    type Move = (GameEvent, C::Tick);
     type Key = (State, C::Key);
 
     fn declared(&self) -> Vec<Declared> {
@@ -76,7 +76,7 @@ impl<C: Probe> Machine for Hero<C> {
     }
 
     fn moves(&self) -> Vec<Self::Move> {
-        let happenings = [Happening::Tick, Happening::Hit, Happening::Recover];
+        let happenings = [GameEvent::Tick, GameEvent::Hit, GameEvent::Recover];
         self.legs
             .ticks()
             .into_iter()
@@ -101,7 +101,7 @@ impl<C: Probe> Machine for Hero<C> {
     }
 }
 
-fn prove_hero(handles_hits: bool, model: &str, real: &str) -> Proof<(Happening, Tick)> {
+fn prove_hero(handles_hits: bool, model: &str, real: &str) -> Proof<(GameEvent, Tick)> {
     let controller = |text| Controller::new(toml::from_str::<Config>(text).unwrap()).unwrap();
     let health = Health { handles_hits }.state_machine();
     prove(

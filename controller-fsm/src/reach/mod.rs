@@ -1,12 +1,14 @@
 //! How high and how far a character can get, for level design.
 
 mod flight;
+mod limits;
 mod take_off;
 
 use alloc::vec::Vec;
 
 use crate::config::{Config, ConfigError};
-use flight::{Aim, Flight, Limits};
+use flight::Flight;
+use limits::{Aim, Limits};
 use take_off::TakeOff;
 
 /// The most dashes in the air that are worked out for one flight.

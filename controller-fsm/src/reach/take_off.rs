@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::flight::{Aim, Limits};
+use super::limits::{Aim, Limits};
 use crate::moves::dash::DashConfig;
 
 #[derive(Clone, Copy, Default)]

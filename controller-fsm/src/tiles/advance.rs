@@ -1,5 +1,6 @@
 //! One move of a body: out of tiles, with the platforms, along its displacement, and then its contacts.
 
+use super::body::Intent;
 use super::rect::{EDGE_OF_WORLD, LONGEST_MOVE, Rect, TILE, cell};
 use super::sweep::Slide;
 use super::world::World;
@@ -7,17 +8,6 @@ use super::{Body, Outcome, Tile};
 use crate::input::Contacts;
 use crate::state::State;
 use crate::vec2::Vec2;
-
-/// What the character is doing, as far as that changes how it collides.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Intent {
-    pub(super) state: Option<State>,
-    pub(super) crouched: bool,
-    /// Each of these is -1, 0 or 1.
-    pub(super) facing: i64,
-    pub(super) across: i64,
-    pub(super) up: i64,
-}
 
 impl Body {
     pub(super) fn advance(

@@ -1,13 +1,13 @@
 use serde::{Deserialize, Serialize};
 
-use super::advance::Intent;
-use super::rect::{Rect, Scale, TILE};
-use super::state::BodyState;
+use super::rect::{EDGE_OF_WORLD, Rect, Scale, TILE};
+use super::state::{BodyState, Outcome};
 use super::world::World;
 use super::{BodyConfig, Platform, Tile};
 use crate::config::ConfigError;
 use crate::input::{Contacts, Input};
 use crate::schema::Schema;
+use crate::state::State;
 use crate::step::Step;
 use crate::vec2::Vec2;
 
@@ -18,21 +18,15 @@ use crate::vec2::Vec2;
 #[serde(into = "BodyState", try_from = "BodyState")]
 pub struct Body(pub(super) BodyState);
 
-/// How the last move went.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Outcome {
-    /// It moved as far as there was room.
-    Moved,
-    /// It began inside a tile, was put in the nearest free place within one tile, and moved from there.
-    PushedOut,
-    /// It began inside a tile, with no free place that near. It stays, and reports ground, until it is
-    /// placed elsewhere or the map changes.
-    Stuck,
-    /// A solid platform overlaps it, as when one has pushed it against a wall. It is inside no tile,
-    /// and that platform does not block it until they part.
-    Crushed,
+/// What the character is doing, as far as that changes how it collides.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Intent {
+    pub(super) state: Option<State>,
+    pub(super) crouched: bool,
+    /// Each of these is -1, 0 or 1.
+    pub(super) facing: i64,
+    pub(super) across: i64,
+    pub(super) up: i64,
 }
 
 #[inline]
@@ -162,5 +156,24 @@ impl Body {
         let ([x, bottom], size, scale) = (self.0.feet, self.size(), self.scale());
         let (width, height) = (scale.whole(size.x), scale.whole(size.y));
         Rect { left: x - width / 2, right: x - width / 2 + width, bottom, top: bottom + height }
+    }
+}
+
+impl From<Body> for BodyState {
+    fn from(body: Body) -> Self {
+        body.0
+    }
+}
+
+impl TryFrom<BodyState> for Body {
+    type Error = ConfigError;
+
+    fn try_from(stored: BodyState) -> Result<Self, ConfigError> {
+        stored.config.validate()?;
+        let limit = 2.0 * EDGE_OF_WORLD as f32;
+        for place in stored.feet.into_iter().chain(stored.ledge) {
+            ConfigError::unless_between("feet or ledge", place as f32, -limit, limit)?;
+        }
+        Ok(Self(stored))
     }
 }

@@ -22,6 +22,7 @@
 
 mod advance;
 mod body;
+mod carry;
 mod config;
 mod platform;
 mod rect;
@@ -31,7 +32,8 @@ mod sweep;
 mod tile;
 mod world;
 
-pub use body::{Body, Outcome};
+pub use body::Body;
 pub use config::BodyConfig;
 pub use platform::Platform;
+pub use state::Outcome;
 pub use tile::Tile;

@@ -2,12 +2,27 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::rect::EDGE_OF_WORLD;
-use super::{Body, BodyConfig, Outcome};
-use crate::config::ConfigError;
+use super::BodyConfig;
 use crate::input::Contacts;
 use crate::schema::Schema;
 use crate::vec2::Vec2;
+
+/// How the last move went.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Outcome {
+    /// It moved as far as there was room.
+    Moved,
+    /// It began inside a tile, was put in the nearest free place within one tile, and moved from there.
+    PushedOut,
+    /// It began inside a tile, with no free place that near. It stays, and reports ground, until it is
+    /// placed elsewhere or the map changes.
+    Stuck,
+    /// A solid platform overlaps it, as when one has pushed it against a wall. It is inside no tile,
+    /// and that platform does not block it until they part.
+    Crushed,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename = "Body")]
@@ -38,23 +53,4 @@ struct StoredContacts {
     ground_velocity: Vec2,
     #[serde(skip)]
     sensors: u64,
-}
-
-impl From<Body> for BodyState {
-    fn from(body: Body) -> Self {
-        body.0
-    }
-}
-
-impl TryFrom<BodyState> for Body {
-    type Error = ConfigError;
-
-    fn try_from(stored: BodyState) -> Result<Self, ConfigError> {
-        stored.config.validate()?;
-        let limit = 2.0 * EDGE_OF_WORLD as f32;
-        for place in stored.feet.into_iter().chain(stored.ledge) {
-            ConfigError::unless_between("feet or ledge", place as f32, -limit, limit)?;
-        }
-        Ok(Self(stored))
-    }
 }

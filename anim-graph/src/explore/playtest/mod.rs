@@ -2,6 +2,7 @@
 //! the clip is wrong. Runs are merged where they look alike, so this finds faults and proves nothing.
 
 pub(super) mod effort;
+mod keys;
 mod optional;
 mod probe;
 mod run;
@@ -12,19 +13,20 @@ use std::collections::{BTreeMap, VecDeque};
 use controller_fsm::search::{self, next_deadline};
 use controller_fsm::{Config, ConfigWithMoves, State, Step};
 pub(crate) use effort::Effort;
-use run::{Keys, Run};
+pub(crate) use keys::HZ;
+use keys::Keys;
+use run::Run;
 use rustc_hash::{FxHashMap, FxHashSet};
-pub(crate) use symptom::{Ailment, Case, Sighting, Symptom};
+pub(crate) use symptom::{Case, FaultKind, Observation, Symptom};
 
 use crate::binding::{Activity, Rig, States};
 use crate::graph::{StateId, Test};
 use crate::trace::{Cue, Trace};
 
-pub(crate) const HZ: u16 = 60;
 const MAX_NODES: usize = 20_000;
 /// For one symptom.
 const MAX_CASES: usize = 12;
-/// How many traces of one ailment are tried on the game.
+/// How many traces of one fault are tried on the game.
 const MAX_DOUBTS: u8 = 6;
 /// The longest that one set of keys is held while waiting for anything to change.
 const MAX_HOLD: u16 = 5 * HZ;
@@ -35,8 +37,8 @@ const LONGEST_MOVE: f64 = 60.0;
 /// clip for the controller's state, given the parameters' values.
 pub(crate) type Excuse<'a> = &'a dyn Fn(StateId, Activity, &[f64]) -> bool;
 
-/// Whether the game itself shows this ailment, with the controller in this state, at the end of this trace.
-pub(crate) type Confirm<'a> = &'a dyn Fn(Ailment, Activity, &Trace) -> bool;
+/// Whether the game itself shows this fault, with the controller in this state, at the end of this trace.
+pub(crate) type Confirm<'a> = &'a dyn Fn(FaultKind, Activity, &Trace) -> bool;
 
 pub(crate) struct Playtest<'a> {
     rig: Rig<'a>,
@@ -45,8 +47,8 @@ pub(crate) struct Playtest<'a> {
     tolerance: u16,
     excuse: Excuse<'a>,
     confirm: Confirm<'a>,
-    /// How often each ailment was not confirmed.
-    doubts: BTreeMap<Ailment, u8>,
+    /// How often each fault was not confirmed.
+    doubts: BTreeMap<FaultKind, u8>,
     effort: &'a Effort,
     tick_cost: usize,
     /// Each distinct test of a bound parameter.
@@ -63,8 +65,8 @@ pub(crate) struct Playtest<'a> {
 
 #[derive(Default)]
 pub(crate) struct Outcome {
-    /// The first, and so the shortest, sighting of each.
-    pub(crate) symptoms: BTreeMap<Ailment, Symptom>,
+    /// The first, and so the shortest, observation of each.
+    pub(crate) symptoms: BTreeMap<FaultKind, Symptom>,
     /// The controller's states that were rightly shown at least once.
     pub(crate) shown: States,
     /// Those that it was in at least once.
@@ -198,10 +200,16 @@ impl Playtest<'_> {
                 stale = stale.or(self.stale_use(&frame));
                 is_used_at_once |= frame
                     .consumed
-                    .is_some_and(|(_, age)| !age.is_zero() && age.as_secs_f32() < 1.5 * run::DT);
+                    .is_some_and(|(_, age)| !age.is_zero() && age.as_secs_f32() < 1.5 * keys::DT);
             });
-            if let Some((ailment, sighting)) = stale {
-                self.note(ailment, sighting, run.case(sighting.before), node, &[(keys, tick)]);
+            if let Some((fault_kind, observation)) = stale {
+                self.note(
+                    fault_kind,
+                    observation,
+                    run.case(observation.before),
+                    node,
+                    &[(keys, tick)],
+                );
             }
             // A direction that changes on the very tick of something else is too rare to count.
             let is_coincidence = tick == 1
@@ -227,29 +235,29 @@ impl Playtest<'_> {
         (run, limit - 1)
     }
 
-    fn is_new(&self, ailment: Ailment, case: &Case) -> bool {
+    fn is_new(&self, fault_kind: FaultKind, case: &Case) -> bool {
         let key = |case: &Case| (case.from, case.expected, self.truths(&case.values));
-        self.doubts.get(&ailment) != Some(&MAX_DOUBTS)
-            && self.outcome.symptoms.get(&ailment).is_none_or(|Symptom { cases, .. }| {
+        self.doubts.get(&fault_kind) != Some(&MAX_DOUBTS)
+            && self.outcome.symptoms.get(&fault_kind).is_none_or(|Symptom { cases, .. }| {
                 cases.len() < MAX_CASES && cases.iter().all(|known| key(known) != key(case))
             })
     }
 
-    /// Keeps the first sighting of an ailment, with the trace to `node` and then on by `more`. Of a
+    /// Keeps the first observation of a fault, with the trace to `node` and then on by `more`. Of a
     /// later one, only the case is kept.
     fn note(
         &mut self,
-        ailment: Ailment,
-        sighting: Sighting,
+        fault_kind: FaultKind,
+        observation: Observation,
         case: Case,
         node: usize,
         more: &[(Keys, u16)],
     ) {
         // A probe that was cut short is no evidence.
-        if !self.is_new(ailment, &case) || self.effort.is_spent() {
+        if !self.is_new(fault_kind, &case) || self.effort.is_spent() {
             return;
         }
-        if let Some(symptom) = self.outcome.symptoms.get_mut(&ailment) {
+        if let Some(symptom) = self.outcome.symptoms.get_mut(&fault_kind) {
             return symptom.cases.push(case);
         }
         let back = std::iter::successors(Some(&self.nodes[node]), |node| {
@@ -262,10 +270,10 @@ impl Playtest<'_> {
         });
         let trace = Trace::new(self.config, ticks.map(|keys| Cue::new(keys.tick())))
             .with_moves(self.rig.binding.optional.own.clone());
-        if !(self.confirm)(ailment, case.expected, &trace) {
-            return *self.doubts.entry(ailment).or_default() += 1;
+        if !(self.confirm)(fault_kind, case.expected, &trace) {
+            return *self.doubts.entry(fault_kind).or_default() += 1;
         }
-        let symptom = Symptom { sighting, expected: case.expected, trace, cases: vec![case] };
-        self.outcome.symptoms.insert(ailment, symptom);
+        let symptom = Symptom { observation, expected: case.expected, trace, cases: vec![case] };
+        self.outcome.symptoms.insert(fault_kind, symptom);
     }
 }

@@ -1,10 +1,11 @@
 //! The keys and contacts that only the optional moves need: walls, ladders, buttons and sensors.
 
 use controller_fsm::search::choices;
-use controller_fsm::{Cause, Contacts, Controller, Input, Step};
+use controller_fsm::{Cause, Step};
 
 use super::Playtest;
-use super::run::{DT, Keys, Run};
+use super::keys::{Keys, try_out};
+use super::run::Run;
 use crate::animator::Phase;
 use crate::binding::Activity;
 
@@ -17,51 +18,6 @@ pub(super) struct Departure {
     directions: [i8; 3],
     astray: bool,
     to: (Activity, Option<Cause>, bool),
-}
-
-fn try_out(controller: &Controller, keys: Keys) -> Step {
-    controller.clone().step(DT, keys.input, keys.contacts)
-}
-
-/// One of the things that are held or touched, each as a way to let go of it.
-fn releases(keys: Keys) -> impl Iterator<Item = Box<dyn Fn(&mut Keys)>> {
-    let fixed: [fn(&mut Keys); 4] = [
-        |keys| keys.contacts = keys.contacts.with_walls(false, false),
-        |keys| keys.contacts.ladder = false,
-        |keys| keys.contacts.ledge = false,
-        |keys| keys.input.axis_y = 0.0,
-    ];
-    let bits = |all: u64| (0..64).map(|bit| 1 << bit).filter(move |bit| all & bit != 0);
-    let buttons = bits(keys.input.buttons_held)
-        .map(|bit: u64| Box::new(move |keys: &mut Keys| keys.input.buttons_held &= !bit) as _);
-    let sensors = bits(keys.contacts.sensors)
-        .map(|bit: u64| Box::new(move |keys: &mut Keys| keys.contacts.sensors &= !bit) as _);
-    fixed.into_iter().map(|release| Box::new(release) as _).chain(buttons).chain(sensors)
-}
-
-/// `keys`, without whatever the present state does not need: water stays, and a hit does not.
-pub(super) fn needed(controller: &Controller, mut keys: Keys, may_release_jump: bool) -> Keys {
-    let jump =
-        may_release_jump.then(|| Box::new(|keys: &mut Keys| keys.input.jump_held = false) as _);
-    for release in releases(keys).chain(jump) {
-        let mut fewer = keys;
-        release(&mut fewer);
-        if fewer == keys {
-            continue;
-        }
-        let (with, without) = (try_out(controller, keys), try_out(controller, fewer));
-        let is_needless = match (with.transition, without.transition) {
-            (None, None) => {
-                fewer.input.axis_y == keys.input.axis_y || with.velocity == without.velocity
-            }
-            (Some(_), None) => true,
-            (with, without) => with == without,
-        };
-        if is_needless {
-            keys = fewer;
-        }
-    }
-    keys
 }
 
 /// The same change of state, with the ground and the direction left as they are if that will do.
@@ -77,14 +33,6 @@ fn smoothed(run: &Run, mut keys: Keys, step: &Step) -> Keys {
         }
     }
     keys
-}
-
-impl Keys {
-    fn is_basic(self) -> bool {
-        let Input { axis_y, buttons_pressed, buttons_held, .. } = self.input;
-        self.contacts.with_ground(false) == Contacts::AIR
-            && (axis_y, buttons_pressed, buttons_held) == (0.0, 0, 0)
-    }
 }
 
 impl Playtest<'_> {

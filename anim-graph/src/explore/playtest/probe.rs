@@ -2,8 +2,9 @@
 
 use controller_fsm::State;
 
-use super::run::{DT, Keys, Run};
-use super::symptom::{Ailment, Case, Sighting};
+use super::keys::{DT, Keys};
+use super::run::Run;
+use super::symptom::{Case, FaultKind, Observation};
 use super::{HZ, Playtest};
 use crate::binding::{Activity, Frame, Origin, Playback, States};
 use crate::graph::{StateId, TransitionId};
@@ -13,7 +14,7 @@ const MAX_FROZEN: u16 = 60 * HZ;
 
 /// What the graph would do if the signals stayed as they are.
 #[derive(Clone, Copy, PartialEq)]
-enum Prospect {
+enum Forecast {
     /// The right clip comes after this many ticks. The longest wait on the way is given.
     Comes(u16, Option<Wait>),
     Stuck(StateId),
@@ -29,7 +30,7 @@ enum Wait {
 }
 
 impl Playtest<'_> {
-    fn prospect(&self, playback: &Playback, expected: Activity) -> Prospect {
+    fn forecast(&self, playback: &Playback, expected: Activity) -> Forecast {
         let (mut playback, mut entered) = (playback.clone(), Vec::new());
         let (mut longest, mut since) = ((0, None), 0);
         let calm = playback.reading.with_events_of(None);
@@ -56,14 +57,14 @@ impl Playtest<'_> {
             }
             let shown = self.rig.shown(&playback);
             if self.rig.is_right(shown, expected) {
-                return Prospect::Comes(tick, longest.1);
+                return Forecast::Comes(tick, longest.1);
             }
             let restarts = moved && entered.ends_with(&[shown, shown]);
             if restarts || (!moved && tick > 1 && playback.patience.is_zero()) {
                 return if self.rig.binding.role(shown).is_foreign() {
-                    Prospect::Unclear
+                    Forecast::Unclear
                 } else {
-                    Prospect::Stuck(shown)
+                    Forecast::Stuck(shown)
                 };
             }
             if moved {
@@ -73,7 +74,7 @@ impl Playtest<'_> {
                 }
             }
         }
-        Prospect::Unclear
+        Forecast::Unclear
     }
 
     /// A running blend that the state being entered cannot cut into, with its length in seconds.
@@ -90,7 +91,7 @@ impl Playtest<'_> {
     /// Time spent until a speed crosses one of the graph's thresholds is the author's choice, and no delay.
     pub(super) fn probe_wait(&mut self, node: usize, from: &Run) -> bool {
         let (expected, keys, mut run) = (from.state(), from.steady, from.clone());
-        let (mut prospect, mut truths, mut since, mut waited) = (Prospect::Unclear, None, 0, 0);
+        let (mut forecast, mut truths, mut since, mut waited) = (Forecast::Unclear, None, 0, 0);
         let mut stuck = None;
         // The values that it is stuck with for longest, which are the ones for a mend to test.
         let mut longest = (0, Vec::new());
@@ -101,18 +102,18 @@ impl Playtest<'_> {
             }
             let now = Some(self.truths(&run.playback.values));
             if now != truths {
-                (truths, prospect, since) = (now, self.prospect(&run.playback, expected), tick);
+                (truths, forecast, since) = (now, self.forecast(&run.playback, expected), tick);
             }
-            match prospect {
-                Prospect::Comes(ticks, wait) => {
+            match forecast {
+                Forecast::Comes(ticks, wait) => {
                     stuck = None;
                     waited += u16::from(self.rig.binding.role(shown).is_definite());
                     if waited > self.tolerance + 1 {
-                        let (ailment, sighting) = self.lateness(&run, wait, since + ticks);
-                        let case = run.case(sighting.before);
+                        let (fault_kind, observation) = self.lateness(&run, wait, since + ticks);
+                        let case = run.case(observation.before);
                         self.note_unless_excused(
-                            ailment,
-                            sighting,
+                            fault_kind,
+                            observation,
                             &run,
                             case,
                             node,
@@ -121,20 +122,20 @@ impl Playtest<'_> {
                         return false;
                     }
                 }
-                Prospect::Stuck(state)
+                Forecast::Stuck(state)
                     if (state == shown || self.lands_in_a_jump(shown, expected))
                         && tick > self.tolerance
                         && stuck.is_none() =>
                 {
                     stuck = Some((tick, run.clone()))
                 }
-                Prospect::Stuck(_) => waited = 0,
-                Prospect::Unclear => (stuck, waited) = (None, 0),
+                Forecast::Stuck(_) => waited = 0,
+                Forecast::Unclear => (stuck, waited) = (None, 0),
             }
             let (velocity, values) = (run.controller.velocity(), run.playback.values.clone());
             let step = self.tick(&mut run, keys, |_| {});
             let settled =
-                step.velocity == velocity && (stuck.is_some() || prospect == Prospect::Unclear);
+                step.velocity == velocity && (stuck.is_some() || forecast == Forecast::Unclear);
             let held = if settled { u16::MAX } else { tick - since + 1 };
             if stuck.is_none() || held > longest.0 {
                 longest = (if stuck.is_some() { held } else { 0 }, values);
@@ -145,10 +146,10 @@ impl Playtest<'_> {
         }
         let Some((tick, run)) = stuck else { return false };
         let state = self.rig.shown(&run.playback);
-        let sighting = Sighting { state, before: state, transition: None, seconds: 0.0 };
+        let observation = Observation { state, before: state, transition: None, seconds: 0.0 };
         self.note_unless_excused(
-            Ailment::Stuck(state, expected),
-            sighting,
+            FaultKind::Stuck(state, expected),
+            observation,
             &run,
             Case { from: state, expected, values: longest.1, asked: run.playback.asked },
             node,
@@ -165,19 +166,19 @@ impl Playtest<'_> {
     }
 
     /// Blames a running blend that is too long by itself, or else the longest wait.
-    fn lateness(&self, run: &Run, wait: Option<Wait>, ticks: u16) -> (Ailment, Sighting) {
+    fn lateness(&self, run: &Run, wait: Option<Wait>, ticks: u16) -> (FaultKind, Observation) {
         let state = self.rig.shown(&run.playback);
         let blend = self
             .blocking_blend(&run.playback)
             .filter(|&(_, length)| length > DT * (f32::from(self.tolerance) + 0.5));
-        let (ailment, before, transition) = match blend.map(|(id, _)| Wait::Blend(id)).or(wait) {
-            Some(Wait::Blend(id)) => (Ailment::WaitsForBlend, state, Some(id)),
+        let (fault_kind, before, transition) = match blend.map(|(id, _)| Wait::Blend(id)).or(wait) {
+            Some(Wait::Blend(id)) => (FaultKind::WaitsForBlend, state, Some(id)),
             Some(Wait::ExitTime(source, id)) => {
-                (Ailment::WaitsForExitTime(state), source, Some(id))
+                (FaultKind::WaitsForExitTime(state), source, Some(id))
             }
-            None => (Ailment::WaitsForExitTime(state), state, None),
+            None => (FaultKind::WaitsForExitTime(state), state, None),
         };
-        (ailment, Sighting { state, before, transition, seconds: f32::from(ticks) * DT })
+        (fault_kind, Observation { state, before, transition, seconds: f32::from(ticks) * DT })
     }
 
     /// Holding `keys` from `from` changes the controller's state on tick `change`. Looks for a third
@@ -214,7 +215,7 @@ impl Playtest<'_> {
             };
             if let (None, Some(&(before, state, by))) = (&flash, entered.iter().find(is_third)) {
                 flash = Some((
-                    Sighting { state, before, transition: Some(by), seconds: 0.0 },
+                    Observation { state, before, transition: Some(by), seconds: 0.0 },
                     run.clone(),
                     tick,
                 ));
@@ -223,13 +224,21 @@ impl Playtest<'_> {
                 break;
             }
         }
-        if let Some((sighting, seen, tick)) = flash.filter(|_| self.is_right(&run))
-            && let Some(by) = sighting.transition
+        if let Some((observation, seen, tick)) = flash.filter(|_| self.is_right(&run))
+            && let Some(by) = observation.transition
         {
-            let (ailment, case) = (Ailment::Flash(sighting.state, by), seen.case(sighting.before));
-            if self.is_new(ailment, &case) && !(self.excuse)(case.from, case.expected, &case.values)
+            let (fault_kind, case) =
+                (FaultKind::Flash(observation.state, by), seen.case(observation.before));
+            if self.is_new(fault_kind, &case)
+                && !(self.excuse)(case.from, case.expected, &case.values)
             {
-                self.note(ailment, sighting, case, node, &[(keys, change), (seen.steady, tick)]);
+                self.note(
+                    fault_kind,
+                    observation,
+                    case,
+                    node,
+                    &[(keys, change), (seen.steady, tick)],
+                );
             }
         }
     }
@@ -250,30 +259,30 @@ impl Playtest<'_> {
         }
     }
 
-    pub(super) fn stale_use(&self, frame: &Frame<'_>) -> Option<(Ailment, Sighting)> {
+    pub(super) fn stale_use(&self, frame: &Frame<'_>) -> Option<(FaultKind, Observation)> {
         let (trigger, age) = frame.consumed.filter(|&(_, age)| self.is_stale(age))?;
-        let sighting = Sighting {
+        let observation = Observation {
             state: frame.before,
             before: frame.before,
             transition: frame.route.first().copied(),
             seconds: age.as_secs_f32(),
         };
-        Some((Ailment::Stale(trigger), sighting))
+        Some((FaultKind::Stale(trigger), observation))
     }
 
     fn note_unless_excused(
         &mut self,
-        ailment: Ailment,
-        sighting: Sighting,
+        fault_kind: FaultKind,
+        observation: Observation,
         run: &Run,
         case: Case,
         node: usize,
         more: &[(Keys, u16)],
     ) {
-        if self.is_new(ailment, &case)
-            && !(self.excuse)(sighting.state, run.state(), &run.playback.values)
+        if self.is_new(fault_kind, &case)
+            && !(self.excuse)(observation.state, run.state(), &run.playback.values)
         {
-            self.note(ailment, sighting, case, node, more);
+            self.note(fault_kind, observation, case, node, more);
         }
     }
 }

@@ -1,39 +1,13 @@
 //! One run of the controller with a graph beside it, and the ways in which it can go on.
 
 use controller_fsm::search::next_deadline;
-use controller_fsm::{Contacts, Controller, Input, Model, State, Step, Tick, Timer};
+use controller_fsm::{Controller, Model, State, Step, Timer};
 
-use super::{Case, HZ, Playtest, optional};
+use super::keys::{DT, Keys, needed};
+use super::{Case, Playtest};
 use crate::animator::{Phase, seconds};
 use crate::binding::{Activity, Formula, Frame, Playback};
 use crate::graph::StateId;
-
-pub(super) const DT: f32 = 1.0 / HZ as f32;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Keys {
-    pub(super) input: Input,
-    pub(super) contacts: Contacts,
-}
-
-impl Keys {
-    pub(super) const STANDING: Self = Self { input: Input::new(), contacts: Contacts::GROUND };
-
-    /// The same, on the tick after any press.
-    pub(super) fn held(self) -> Self {
-        let mut input = self.input.with_jump(false, self.input.jump_held).with_dash(false);
-        input.buttons_pressed = 0;
-        Self { input, ..self }
-    }
-
-    pub(super) fn steers_unlike(self, other: Self) -> bool {
-        self.input.axis != other.input.axis
-    }
-
-    pub(super) fn tick(self) -> Tick {
-        Tick::new(DT, self.input, self.contacts)
-    }
-}
 
 #[derive(Clone)]
 pub(super) struct Run {
@@ -110,7 +84,7 @@ impl Playtest<'_> {
             contacts: keys.contacts.with_ground(step.grounded),
         };
         if self.has_optional_moves && is_new {
-            run.steady = optional::needed(&run.controller, run.steady, may_need_jump);
+            run.steady = needed(&run.controller, run.steady, may_need_jump);
         }
         step
     }

@@ -4,7 +4,7 @@ use crate::trace::Trace;
 
 /// One cause. However many runs show it, it gives one finding.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Ailment {
+pub(crate) enum FaultKind {
     /// The graph stays in this state, though the controller is in that one.
     Stuck(StateId, Activity),
     WaitsForExitTime(StateId),
@@ -15,7 +15,7 @@ pub(crate) enum Ailment {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Sighting {
+pub(crate) struct Observation {
     /// The state at fault.
     pub(crate) state: StateId,
     /// The state to be left: for a flash the one shown before it, and for a wait the one that waits.
@@ -28,7 +28,7 @@ pub(crate) struct Sighting {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Symptom {
-    pub(crate) sighting: Sighting,
+    pub(crate) observation: Observation,
     /// The controller's state on the trace's last tick.
     pub(crate) expected: Activity,
     pub(crate) trace: Trace,

@@ -5,11 +5,8 @@
 
 use std::collections::BTreeSet;
 
-use controller_fsm::State;
-
-use super::Scope;
-use super::inputs::Feed;
-use crate::binding::{Activity, Reading};
+use super::inputs::{Feed, Feeds};
+use crate::binding::Reading;
 use crate::graph::Signal;
 
 /// For one part of the velocity.
@@ -34,15 +31,14 @@ fn ranked(rank: i64) -> f32 {
 
 impl Bands {
     /// Across, and up.
-    pub(super) fn of(scope: &Scope<'_>) -> [Self; 2] {
-        let readings = sample_readings(scope);
+    pub(super) fn of(feeds: &Feeds<'_>, readings: &[Reading], slow_rise: f32) -> [Self; 2] {
         [(0, Signal::VelocityX), (1, Signal::VelocityY)].map(|(part, signal)| {
             let mut cutter = Cutter { part, cuts: BTreeSet::new(), tries: MAX_TRIES };
             if signal == Signal::VelocityY {
-                cutter.cuts.extend([0, 1, rank(scope.slow_rise())]);
+                cutter.cuts.extend([0, 1, rank(slow_rise)]);
             }
-            for reading in &readings {
-                for feed in scope.feeds.all().filter(|feed| feed.formula.reads(signal)) {
+            for reading in readings {
+                for feed in feeds.all().filter(|feed| feed.formula.reads(signal)) {
                     cutter.cut(feed, reading, [-FASTEST, FASTEST].map(rank), &mut None);
                 }
             }
@@ -64,27 +60,6 @@ impl Bands {
             [from + 0.0, to + 0.0]
         })
     }
-}
-
-/// Enough to open each comparison that a formula makes only in some state.
-fn sample_readings(scope: &Scope<'_>) -> Vec<Reading> {
-    let own = scope.controller.own_moves().ids().map(|id| (State::Own, Some(id)));
-    let states = State::ALL.iter().map(|&state| (state, None)).chain(own);
-    let mut readings = Vec::new();
-    for (state, own_move) in
-        states.filter(|&(state, id)| scope.played().has(Activity::new(state, id)))
-    {
-        for [grounded, steers, in_jump] in (0..8).map(|bits| [1, 2, 4].map(|bit| bits & bit != 0)) {
-            let mut reading = Reading::at_rest();
-            (reading.axis, reading.ground_contact, reading.in_jump) =
-                (steers.into(), grounded, in_jump);
-            let signals = &mut reading.signals;
-            (signals.state, signals.own_move, signals.grounded) = (state, own_move, grounded);
-            (signals.speed, signals.dashing) = (steers.into(), state == State::Dashing);
-            readings.push(reading);
-        }
-    }
-    readings
 }
 
 struct Cutter {

@@ -61,8 +61,31 @@ impl<'a> Scope<'a> {
             has_sides: binding.formulas().any(Formula::tells_left_from_right),
             off,
         };
-        scope.bands = Bands::of(&scope);
+        scope.bands = Bands::of(&scope.feeds, &scope.sample_readings(), scope.slow_rise());
         Some(scope)
+    }
+
+    /// Enough to open each comparison that a formula makes only in some state.
+    fn sample_readings(&self) -> Vec<Reading> {
+        let own = self.controller.own_moves().ids().map(|id| (State::Own, Some(id)));
+        let states = State::ALL.iter().map(|&state| (state, None)).chain(own);
+        let mut readings = Vec::new();
+        for (state, own_move) in
+            states.filter(|&(state, id)| self.played().has(Activity::new(state, id)))
+        {
+            for [grounded, steers, in_jump] in
+                (0..8).map(|bits| [1, 2, 4].map(|bit| bits & bit != 0))
+            {
+                let mut reading = Reading::at_rest();
+                (reading.axis, reading.ground_contact, reading.in_jump) =
+                    (steers.into(), grounded, in_jump);
+                let signals = &mut reading.signals;
+                (signals.state, signals.own_move, signals.grounded) = (state, own_move, grounded);
+                (signals.speed, signals.dashing) = (steers.into(), state == State::Dashing);
+                readings.push(reading);
+            }
+        }
+        readings
     }
 
     pub(crate) fn config(&self) -> &Config {

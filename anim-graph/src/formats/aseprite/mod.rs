@@ -136,7 +136,7 @@ impl Tag {
     fn clip(&self, found: &[Option<&Frame>], usual_duration: f32) -> Result<Clip, Error> {
         const EMPTY: Region = Region { position: [0, 0], size: [0, 0], offset: [0, 0] };
         if found.iter().flatten().any(|frame| frame.rotated) {
-            return Err(Error::new("a frame is rotated, which is not supported"));
+            return Err(Error::data("a frame is rotated, which is not supported"));
         }
         let mut duration = found.iter().flatten().next().map_or(usual_duration, |it| it.duration);
         let mut frames = Vec::new();
@@ -153,9 +153,9 @@ impl Tag {
             Some(Repeat::Number(passes)) => *passes,
             Some(Repeat::Text(text)) => text
                 .parse()
-                .map_err(|_| Error::new(format_args!("`{text}` is not a count of passes")))?,
+                .map_err(|_| Error::data(format_args!("`{text}` is not a count of passes")))?,
         };
-        check_frames(usize::from(passes) * frames.len()).map_err(Error::new)?;
+        check_frames(usize::from(passes) * frames.len()).map_err(Error::data)?;
         let mut pass = frames.clone();
         for _ in 1..passes {
             if bounces {
@@ -175,7 +175,7 @@ impl Tag {
 
 fn read(source: &Source) -> Result<Clips, Error> {
     let sheet: Sheet = source.parse_json()?;
-    let refuse = |cause: String| Error::new(cause).in_file(&source.path);
+    let refuse = |cause: String| Error::data(cause).in_file(&source.path);
     if sheet.meta.frame_tags.is_empty() {
         return Err(refuse(
             "it has no tags; tag each animation, and tick Tags under Output in Export Sprite Sheet"

@@ -7,7 +7,7 @@ use super::machine::{MACHINE, Machine};
 use super::resource::{Resource, items};
 use super::tree::Tree;
 use crate::error::Error;
-use crate::graph::{GroupId, Layer, Motion, Node};
+use crate::graph::{GroupId, Layer, Node};
 
 /// The parameters that each class of node has in Godot 4, and in Godot 3.
 const PARAMETERS: &[(&str, &str, &str)] = &[
@@ -103,25 +103,4 @@ impl Reader<'_> {
 fn connected(blend_tree: &Resource) -> FxHashSet<&str> {
     let triples = items(blend_tree.get("node_connections")).chunks_exact(3);
     triples.filter_map(|triple| triple[2].as_str()).collect()
-}
-
-/// What a state shows that mixes these clips. Only a blend space is timed by them alone.
-pub(super) fn mixed(resource: &Resource, name: &str, clips: Vec<Node>) -> Motion {
-    let mut motion = Motion::unknown(name);
-    if resource.class().contains("BlendSpace") {
-        let motions = || clips.iter().map(|clip| &clip.motion);
-        let first = motions().next();
-        motion.loops = first.and_then(|first| {
-            first.loops.filter(|_| motions().all(|one| one.loops == first.loops))
-        });
-        motion.length = first.and_then(|first| {
-            first.length.filter(|_| motions().all(|one| one.length == first.length))
-        });
-    }
-    for Node { motion: Motion { clip, assets, missing, .. }, .. } in clips {
-        motion.blended.push(clip);
-        motion.assets.extend(assets);
-        motion.missing.extend(missing);
-    }
-    motion
 }

@@ -87,7 +87,7 @@ pub(super) fn check_size(source: &Source, text: &str) -> Result<(), Error> {
 }
 
 pub(super) fn damaged(source: &Source, error: &ParseError) -> Error {
-    Error::new(format_args!(
+    Error::data(format_args!(
         "{}: the file is cut off or damaged, or was edited by hand",
         error.kind
     ))

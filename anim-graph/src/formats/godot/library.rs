@@ -134,7 +134,7 @@ impl<'a> Library<'a> {
     pub(super) fn require(&self, reference: &Resource) -> Option<PathBuf> {
         let found = self.locate(reference);
         let note = |path: &Path, reason: &dyn Fn() -> String| {
-            let error = || Error::new(reason()).in_file(self.store.nearby(path));
+            let error = || Error::data(reason()).in_file(self.store.nearby(path));
             self.absent.borrow_mut().entry(path.to_owned()).or_insert_with(error);
         };
         let (user, written) = (&reference.file.source.path, reference.field("path").unwrap_or(""));

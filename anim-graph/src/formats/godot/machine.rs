@@ -4,13 +4,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use tscn::Value;
 
 use super::Reader;
-use super::blend::mixed;
 use super::resource::Resource;
 use super::tree::Tree;
 use crate::error::Error;
 use crate::graph::{
-    Blend, CanvasItem, Dropped, From, GroupId, Guard, Layer, Nesting, Node, NodeKind, StateId, To,
-    Transition,
+    Blend, CanvasItem, Dropped, From, GroupId, Guard, Layer, Motion, Nesting, Node, NodeKind,
+    StateId, To, Transition,
 };
 use crate::limits::check_path;
 
@@ -237,4 +236,25 @@ impl Reader<'_> {
             ..transition
         })
     }
+}
+
+/// What a state shows that mixes these clips. Only a blend space is timed by them alone.
+fn mixed(resource: &Resource, name: &str, clips: Vec<Node>) -> Motion {
+    let mut motion = Motion::unknown(name);
+    if resource.class().contains("BlendSpace") {
+        let motions = || clips.iter().map(|clip| &clip.motion);
+        let first = motions().next();
+        motion.loops = first.and_then(|first| {
+            first.loops.filter(|_| motions().all(|one| one.loops == first.loops))
+        });
+        motion.length = first.and_then(|first| {
+            first.length.filter(|_| motions().all(|one| one.length == first.length))
+        });
+    }
+    for Node { motion: Motion { clip, assets, missing, .. }, .. } in clips {
+        motion.blended.push(clip);
+        motion.assets.extend(assets);
+        motion.missing.extend(missing);
+    }
+    motion
 }

@@ -19,7 +19,7 @@ pub fn read_config(path: impl AsRef<Path>) -> Result<Config, Error> {
         return Ok(config);
     }
     let fault = "it has `moves`, which would be lost here; read it with `read_config_with_moves`";
-    Err(Error::new(fault).in_file(path.as_ref()))
+    Err(Error::data(fault).in_file(path.as_ref()))
 }
 
 /// Reads a controller config, and the game's own moves beside it, from a TOML file.

@@ -156,11 +156,11 @@ impl ClipEntry {
         match (self.frames, self.duration, &self.durations) {
             (frames, Some(each), None) => {
                 let frames = frames.unwrap_or(1);
-                crate::limits::check_frames(frames).map_err(Error::new)?;
+                crate::limits::check_frames(frames).map_err(Error::data)?;
                 Clip::new(self.playback, vec![each; frames])
             }
             (None, None, Some(durations)) => Clip::new(self.playback, durations.iter().copied()),
-            _ => Err(Error::new(
+            _ => Err(Error::data(
                 "a clip has `frames` and the `duration` of each, or else a list of `durations`",
             )),
         }

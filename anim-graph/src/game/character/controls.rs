@@ -5,10 +5,12 @@ use std::rc::Rc;
 
 use super::DT;
 use super::actor::Actor;
-use super::driver::PATIENCE;
 use super::simulation::{Control, SLOWEST, Shared, Simulation, Surroundings};
 use crate::game::Game;
 use crate::graph::{Graph, Kind};
+
+/// The longest that anything is waited for, in ticks.
+pub(super) const PATIENCE: usize = 150;
 
 #[derive(Clone, Debug)]
 pub(super) struct Controls {

@@ -3,12 +3,9 @@
 use controller_fsm::State;
 
 use super::DT;
-use super::controls::Controls;
+use super::controls::{Controls, PATIENCE};
 use super::simulation::{SLOWEST, Simulation};
 use crate::binding::{Reading, States};
-
-/// The longest that anything is waited for, in ticks.
-pub(super) const PATIENCE: usize = 150;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Held {

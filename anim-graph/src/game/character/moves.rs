@@ -3,7 +3,8 @@
 use controller_fsm::{Config, State};
 
 use super::DT;
-use super::driver::{Driver, PATIENCE};
+use super::controls::PATIENCE;
+use super::driver::Driver;
 use crate::binding::Moves;
 
 /// How many ticks a script may take to act on a key.

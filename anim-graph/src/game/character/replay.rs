@@ -4,7 +4,8 @@
 use controller_fsm::{Cause, State, Step, Tick};
 
 use super::Character;
-use super::driver::{Driver, PATIENCE};
+use super::controls::PATIENCE;
+use super::driver::Driver;
 use super::moves::REACTION;
 use super::simulation::SLOWEST;
 use crate::graph::{ParameterId, StateId};

@@ -2,7 +2,8 @@
 
 use controller_fsm::State;
 
-use super::driver::{Driver, PATIENCE};
+use super::controls::PATIENCE;
+use super::driver::Driver;
 use crate::binding::{Moves, Sample};
 use crate::graph::{Graph, Kind};
 

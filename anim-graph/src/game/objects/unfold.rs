@@ -69,7 +69,7 @@ impl<'a> Unfolder<'a> {
                 Err(cause) => {
                     self.made.objects.truncate(objects);
                     self.made.components.truncate(components);
-                    errors.push(Error::new(cause).in_file(&self.assets[id].path));
+                    errors.push(Error::data(cause).in_file(&self.assets[id].path));
                 }
             }
             self.open.clear();

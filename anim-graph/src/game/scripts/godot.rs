@@ -136,3 +136,16 @@ pub(super) fn plain(mut old: Call) -> Expr {
         _ => Expr::Call(old.into()),
     }
 }
+
+/// With those of the LimboAI states, whose base class has no source.
+const CALLBACKS: &str = "_ready _enter_tree _exit_tree _process _physics_process _input _unhandled_input \
+    _unhandled_key_input _gui_input _input_event _integrate_forces _notification _pressed _setup _enter _update _exit";
+
+pub(crate) fn is_callback(function: &str) -> bool {
+    function == ON_READY || (function.starts_with('_') && listed(CALLBACKS, &engine_name(function)))
+}
+
+/// The methods that may do something to a mixer, and the properties that may.
+pub(crate) const MIXER_METHODS: &str = "travel start next play play_backwards queue add_animation \
+    add_animation_library rename_animation set_animation set_current_animation set_active set_sprite_frames set_tree_root";
+pub(crate) const MIXER_PROPERTIES: &str = "animation current_animation assigned_animation autoplay active sprite_frames frames libraries tree_root anim_player";

@@ -53,7 +53,7 @@ pub(crate) fn parse(
             .map(|tree| (tree, None)),
     };
     let (tree, left_out_at) = parsed.ok_or_else(|| {
-        Error::new("parsing it passed the limit on steps, so it may not be a script")
+        Error::data("parsing it passed the limit on steps, so it may not be a script")
             .in_file(&source.path)
     })?;
     let syntax = Syntax::new(text, index, offset);

@@ -6,8 +6,18 @@ use std::cell::RefCell;
 use rustc_hash::FxHashMap;
 
 use super::Use;
-use super::flow::Question;
 use super::value::{Atom, Value};
+use crate::game::scripts::ClassId;
+use crate::game::scripts::model::Function;
+
+/// Something that is worked out at most once in a pass.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) enum Question<'a> {
+    Invoke(*const Function, Atom, Vec<Value>),
+    CallAny(ClassId, &'a str, Vec<Value>),
+    CallUnknown(&'a str, Vec<Value>),
+    ReadAny(ClassId, &'a str),
+}
 
 /// Something that can grow as scripts are followed.
 #[derive(PartialEq, Eq, Hash)]

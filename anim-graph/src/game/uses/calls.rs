@@ -1,7 +1,8 @@
 //! Calls and constructors. The receiver decides what a call is, never its name.
 
+use super::answers::Question;
 use super::evaluate::Frame;
-use super::flow::{CALLS_OWN, Flow, Instance, Invocation, MAX_DEPTH, Question};
+use super::flow::{CALLS_OWN, Flow, Instance, Invocation, MAX_DEPTH};
 use super::value::{Atom, Value};
 use crate::game::scripts::ClassId;
 use crate::game::scripts::godot::engine_name;

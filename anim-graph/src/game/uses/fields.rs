@@ -1,11 +1,10 @@
 //! Reading and setting fields and properties, starting from the Inspector's values.
 
-use super::Pattern;
-use super::answers::Fact;
+use super::answers::{Fact, Question};
 use super::evaluate::Frame;
-use super::flow::{Flow, Instance, Invocation, Question};
-use super::godot;
+use super::flow::{Flow, Instance, Invocation};
 use super::value::{Atom, Value};
+use super::{Pattern, godot};
 use crate::formats::saved::Saved;
 use crate::game::objects::Target;
 use crate::game::scripts::model::{Declared, Field, FunctionKind};

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Uses;
-use super::answers::{AnswerId, Answers, Fact};
+use super::answers::{AnswerId, Answers, Fact, Question};
 use super::needs::{Followed, Needs};
 use super::value::{Atom, Value};
 use crate::files::FileKind;
@@ -11,17 +11,12 @@ use crate::formats::saved::Saved;
 use crate::game::objects::{ComponentId, EventCall, Presence, Target};
 use crate::game::project::Project;
 use crate::game::scripts::ClassId;
-use crate::game::scripts::godot::ON_READY;
+use crate::game::scripts::godot::{ON_READY, is_callback};
 use crate::game::scripts::model::{Expr, Function, FunctionKind};
 use crate::source::Span;
 use crate::text::listed;
 
 const MAX_PASSES: usize = 40;
-/// Expressions, calls and the values in them: this many, and some more for each script on an object.
-const STEPS: (usize, usize) = (15_000_000, 5_000);
-/// With more steps than these, or more functions to follow, a game is followed coarsely.
-const EXACT_STEPS: (usize, usize) = (2_000_000, 4_000);
-const EXACT_FUNCTIONS: usize = 1_000;
 /// Of expressions, statements and calls within one another. A call past half of it waits its turn.
 pub(super) const MAX_DEPTH: usize = 240;
 const LIFE_CYCLE: &str = "Awake Start Update FixedUpdate LateUpdate";
@@ -45,15 +40,6 @@ pub(super) struct Invocation<'a> {
     pub(super) this: Atom,
     pub(super) arguments: Vec<Value>,
     pub(super) from: Option<Span>,
-}
-
-/// Something that is worked out at most once in a pass.
-#[derive(PartialEq, Eq, Hash)]
-pub(super) enum Question<'a> {
-    Invoke(*const Function, Atom, Vec<Value>),
-    CallAny(ClassId, &'a str, Vec<Value>),
-    CallUnknown(&'a str, Vec<Value>),
-    ReadAny(ClassId, &'a str),
 }
 
 pub(super) struct Flow<'a> {
@@ -91,35 +77,13 @@ pub(super) struct Flow<'a> {
     mentioned: FxHashSet<&'a str>,
 }
 
-impl Uses {
-    pub(crate) fn of_project(project: &Project) -> Self {
-        let needs = Needs::of(&project.program);
-        let scripts =
-            project.objects.component_ids().filter(|&id| project.class_of(id).is_some()).count();
-        let follow = |is_coarse, (steps, for_each): (usize, usize)| {
-            Flow::new(project, &needs, is_coarse, steps + for_each * scripts).follow()
-        };
-        let is_small = needs.followed(false).len() <= EXACT_FUNCTIONS;
-        let exact = is_small.then(|| follow(false, EXACT_STEPS)).filter(|uses| !uses.gave_up);
-        let mut uses = exact.unwrap_or_else(|| follow(true, STEPS));
-        let saved = super::animator::saved_uses(project);
-        uses.certain.extend(
-            saved
-                .iter()
-                .filter(|one| {
-                    one.by.is_some_and(|by| project.objects[by].presence > Presence::Unused)
-                })
-                .cloned(),
-        );
-        uses.possible.extend(saved);
-        uses.added = needs.added;
-        uses.index();
-        uses
-    }
-}
-
 impl<'a> Flow<'a> {
-    fn new(project: &'a Project, needs: &'a Needs<'a>, is_coarse: bool, steps: usize) -> Self {
+    pub(super) fn new(
+        project: &'a Project,
+        needs: &'a Needs<'a>,
+        is_coarse: bool,
+        steps: usize,
+    ) -> Self {
         let (assets, objects, program) = (&project.assets, &project.objects, &project.program);
         let clips = assets.of_kind(&[FileKind::Clip]).into_iter().filter_map(|id| assets.clip(id));
         let mut called_by_name: FxHashSet<_> =
@@ -169,7 +133,7 @@ impl<'a> Flow<'a> {
         }
     }
 
-    fn follow(mut self) -> Uses {
+    pub(super) fn follow(mut self) -> Uses {
         let mut settled = self.settle();
         let certain = std::mem::take(&mut self.answers).into_uses(false);
         self.calls.clear();
@@ -267,7 +231,7 @@ impl<'a> Flow<'a> {
                 }
                 FunctionKind::Method => {
                     self.sent.contains(name)
-                        || (is_node && super::godot::is_callback(name))
+                        || (is_node && is_callback(name))
                         || matches!(*this, Atom::Component(id) if self.wired.contains_key(&(id, name)))
                         || (self.takes_all && self.called_by_name.contains(name))
                         || (!matches!(this, Atom::Instance(_)) || is_stray)
@@ -280,7 +244,7 @@ impl<'a> Flow<'a> {
             // Godot 3 calls a callback in every class that has it.
             let is_overridden = || {
                 name != ON_READY
-                    && !(self.project.is_godot_3() && super::godot::is_callback(name))
+                    && !(self.project.is_godot_3() && is_callback(name))
                     && program
                         .methods(own, name, count)
                         .next()

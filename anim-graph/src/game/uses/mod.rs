@@ -12,6 +12,7 @@ mod calls;
 mod engine;
 mod evaluate;
 mod fields;
+mod find;
 mod flow;
 mod godot;
 mod names;

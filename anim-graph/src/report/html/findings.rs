@@ -47,7 +47,7 @@ pub(super) struct RuleView {
 
 impl RuleView {
     pub(super) fn of(rule: Rule) -> Self {
-        Self { finds: rule.doc().finds, why: rule.doc().why }
+        Self { finds: rule.definition().finds, why: rule.definition().why }
     }
 }
 

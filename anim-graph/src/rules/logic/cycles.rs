@@ -6,8 +6,8 @@ use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
 use rustc_hash::FxHashMap;
 
-use super::shortlist::{Shortlist, key_test};
 use super::solver::Solution;
+use super::transition_index::{TransitionIndex, key_test};
 use super::{Analysis, Answer, Demands, Pins, Way};
 use crate::graph::{From, StateId, TransitionId};
 
@@ -42,7 +42,7 @@ struct Search<'a, 'g> {
     analysis: &'a Analysis<'g>,
     /// By state: its transitions that fire at once.
     own: Vec<Vec<TransitionId>>,
-    from_anywhere: Shortlist,
+    from_anywhere: TransitionIndex,
     /// For each state, its strongly connected component by its own transitions.
     component: Vec<usize>,
     /// For each state, its place in order of path. A cycle is begun at its first.
@@ -69,7 +69,11 @@ pub(crate) fn cycles<'g>(analysis: &Analysis<'g>) -> Vec<Cycle<'g>> {
     let mut search = Search {
         analysis,
         rank,
-        from_anywhere: Shortlist::of(layer, &analysis.graph.parameters, closings.iter().copied()),
+        from_anywhere: TransitionIndex::of(
+            layer,
+            &analysis.graph.parameters,
+            closings.iter().copied(),
+        ),
         component: components(analysis, &own),
         own,
         blamed: vec![false; layer.transitions.len()],

@@ -1,4 +1,4 @@
-use super::{Analysis, Demands, Fate, Pins};
+use super::{Analysis, Demands, Pins, TransitionStatus};
 use crate::binding::{Activity, Binding, Origin, is_nameless};
 use crate::graph::{From, StateId, To};
 
@@ -29,7 +29,7 @@ impl Analysis<'_> {
         let unseen_travel = binding.requests.is_empty()
             && (!self.scripts.seen || self.scripts.plays_freely)
             && self.layer.transition_ids().any(|id| {
-                *self.fate(id) == Fate::Manual
+                *self.status(id) == TransitionStatus::Manual
                     && matches!(self.layer[id].to, To::State(to) if is_right(to))
             });
         if unseen_travel

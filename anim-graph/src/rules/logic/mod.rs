@@ -6,8 +6,8 @@ mod excuse;
 mod hops;
 mod priority;
 mod reach;
-mod shortlist;
 mod solver;
+mod transition_index;
 mod written;
 
 use std::cell::{OnceCell, RefCell};
@@ -17,8 +17,8 @@ pub(crate) use cycles::{Cycle, cycles};
 pub(crate) use hops::Way;
 pub(crate) use priority::Demands;
 use rustc_hash::{FxHashMap, FxHashSet};
-use shortlist::Shortlist;
 pub(crate) use solver::{Answer, Pins, Solver};
+use transition_index::TransitionIndex;
 
 use crate::game::uses::GraphUses;
 use crate::graph::{
@@ -26,7 +26,7 @@ use crate::graph::{
 };
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Fate {
+pub(crate) enum TransitionStatus {
     Live,
     Muted,
     /// Taken only when a script asks for the way.
@@ -45,8 +45,8 @@ pub(crate) struct Analysis<'a> {
     pub(crate) scripts: &'a GraphUses,
     pub(crate) solver: Solver<'a>,
     negations: Vec<Guard>,
-    fates: Vec<Fate>,
-    shortlists: FxHashMap<From, Shortlist>,
+    statuses: Vec<TransitionStatus>,
+    indexes: FxHashMap<From, TransitionIndex>,
     ways: RefCell<FxHashMap<To, Rc<[Way]>>>,
     /// Stands in for ways that are too many to list.
     anywhere: OnceCell<Rc<[Way]>>,
@@ -94,19 +94,26 @@ impl<'a> Analysis<'a> {
     pub(crate) fn new(graph: &'a Graph, layer: &'a Layer, scripts: &'a GraphUses) -> Self {
         let policy = graph.engine.policy();
         let solver = Solver::new(&graph.parameters, layer.transitions.len());
-        let fates = layer.transition_ids().map(|id| match &layer[id] {
+        let statuses = layer.transition_ids().map(|id| match &layer[id] {
             // What it runs with is judged in the parent.
-            _ if layer.is_overridden(id) => Fate::Live,
-            transition if transition.muted => Fate::Muted,
-            transition if policy.ignores(transition) => Fate::Ignored,
-            transition if never_ends(graph, layer, transition, scripts) => Fate::NeverEnds,
-            transition if transition.manual => Fate::Manual,
-            transition if solver.is_impossible(vec![&transition.guard]) => Fate::Impossible,
-            _ => Fate::Live,
+            _ if layer.is_overridden(id) => TransitionStatus::Live,
+            transition if transition.muted => TransitionStatus::Muted,
+            transition if policy.ignores(transition) => TransitionStatus::Ignored,
+            transition if never_ends(graph, layer, transition, scripts) => {
+                TransitionStatus::NeverEnds
+            }
+            transition if transition.manual => TransitionStatus::Manual,
+            transition if solver.is_impossible(vec![&transition.guard]) => {
+                TransitionStatus::Impossible
+            }
+            _ => TransitionStatus::Live,
         });
         let sources: FxHashSet<From> = layer.transitions.iter().map(|one| one.from).collect();
-        let shortlists = sources.into_iter().map(|from| {
-            (from, Shortlist::of(layer, &graph.parameters, layer.leaving(from).iter().copied()))
+        let indexes = sources.into_iter().map(|from| {
+            (
+                from,
+                TransitionIndex::of(layer, &graph.parameters, layer.leaving(from).iter().copied()),
+            )
         });
         let mut analysis = Self {
             graph,
@@ -117,9 +124,9 @@ impl<'a> Analysis<'a> {
                 .iter()
                 .map(|transition| transition.guard.negated())
                 .collect(),
-            fates: fates.collect(),
+            statuses: statuses.collect(),
             solver,
-            shortlists: shortlists.collect(),
+            indexes: indexes.collect(),
             ways: RefCell::default(),
             anywhere: OnceCell::new(),
             is_travelled: OnceCell::new(),
@@ -132,18 +139,22 @@ impl<'a> Analysis<'a> {
         let shadowed: Vec<_> =
             layer.transition_ids().filter_map(|id| Some((id, analysis.shadowed_by(id)?))).collect();
         for (id, winners) in shadowed {
-            analysis.fates[id.0] = Fate::Shadowed(winners);
+            analysis.statuses[id.0] = TransitionStatus::Shadowed(winners);
         }
-        analysis.reached = analysis.reach(|fate| *fate == Fate::Live);
+        analysis.reached = analysis.reach(|status| *status == TransitionStatus::Live);
         analysis
     }
 
-    pub(crate) fn fate(&self, id: TransitionId) -> &Fate {
-        &self.fates[id.0]
+    pub(crate) fn status(&self, id: TransitionId) -> &TransitionStatus {
+        &self.statuses[id.0]
     }
 
     pub(crate) fn live(&self, from: From) -> impl Iterator<Item = TransitionId> {
-        self.layer.leaving(from).iter().copied().filter(|&id| *self.fate(id) == Fate::Live)
+        self.layer
+            .leaving(from)
+            .iter()
+            .copied()
+            .filter(|&id| *self.status(id) == TransitionStatus::Live)
     }
 
     pub(crate) fn is_reached(&self, state: StateId) -> bool {
@@ -168,7 +179,7 @@ impl<'a> Analysis<'a> {
     /// Whether it fires as soon as its guard holds, and that guard can hold with the parameters still.
     pub(crate) fn is_immediate(&self, id: TransitionId) -> bool {
         let transition = &self.layer[id];
-        *self.fate(id) == Fate::Live
+        *self.status(id) == TransitionStatus::Live
             && transition.is_timed()
             && transition.exit_time.is_none()
             && transition.guard.is_known()

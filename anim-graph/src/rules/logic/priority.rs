@@ -2,7 +2,7 @@
 
 use super::domain::at_rest;
 use super::solver::Pins;
-use super::{Analysis, Answer, Fate, Way};
+use super::{Analysis, Answer, TransitionStatus, Way};
 use crate::graph::{Blend, From, Guard, Interruption, ParameterId, StateId, Test, TransitionId};
 
 /// All that it takes for some transitions to be the ones chosen.
@@ -93,7 +93,7 @@ impl Analysis<'_> {
             };
             let known = rivals.len();
             for &contest in &demands.contests {
-                let candidates = self.shortlists.get(&contest.list()).map(|list| list.at(&values));
+                let candidates = self.indexes.get(&contest.list()).map(|list| list.at(&values));
                 rivals.extend(candidates.into_iter().flatten().filter(|&rival| {
                     self.solver.spend(1);
                     let holds = |test: Test| Some(test.op.holds(value(test.parameter), test.value));
@@ -110,7 +110,7 @@ impl Analysis<'_> {
     fn wins(&self, rival: TransitionId, contest: Contest) -> bool {
         match contest {
             Contest::Turn(_, hop) => {
-                *self.fate(rival) == Fate::Live && hop.is_none_or(|hop| rival < hop)
+                *self.status(rival) == TransitionStatus::Live && hop.is_none_or(|hop| rival < hop)
             }
             Contest::Firing(list, id, at) => {
                 (rival < id || list != self.layer[id].from) && self.beats(rival, id, at)
@@ -136,8 +136,10 @@ impl Analysis<'_> {
                 Some(state) => self.ways(winner.to).iter().any(|way| way.target == state),
                 None => loser.to != winner.to || loser.to_self,
             };
-        matches!(self.fate(rival), Fate::Live | Fate::Shadowed(_) | Fate::NeverEnds)
-            && !winner.manual
+        matches!(
+            self.status(rival),
+            TransitionStatus::Live | TransitionStatus::Shadowed(_) | TransitionStatus::NeverEnds
+        ) && !winner.manual
             && !self.layer.is_overridden(rival)
             && is_ready
             && !can_be_cut
@@ -146,7 +148,7 @@ impl Analysis<'_> {
 
     /// The transitions of which one always wins over `id`, if there are such.
     pub(super) fn shadowed_by(&self, id: TransitionId) -> Option<Vec<TransitionId>> {
-        if *self.fate(id) != Fate::Live || self.layer.is_overridden(id) {
+        if *self.status(id) != TransitionStatus::Live || self.layer.is_overridden(id) {
             return None;
         }
         let at = if let From::State(state) = self.layer[id].from { Some(state) } else { None };

@@ -1,13 +1,13 @@
 use rustc_hash::FxHashMap;
 
-use super::{Analysis, Demands, Fate, Pins, Way};
+use super::{Analysis, Demands, Pins, TransitionStatus, Way};
 use crate::graph::{From, Guard, NodeKind, StateId, TransitionId};
 
 impl Analysis<'_> {
     /// Which states a path of transitions that can fire leads to, from the start or from a script.
     /// Parameters are free to change between one transition and the next.
-    pub(crate) fn reach(&self, counts: impl Fn(&Fate) -> bool) -> Vec<bool> {
-        self.reach_by(|id| counts(self.fate(id)))
+    pub(crate) fn reach(&self, counts: impl Fn(&TransitionStatus) -> bool) -> Vec<bool> {
+        self.reach_by(|id| counts(self.status(id)))
     }
 
     pub(super) fn reach_by(&self, counts: impl Fn(TransitionId) -> bool) -> Vec<bool> {

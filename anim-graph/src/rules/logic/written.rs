@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Analysis, Fate};
+use super::{Analysis, TransitionStatus};
 use crate::graph::{From, StateId, Test, To, TransitionId};
 
 impl Analysis<'_> {
@@ -10,7 +10,7 @@ impl Analysis<'_> {
     pub(crate) fn may_fire(&self, id: TransitionId) -> bool {
         let may_pass =
             |test: Test| self.scripts.may_pass(test, &self.graph.parameters[test.parameter.0]);
-        *self.fate(id) == Fate::Live
+        *self.status(id) == TransitionStatus::Live
             && self.layer[id].guard.judge(&|test| Some(may_pass(test))) != Some(false)
     }
 

@@ -8,9 +8,10 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use super::error::Place;
 use super::rule::Rule;
 use super::table::{Entry, GRAB, Table};
-use super::{Move, MoveError, MoveId};
+use super::{Move, MoveError};
 use crate::input::{Button, Sensor};
 use crate::machine::Leaf;
+use crate::move_id::MoveId;
 use crate::state::{Cause, State, Transition};
 
 /// A game's own moves, checked together. Clones share the list. With serde it is a list of [`Move`]s.

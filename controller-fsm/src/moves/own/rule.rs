@@ -6,9 +6,10 @@ use alloc::vec::Vec;
 
 use super::check::DIRECTIONS;
 use super::error::Place;
-use super::{Move, MoveError, MoveId};
+use super::{Move, MoveError};
 use crate::input::Button;
 use crate::machine::{Fact, Facts, Superstate};
+use crate::move_id::MoveId;
 use crate::vec2::Vec2;
 
 /// Buttons or sensors, each numbered by its place.

@@ -12,7 +12,7 @@ use run::{Run, Style};
 
 use super::{Failure, Scope};
 use crate::binding::Activity;
-use crate::explore::playtest::{Case, Effort, HZ, Sighting, Symptom};
+use crate::explore::playtest::{Case, Effort, HZ, Observation, Symptom};
 use crate::explore::search::{Names, search};
 use crate::explore::silence_tracing;
 use crate::trace::{Cue, Trace};
@@ -67,7 +67,7 @@ impl Scope<'_> {
                 let (mut run, mut ticks) = (start.clone(), Vec::new());
                 arrival.path().iter().for_each(|hold| run.play(hold, |tick| ticks.push(tick)));
                 let cues = ticks.into_iter().chain(seen.more).map(Cue::new);
-                let witness = self.witness(seen.failure, seen.sighting, seen.case, cues);
+                let witness = self.witness(seen.failure, seen.observation, seen.case, cues);
                 // A run that was cut short is no evidence.
                 let is_taken = !effort.is_spent() && accepts(&witness);
                 *offered = if is_taken { MAX_OFFERS } else { *offered + 1 };
@@ -81,7 +81,7 @@ impl Scope<'_> {
     fn witness(
         &self,
         failure: Failure,
-        sighting: Sighting,
+        observation: Observation,
         case: Case,
         cues: impl Iterator<Item = Cue>,
     ) -> Witness {
@@ -89,7 +89,7 @@ impl Scope<'_> {
             Trace::new(*self.config(), cues).with_moves(self.controller.own_moves().clone());
         Witness {
             failure,
-            symptom: Symptom { sighting, expected: case.expected, trace, cases: vec![case] },
+            symptom: Symptom { observation, expected: case.expected, trace, cases: vec![case] },
         }
     }
 }

@@ -3,7 +3,7 @@
 use controller_fsm::Tick;
 
 use super::run::Run;
-use crate::explore::playtest::{Case, Sighting};
+use crate::explore::playtest::{Case, Observation};
 use crate::explore::product::Failure;
 use crate::graph::{StateId, TransitionId};
 
@@ -12,7 +12,7 @@ const LONGEST_WAIT: f32 = 60.0;
 
 pub(super) struct Seen {
     pub(super) failure: Failure,
-    pub(super) sighting: Sighting,
+    pub(super) observation: Observation,
     pub(super) case: Case,
     /// The ticks after the run's own that show it.
     pub(super) more: Vec<Tick>,
@@ -20,7 +20,7 @@ pub(super) struct Seen {
 
 /// What the graph would do if its inputs stayed as they are.
 #[derive(Default)]
-struct Prospect {
+struct Forecast {
     /// The state that it never gets past.
     stuck: Option<StateId>,
     /// For how long wrong clips show, in seconds, and in how many ticks it moves.
@@ -35,39 +35,39 @@ impl Run<'_> {
         let (rig, expected) = (&self.scope.rig, self.moment.activity);
         if self.is_ruled_out {
             return None;
-        } else if let Some(sighting) = self.flash {
-            return Some(self.seen(Failure::Flash(sighting.state), sighting, Vec::new()));
+        } else if let Some(observation) = self.flash {
+            return Some(self.seen(Failure::Flash(observation.state), observation, Vec::new()));
         } else if !self.moment.is_due || rig.is_right(rig.shown(&self.playback), expected) {
             return None;
         }
-        let Prospect { stuck, wrong, moves, longest } = self.prospect();
+        let Forecast { stuck, wrong, moves, longest } = self.forecast();
         let (tolerance, dt) = (self.scope.tolerance, self.steady.dt);
         if let Some(state) = stuck {
             // The game may leave a state of its own by means that the binding does not have.
             let (run, more, _) = self.held(|shown| shown == state, tolerance + dt)?;
-            let sighting = Sighting { state, before: state, transition: None, seconds: 0.0 };
+            let observation = Observation { state, before: state, transition: None, seconds: 0.0 };
             let is_there =
                 rig.shown(&run.playback) == state && !rig.binding.role(state).is_foreign();
-            return is_there.then(|| self.seen(Failure::Stuck(state), sighting, more));
+            return is_there.then(|| self.seen(Failure::Stuck(state), observation, more));
         }
         let is_late = wrong > tolerance + dt * f32::from(moves) && !self.recent.is_opening();
         let (_, before, transition) = longest.filter(|_| is_late)?;
         let (run, more, is_long) =
             self.held(|shown| rig.is_wrong(shown, expected), tolerance + dt)?;
         let state = rig.shown(&run.playback);
-        let sighting = Sighting { state, before, transition, seconds: wrong };
-        is_long.then(|| self.seen(Failure::Late(before), sighting, more))
+        let observation = Observation { state, before, transition, seconds: wrong };
+        is_long.then(|| self.seen(Failure::Late(before), observation, more))
     }
 
-    fn seen(&self, failure: Failure, sighting: Sighting, more: Vec<Tick>) -> Seen {
+    fn seen(&self, failure: Failure, observation: Observation, more: Vec<Tick>) -> Seen {
         let (values, asked) = (self.playback.values.clone(), self.playback.asked);
-        let case = Case { from: sighting.before, expected: self.moment.activity, values, asked };
-        Seen { failure, sighting, case, more }
+        let case = Case { from: observation.before, expected: self.moment.activity, values, asked };
+        Seen { failure, observation, case, more }
     }
 
-    fn prospect(&self) -> Prospect {
+    fn forecast(&self) -> Forecast {
         let (rig, expected, dt) = (&self.scope.rig, self.moment.activity, self.steady.dt);
-        let (mut playback, mut prospect) = (self.playback.clone(), Prospect::default());
+        let (mut playback, mut forecast) = (self.playback.clone(), Forecast::default());
         let (mut waited, mut stay, mut visited) = (0.0, 0.0, Vec::new());
         let reading = playback.reading;
         while waited < LONGEST_WAIT && !self.effort.is_spent() {
@@ -80,17 +80,17 @@ impl Run<'_> {
             let shown = rig.shown(&playback);
             (waited, stay) = (waited + dt, stay + dt);
             if rig.is_wrong(before, expected) {
-                prospect.wrong += dt;
-                if prospect.longest.is_none_or(|(longest, ..)| stay > longest) {
+                forecast.wrong += dt;
+                if forecast.longest.is_none_or(|(longest, ..)| stay > longest) {
                     let timed = taken.filter(|&id| rig.stepper.layer[id].exit_time.is_some());
-                    let earlier = prospect.longest.filter(|&(_, state, _)| state == before);
+                    let earlier = forecast.longest.filter(|&(_, state, _)| state == before);
                     let cause =
                         timed.or(blend.map(|fade| fade.by)).or(earlier.and_then(|one| one.2));
-                    prospect.longest = Some((stay, before, cause));
+                    forecast.longest = Some((stay, before, cause));
                 }
             }
             if taken.is_some() || shown != before {
-                (prospect.moves, stay) = (prospect.moves.saturating_add(1), 0.0);
+                (forecast.moves, stay) = (forecast.moves.saturating_add(1), 0.0);
                 visited.push(shown);
             }
             if rig.is_right(shown, expected) {
@@ -98,11 +98,11 @@ impl Run<'_> {
             }
             let circles = stay == 0.0 && visited.iter().filter(|&&one| one == shown).count() > 3;
             if circles || (stay > dt && playback.patience.is_zero()) {
-                prospect.stuck = Some(shown);
+                forecast.stuck = Some(shown);
                 break;
             }
         }
-        prospect
+        forecast
     }
 
     /// Holds the keys until states that count have shown for `seconds`, or else to the last tick of the

@@ -6,7 +6,7 @@ use controller_fsm::{Contacts, Controller, Input, State, Tick};
 use super::USUAL_DT;
 use crate::animator::Phase;
 use crate::binding::{Activity, Playback};
-use crate::explore::playtest::{Effort, Sighting};
+use crate::explore::playtest::{Effort, Observation};
 use crate::explore::product::Scope;
 use crate::explore::product::judge::{Moment, Recent};
 use crate::explore::{Declared, Machine};
@@ -43,7 +43,7 @@ pub(super) struct Run<'a> {
     pub(super) moment: Moment,
     pub(super) recent: Recent,
     /// The run ends with it.
-    pub(super) flash: Option<Sighting>,
+    pub(super) flash: Option<Observation>,
     /// It made a step that the game cannot.
     pub(super) is_ruled_out: bool,
 }
@@ -87,7 +87,7 @@ impl<'a> Run<'a> {
         rig.follow(&mut self.playback, &tick, &step, |frame| {
             let (state, before, transition) =
                 (frame.shown, frame.before, frame.route.last().copied());
-            started.extend((state != before).then_some(Sighting {
+            started.extend((state != before).then_some(Observation {
                 state,
                 before,
                 transition,

@@ -1,7 +1,7 @@
 //! What the scripts' own code does not define is passed to the game's engine.
 
 use super::Simulation;
-use super::keys::Control;
+use super::control::Control;
 use super::statements::Frame;
 use super::value::Value;
 use crate::game::scripts::model::Call;

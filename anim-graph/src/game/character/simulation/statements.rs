@@ -1,8 +1,7 @@
 //! Statements, and the coroutines that stop and go on among them.
 
 use super::Simulation;
-use super::godot::Signal;
-use super::value::{Closure, Value};
+use super::value::{Closure, Signal, Value};
 use crate::game::scripts::ClassId;
 use crate::game::scripts::model::{Expr, Statement, Variable};
 

@@ -3,8 +3,7 @@
 use std::ops::{Add, Mul};
 use std::rc::Rc;
 
-use super::godot::Signal;
-use super::keys::{Control, Phase};
+use super::control::{Control, Phase};
 use crate::formats::saved::Saved;
 use crate::game::objects::{ComponentId, ObjectId, Target};
 use crate::game::scripts::ClassId;
@@ -77,6 +76,21 @@ pub(super) struct Closure<'a> {
     pub(super) class: ClassId,
     pub(super) this: Value<'a>,
     pub(super) captured: Vec<(&'a str, Value<'a>)>,
+}
+
+/// One of Godot's.
+#[derive(Clone, PartialEq)]
+pub(super) struct Signal {
+    pub(super) from: Emitter,
+    pub(super) name: Rc<str>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Emitter {
+    Node(ObjectId),
+    /// A resource, or a node that a script made.
+    Instance(usize),
+    Timer(usize),
 }
 
 impl Vector {

@@ -20,8 +20,9 @@ use crate::error::Error;
 use crate::files::FileKind;
 use crate::formats::godot::{self, File, Index, Library, Link, MixerKey, Scene};
 use crate::formats::saved::Saved;
+use crate::game::Unread;
 use crate::game::assets::{AssetId, Assets, Controller};
-use crate::game::{ScriptFile, Unread};
+use crate::game::script_file::ScriptFile;
 use crate::graph::Graph;
 use crate::limits::GAME_PARTS;
 use crate::source::{Place, Span};
@@ -105,7 +106,7 @@ impl GodotGame {
         for (at, file) in opened {
             let (entry, first) = (&survey.entries[at], ObjectId(builder.made.objects.len()));
             let graph = file.and_then(|file| match library.nodes_unfolded() > most_objects {
-                true => Err(Error::new(format_args!(
+                true => Err(Error::data(format_args!(
                     "with their instances, the scenes pass the limit of {most_objects} nodes"
                 ))
                 .in_file(&builder.assets[entry.id].path)),

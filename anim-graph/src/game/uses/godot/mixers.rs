@@ -3,7 +3,7 @@
 use crate::files::FileKind;
 use crate::game::objects::ComponentId;
 use crate::game::project::Project;
-use crate::game::scripts::godot::engine_name;
+use crate::game::scripts::godot::{MIXER_PROPERTIES, engine_name};
 use crate::game::scripts::model::Call;
 use crate::game::uses::evaluate::Frame;
 use crate::game::uses::flow::Flow;
@@ -12,11 +12,6 @@ use crate::game::uses::{Action, Pattern, Use};
 use crate::graph::{Kind, MixerKind};
 use crate::source::{Place, Span};
 use crate::text::listed;
-
-/// The methods that may do something to one, and the properties that may.
-pub(in crate::game::uses) const ACTIONS: &str = "travel start next play play_backwards queue add_animation \
-    add_animation_library rename_animation set_animation set_current_animation set_active set_sprite_frames set_tree_root";
-pub(in crate::game::uses) const PROPERTIES: &str = "animation current_animation assigned_animation autoplay active sprite_frames frames libraries tree_root anim_player";
 
 const PARAMETERS: &str = "parameters/";
 
@@ -145,8 +140,9 @@ impl<'a> Flow<'a> {
                 frame,
             ),
             _ => {
-                let property =
-                    name.strip_prefix("set_").filter(|property| listed(PROPERTIES, property))?;
+                let property = name
+                    .strip_prefix("set_")
+                    .filter(|property| listed(MIXER_PROPERTIES, property))?;
                 self.set_on_mixer(receivers, property, arguments.first()?, call.span, frame);
             }
         }
@@ -161,7 +157,7 @@ impl<'a> Flow<'a> {
         at: Span,
         frame: &Frame<'a>,
     ) {
-        if !listed(PROPERTIES, property) {
+        if !listed(MIXER_PROPERTIES, property) {
             return;
         }
         let (action, names, targets) = match property {

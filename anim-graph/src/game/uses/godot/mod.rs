@@ -2,7 +2,7 @@
 
 mod mixers;
 
-pub(super) use mixers::{ACTIONS, PROPERTIES, uses_by_tracks};
+pub(super) use mixers::uses_by_tracks;
 
 use super::Pattern;
 use super::engine::formatted;
@@ -11,19 +11,11 @@ use super::flow::Flow;
 use super::value::{Atom, Value};
 use crate::game::objects::ObjectId;
 use crate::game::scripts::godot::{
-    AWAIT, DICTIONARY, EQUALS, FORMAT, IN, INDEX, ON_READY, SET_INDEX, engine_name,
+    AWAIT, DICTIONARY, EQUALS, FORMAT, IN, INDEX, SET_INDEX, engine_name,
 };
 use crate::game::scripts::model::{Call, Operator};
 use crate::graph::{MixerKind, Op};
 use crate::text::listed;
-
-/// With those of the LimboAI states, whose base class has no source.
-const CALLBACKS: &str = "_ready _enter_tree _exit_tree _process _physics_process _input _unhandled_input \
-    _unhandled_key_input _gui_input _input_event _integrate_forces _notification _pressed _setup _enter _update _exit";
-
-pub(super) fn is_callback(function: &str) -> bool {
-    function == ON_READY || (function.starts_with('_') && listed(CALLBACKS, &engine_name(function)))
-}
 
 pub(super) fn is_animator_type(kind: &str) -> bool {
     MixerKind::of_class(kind).is_some()

@@ -5,13 +5,13 @@ use petgraph::graph::NodeIndex;
 use super::walk::{Type, Typed, Walk, is_plain, may_hold_animator};
 use super::{Key, Need};
 use crate::game::scripts::ClassId;
-use crate::game::scripts::godot::{AWAIT, EQUALS, INDEX, SET_INDEX, engine_name};
+use crate::game::scripts::godot::{AWAIT, EQUALS, INDEX, MIXER_METHODS, SET_INDEX, engine_name};
 use crate::game::scripts::model::{Call, Expr, New};
+use crate::game::uses::Action;
 use crate::game::uses::animator::{is_shared, is_travel, is_unseen};
 use crate::game::uses::calls::{adds_item, given_out};
 use crate::game::uses::engine::type_named;
 use crate::game::uses::flow::CALLS_OWN;
-use crate::game::uses::{Action, godot};
 use crate::text::listed;
 
 impl<'a> Walk<'a, '_> {
@@ -152,7 +152,7 @@ fn acts_in_godot(call: &Call) -> bool {
                 || mentions(call.receiver.as_ref(), &["anim", "tree"])
                 || mentions(call.arguments.first(), &["param", "path", "condition"])
         }
-        name => listed(godot::ACTIONS, name),
+        name => listed(MIXER_METHODS, name),
     }
 }
 

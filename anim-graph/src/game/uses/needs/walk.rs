@@ -4,12 +4,11 @@
 use petgraph::graph::NodeIndex;
 
 use super::{Key, Need, Needs};
-use crate::game::scripts::godot::engine_name;
+use crate::game::scripts::godot::{MIXER_PROPERTIES, engine_name};
 use crate::game::scripts::model::{
     Expr, Field, Function, FunctionKind, Operator, Statement, Variable,
 };
 use crate::game::scripts::{ClassId, Member, Program};
-use crate::game::uses::godot;
 use crate::text::listed;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -322,7 +321,7 @@ impl<'a, 'n> Walk<'a, 'n> {
 
     fn sets_a_mixer(&self, property: &str) -> bool {
         let is_godot = self.program.scripts[self.program[self.class].script].resource.is_some();
-        is_godot && listed(godot::PROPERTIES, &engine_name(property))
+        is_godot && listed(MIXER_PROPERTIES, &engine_name(property))
     }
 
     /// The function may do something to an animator, with these values.

@@ -1,7 +1,7 @@
 //! `Input`, and the events that `_input` is given.
 
 use crate::game::character::simulation::Simulation;
-use crate::game::character::simulation::keys::{Control, Phase};
+use crate::game::character::simulation::control::{Control, Phase};
 use crate::game::character::simulation::value::{Value, Vector};
 
 pub(super) fn event_member<'a>(phase: Phase, name: &str) -> Value<'a> {

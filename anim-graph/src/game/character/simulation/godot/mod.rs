@@ -18,12 +18,11 @@ use std::rc::Rc;
 
 use frame::Callback;
 use rustc_hash::{FxHashMap, FxHashSet};
-pub(super) use signals::Signal;
 use timers::Timer;
 
 use super::Simulation;
 use super::animator::Animator;
-use super::value::{Closure, Value, Vector};
+use super::value::{Closure, Signal, Value, Vector};
 use crate::game::objects::{ComponentId, ObjectId};
 use crate::game::scripts::godot::engine_name;
 use crate::game::scripts::model::Call;

@@ -1,26 +1,9 @@
 //! Signals, and those that listen to them.
 
-use std::rc::Rc;
-
 use super::MAX_KEPT;
 use crate::game::character::simulation::Simulation;
-use crate::game::character::simulation::value::{Closure, Value};
-use crate::game::objects::ObjectId;
+use crate::game::character::simulation::value::{Closure, Emitter, Signal, Value};
 use crate::game::scripts::godot::engine_name;
-
-#[derive(Clone, PartialEq)]
-pub(in crate::game::character) struct Signal {
-    from: Emitter,
-    name: Rc<str>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Emitter {
-    Node(ObjectId),
-    /// A resource, or a node that a script made.
-    Instance(usize),
-    Timer(usize),
-}
 
 impl<'a> Simulation<'a> {
     pub(in crate::game::character::simulation) fn signal(

@@ -1,7 +1,7 @@
 //! The Input Manager and the Input System.
 
 use crate::game::character::simulation::Simulation;
-use crate::game::character::simulation::keys::{Control, Phase};
+use crate::game::character::simulation::control::{Control, Phase};
 use crate::game::character::simulation::value::{Closure, Value, Vector};
 use crate::game::scripts::model::{Call, Function, visit_block};
 

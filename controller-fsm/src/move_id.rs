@@ -8,25 +8,20 @@ use serde::{Serialize, Serializer};
 /// It holds that path itself, so that an animator needs no list of moves to read it by.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct MoveId {
-    index: u8,
+    pub(crate) index: u8,
     length: NonZeroU8,
     path: [u8; Self::MAX_PATH],
 }
 
 impl MoveId {
     /// In bytes.
-    pub(super) const MAX_PATH: usize = 38;
+    pub(crate) const MAX_PATH: usize = 38;
 
     /// `None` if the path is empty or too long.
-    pub(super) fn new(index: usize, text: &str) -> Option<Self> {
+    pub(crate) fn new(index: usize, text: &str) -> Option<Self> {
         let mut path = [0; Self::MAX_PATH];
         path.get_mut(..text.len())?.copy_from_slice(text.as_bytes());
         Some(Self { index: index as u8, length: NonZeroU8::new(text.len() as u8)?, path })
-    }
-
-    /// Its number in the exports and in C: 100 for the first move listed, then 101, and so on.
-    pub fn number(&self) -> i32 {
-        crate::state::State::Own as i32 + i32::from(self.index)
     }
 
     /// The name as it was given, such as `Grounded/Slide`.

@@ -8,7 +8,7 @@ use super::domain::at_rest;
 use crate::graph::{Guard, Layer, Op, Parameter, ParameterId, Test, TransitionId};
 
 #[derive(Default)]
-pub(super) struct Shortlist {
+pub(super) struct TransitionIndex {
     /// Those that have no such test.
     unfiled: Vec<TransitionId>,
     filed: BTreeMap<ParameterId, Drawer>,
@@ -44,7 +44,7 @@ impl Drawer {
     }
 }
 
-impl Shortlist {
+impl TransitionIndex {
     pub(super) fn of(
         layer: &Layer,
         parameters: &[Parameter],
