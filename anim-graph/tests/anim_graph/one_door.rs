@@ -39,8 +39,5 @@ fn only_one_file_calls_the_file_system() {
 
 #[test]
 fn only_one_file_decodes() {
-    assert_eq!(
-        files_with(&["encoding_rs", "from_utf16", "decode_utf16"]),
-        [Path::new("source.rs")]
-    );
+    assert_eq!(files_with(&["encoding_rs", "from_utf16", "decode_utf16"]), [Path::new("text.rs")]);
 }
