@@ -1,4 +1,4 @@
-//! Small helpers for text that people read.
+//! Small helpers for text: decoding it, and wording it for people.
 
 use std::borrow::Cow;
 use std::fmt::Display;

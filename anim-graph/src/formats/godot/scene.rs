@@ -91,7 +91,7 @@ impl Scene {
                         return Err(section.error("", "this scene contains itself"));
                     }
                     Some(_) if open.len() >= NESTING => {
-                        let cause = format_args!("scenes are nested more than {NESTING} deep");
+                        let cause = format!("scenes are nested more than {NESTING} deep");
                         return Err(section.error("", cause));
                     }
                     Some(inner) => self.unfold(library, &inner, Some(node), open)?,
@@ -123,7 +123,7 @@ impl Scene {
         library.unfolded.set(library.unfolded.get() + 1);
         if self.unfolded > SCENE_NODES {
             let cause =
-                format_args!("with its instances, a scene passes the limit of {SCENE_NODES} nodes");
+                format!("with its instances, a scene passes the limit of {SCENE_NODES} nodes");
             return Err(section.error("", cause));
         }
         Ok(())

@@ -1,5 +1,6 @@
 //! Refuses a move that makes no sense. One that only cannot be entered or left is the proof's to find.
 
+use alloc::format;
 use core::ops::RangeInclusive;
 
 use super::error::Place;
@@ -68,7 +69,7 @@ fn check_name(place: Place<'_>, earlier: &[Move]) -> Result<(), MoveError> {
         let clash = last.eq_ignore_ascii_case(other_last)
             || is_group(other_groups, last)
             || is_group(groups, other_last);
-        let fault = format_args!("shares a name with `{}`; each move needs its own", other.name);
+        let fault = format!("shares a name with `{}`; each move needs its own", other.name);
         place.refuse_if(clash, "name", fault)?;
     }
     Ok(())
@@ -96,7 +97,7 @@ fn check_ranges(one: &Move, place: Place<'_>) -> Result<(), MoveError> {
     ];
     for (key, value, range) in ranges {
         let (Some(value), (min, max)) = (value, range.clone().into_inner()) else { continue };
-        let fault = format_args!("is {value}, but must be from {min} to {max}");
+        let fault = format!("is {value}, but must be from {min} to {max}");
         place.refuse_if(!range.contains(&value), key, fault)?;
     }
     let too_late = one.cancel_after.zip(one.lasts).is_some_and(|(after, lasts)| after > lasts);
@@ -119,7 +120,7 @@ fn check_keys(one: &Move, place: Place<'_>) -> Result<(), MoveError> {
         place.refuse_if(name.as_deref().is_some_and(|name| !is_plain(name)), key, PLAIN)?;
     }
     for name in one.cancel.iter().flatten() {
-        let fault = format_args!(
+        let fault = format!(
             "names `{}`, but takes only `jump` and `dash`; a move of your own names this one in its `from`",
             name.escape_debug()
         );

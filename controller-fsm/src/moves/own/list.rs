@@ -1,3 +1,4 @@
+use alloc::format;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt;
@@ -29,7 +30,7 @@ impl Moves {
     pub fn new(moves: impl IntoIterator<Item = Move>) -> Result<Self, MoveError> {
         let moves: Vec<Move> = moves.into_iter().take(Self::MAX + 1).collect();
         if let Some(extra) = moves.get(Self::MAX) {
-            let fault = format_args!("is one move too many; the limit is {}", Self::MAX);
+            let fault = format!("is one move too many; the limit is {}", Self::MAX);
             return Err(Place { index: Self::MAX, name: &extra.name }.error("name", fault));
         }
         if moves.is_empty() {

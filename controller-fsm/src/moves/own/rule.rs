@@ -1,6 +1,7 @@
 //! A move as the handlers need it: its conditions as facts.
 
 use alloc::borrow::ToOwned;
+use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
@@ -83,8 +84,7 @@ impl Rule {
                 ));
             }
 
-            let fault =
-                format_args!("passes the limit of {} buttons, or as many sensors", Names::LIMIT);
+            let fault = format!("passes the limit of {} buttons, or as many sensors", Names::LIMIT);
             names.number(name).ok_or_else(|| place.error(key, fault))
         };
 

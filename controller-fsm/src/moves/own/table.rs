@@ -146,11 +146,11 @@ fn check_sources(index: usize, rules: &[Rule]) -> Result<(), MoveError> {
         if !paths().any(|path| matches(name, path).is_some()) {
             let (name, known) = (name.escape_debug(), paths().collect::<Vec<_>>().join(", "));
             let fault =
-                format_args!("names `{name}`, which is no state or move; there are: Any, {known}");
+                format!("names `{name}`, which is no state or move; there are: Any, {known}");
             return Err(place.error("from", fault));
         }
         let always = !written.is_asked_for() && written.ground.is_none();
-        let fault = format_args!(
+        let fault = format!(
             "names `{name}`, from which it would always start at once; `after` counts only in a move of your own"
         );
         place.refuse_if(
