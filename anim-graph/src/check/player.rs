@@ -66,9 +66,11 @@ impl PlaytestSetup<'_> {
             (None, Some(binding), _) => LayerKind::played(
                 self.play(self.with_known_moves(self.with_known_requests(binding)), None),
             ),
-            (None, None, Owner::Player(character)) => self.cast_by_scripts(index, guess, character),
+            (None, None, Owner::Player(character)) => {
+                self.classify_by_scripts(index, guess, character)
+            }
             (None, None, Owner::Unknown) if layer.is_clip_list => LayerKind::default(),
-            (None, None, _) if guess.is_usable() => self.cast_by_guess(guess),
+            (None, None, _) if guess.is_usable() => self.classify_by_guess(guess),
             (None, None, Owner::LikelyPlayer(name, reason)) => {
                 self.unplayed(guess, format!("{name} seems to be the player, but {reason}"))
             }
@@ -149,7 +151,12 @@ impl PlaytestSetup<'_> {
         Binding { moves: Some(moves), ..binding }
     }
 
-    fn cast_by_scripts(&self, index: usize, guess: &Guess, character: &Character<'_>) -> LayerKind {
+    fn classify_by_scripts(
+        &self,
+        index: usize,
+        guess: &Guess,
+        character: &Character<'_>,
+    ) -> LayerKind {
         let (binding, name) = (self.read_binding(index, character), &character.name);
         if character.recording.has_unknown_requests {
             return self.unplayed(
@@ -185,7 +192,7 @@ impl PlaytestSetup<'_> {
         }
     }
 
-    fn cast_by_guess(&self, guess: &Guess) -> LayerKind {
+    fn classify_by_guess(&self, guess: &Guess) -> LayerKind {
         let mut best = self.kindest_reading(guess);
         // A graph that reads only the controller's own signals cannot have been misread.
         let parameters = &self.analysis.graph.parameters;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use controller_fsm::{ConfigWithMoves, Step, Tick};
 
 use super::{Checked, FileReport, FileStatus, Report, Settings};
-use crate::binding::{Activity, Binding, BoundGraph, Guess, Origin, Playback, Rig};
+use crate::binding::{Activity, Binding, Guess, Origin, Playback, Rig};
 use crate::error::Error;
 use crate::graph::{Graph, StateId};
 use crate::rules::Finding;
@@ -22,13 +22,6 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// A graph of a report, to draw with these findings.
-    pub(crate) fn to_draw(bound: &BoundGraph, findings: Vec<Finding>) -> Self {
-        let BoundGraph { file: path, graph, bindings } = bound.clone();
-        let (controller, checked, settings) = Default::default();
-        Self { path, graph, controller, bindings, findings, checked, settings }
-    }
-
     /// The report of this one file on the disk.
     pub(crate) fn report(&self) -> Report {
         let path = self.checked.graph.as_ref().map_or(&self.path, |bound| &bound.file).clone();

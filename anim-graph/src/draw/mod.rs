@@ -69,19 +69,36 @@ impl Drawing {
             Some(name) => names().position(|known| known == name).or_else(|| by_number(name)),
             None => setup.bindings.first().map(|binding| binding.layer).or(by_number("0")),
         };
-        let refuse = |cause: String| Error::argument(cause).in_file(&setup.path);
-        let index = index
-            .ok_or_else(|| refuse(crate::text::unknown("layer", layer.unwrap_or("0"), names())))?;
-        let crate::graph::Layer { name, states, groups, transitions, .. } = &layers[index];
-        crate::limits::check_drawing(name, states.len() + groups.len() + transitions.len())
-            .map_err(|cause| Error::unsupported(cause).in_file(&setup.path))?;
-        let findings =
-            || setup.findings().iter().filter(|finding| finding.detail.layer == Some(index));
-        let mut view = options.view(layers.get(index)).map_err(refuse)?;
-        marks::make_visible(&mut view, findings());
-        let mut diagram = diagram_of(&setup.graph, index, &view);
-        marks::mark(&mut diagram, &layers[index], findings());
+        let unknown = || crate::text::unknown("layer", layer.unwrap_or("0"), names());
+        index
+            .ok_or_else(|| Error::argument(unknown()))
+            .and_then(|index| Self::of_layer(&setup.graph, index, setup.findings().iter(), options))
+            .map_err(|error| error.in_file(&setup.path))
+    }
+
+    /// With those of `findings` that are about this layer marked.
+    #[cfg(feature = "check")]
+    pub(crate) fn of_layer<'a>(
+        graph: &Graph,
+        index: usize,
+        findings: impl Iterator<Item = &'a crate::rules::Finding> + Clone,
+        options: &DrawOptions,
+    ) -> Result<Self, Error> {
+        let layer = &graph.layers[index];
+        let parts = layer.states.len() + layer.groups.len() + layer.transitions.len();
+        crate::limits::check_drawing(&layer.name, parts).map_err(Error::unsupported)?;
+        let findings = findings.filter(|finding| finding.detail.layer == Some(index));
+        let mut view = options.view(Some(layer)).map_err(Error::argument)?;
+        marks::make_visible(&mut view, findings.clone());
+        let mut diagram = diagram_of(graph, index, &view);
+        marks::mark(&mut diagram, layer, findings);
         Ok(Self { diagram })
+    }
+
+    /// The index of the layer that it shows.
+    #[cfg(feature = "check")]
+    pub(crate) fn layer(&self) -> usize {
+        self.diagram.layer
     }
 
     /// As SVG, which follows the viewer's light or dark theme.

@@ -1,6 +1,7 @@
 //! The fields, and their order, are those that Unity 2021 to 6 write.
 
 use super::{Export, Exported, Plan};
+use crate::formats::unity::TRANSITION_SETTINGS;
 
 const CONTROLLER: u32 = 9_100_000;
 const MACHINE: u32 = 110_700_000;
@@ -99,19 +100,7 @@ fn transition(from: &Exported, to: &Exported) -> String {
     m_EventTreshold: {}
   m_DstStateMachine: {{fileID: 0}}
   m_DstState: {{fileID: {}}}
-  m_Solo: 0
-  m_Mute: 0
-  m_IsExit: 0
-  serializedVersion: 3
-  m_TransitionDuration: 0
-  m_TransitionOffset: 0
-  m_ExitTime: 0.75
-  m_HasExitTime: 0
-  m_HasFixedDuration: 1
-  m_InterruptionSource: 0
-  m_OrderedInterruption: 1
-  m_CanTransitionToSelf: 1
-",
+{TRANSITION_SETTINGS}",
             to.number,
             state_id(to)
         )

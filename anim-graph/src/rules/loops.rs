@@ -25,10 +25,8 @@ pub(super) fn severity(
     cycle: &Cycle<'_>,
     player: Option<&Player>,
 ) -> Option<Severity> {
-    let tested = |id: TransitionId| {
-        let mut parameters = BTreeSet::new();
-        analysis.layer[id].guard.visit_tests(&mut |test| _ = parameters.insert(test.parameter));
-        parameters
+    let tested = |id: TransitionId| -> BTreeSet<_> {
+        analysis.layer[id].guard.tests().iter().map(|test| test.parameter).collect()
     };
     let sets: Vec<_> = cycle
         .steps

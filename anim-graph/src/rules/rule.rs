@@ -31,12 +31,6 @@ macro_rules! define_rule {
 
 with_every_rule!(define_rule);
 
-impl Rule {
-    pub(crate) fn is_about_the_check(self) -> bool {
-        matches!(self, Self::NoBinding | Self::Undecided | Self::StaleSetting)
-    }
-}
-
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())

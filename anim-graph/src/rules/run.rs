@@ -20,6 +20,12 @@ macro_rules! define_lookup {
 
 with_every_rule!(define_lookup);
 
+impl Rule {
+    pub(crate) fn is_about_the_check(self) -> bool {
+        matches!(self.definition().check, Check::Checker)
+    }
+}
+
 fn checks() -> impl Iterator<Item = &'static Check> {
     Rule::ALL.iter().map(|rule| &rule.definition().check)
 }

@@ -1,6 +1,6 @@
 //! The level, the trail and the character.
 
-use controller_fsm::{Cause, Controller, Event, MoveId, State, Vec2 as Place};
+use controller_fsm::{Cause, Controller, Event, State, Vec2 as Place};
 use eframe::egui::{Align2, Painter, Pos2, Rect, pos2, vec2};
 
 use super::scenery::{self, Camera};
@@ -55,7 +55,7 @@ pub(super) fn paint(painter: &Painter, area: Rect, session: &Session) {
     charges(painter, camera.at(feet), &now.game.controller);
 
     let (name, step) = (now.shown.clip.escape_debug(), &now.played.step);
-    let state = step.own_move.as_ref().map_or(step.state.name(), MoveId::name);
+    let state = theme::state_name(step.state, &step.own_move);
     let (label, colour) = match now.shown.is_wrong {
         true => (format!("{name} clip, but the state is {state}"), theme::WRONG),
         false => (name.to_string(), theme::of_state(now.shown.pose)),

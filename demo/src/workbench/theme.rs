@@ -1,5 +1,6 @@
 //! Colours, and the few ways that text is painted.
 
+use controller_fsm::MoveId;
 use controller_fsm::{Cause, State};
 use eframe::egui::{self, Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, vec2};
 
@@ -104,4 +105,9 @@ pub(super) fn jump_mark(painter: &Painter, at: Pos2, cause: Cause) {
         Cause::Jump => egui::Shape::circle_filled(at, 4.5, colour),
         _ => egui::Shape::circle_stroke(at, 4.5, (1.5, colour)),
     });
+}
+
+/// A state's name, or that of the game's own move.
+pub(super) fn state_name(state: State, own_move: &Option<MoveId>) -> &str {
+    own_move.as_ref().map_or(state.name(), MoveId::name)
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use controller_fsm::{MoveId, Timer};
+use controller_fsm::Timer;
 use eframe::egui::{
     Align, Align2, Button, Color32, Layout, Painter, Rect, Role, Sense, Slider, Ui, WidgetInfo,
     pos2, vec2,
@@ -62,7 +62,7 @@ const LANES: [Lane; 7] = [
     ("buffer", |frame| running(frame, Timer::Buffer, theme::BUFFER)),
     ("state", |frame| {
         let step = &frame.played.step;
-        let name = step.own_move.as_ref().map_or(step.state.name(), MoveId::name);
+        let name = theme::state_name(step.state, &step.own_move);
         Some((theme::of_state(Some(step.state)), name))
     }),
     ("clip", |frame| {

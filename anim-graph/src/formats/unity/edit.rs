@@ -9,12 +9,14 @@ use crate::graph::{
 };
 use crate::source::{Source, Span};
 
-/// The fields of a transition after its name, as Unity 5.1 to 6 write them.
+/// The first fields of a transition after its name, as Unity 5.1 to 6 write them.
 const FIELDS: &str = "
   m_Conditions: []
   m_DstStateMachine: {fileID: 0}
   m_DstState: {fileID: 0}
-  m_Solo: 0
+";
+/// The rest of them, for a transition that fires at once.
+pub(crate) const TRANSITION_SETTINGS: &str = "  m_Solo: 0
   m_Mute: 0
   m_IsExit: 0
   serializedVersion: 3
@@ -190,7 +192,7 @@ impl Editor<'_> {
                 let shared = shared.take_while(|line| !line.starts_with("  m_Name:"));
                 let shared = shared.filter(|line| !line.starts_with("  serializedVersion:"));
                 let shared: String = shared.map(|line| format!("{line}\n")).collect();
-                format!("AnimatorStateTransition:\n{shared}  m_Name: {FIELDS}")
+                format!("AnimatorStateTransition:\n{shared}  m_Name: {FIELDS}{TRANSITION_SETTINGS}")
             }
         };
         let id = self.unused_id(new)?;

@@ -12,7 +12,7 @@ mod yaml;
 
 use super::clip::ClipTiming;
 pub(crate) use clip::read_clip;
-pub(crate) use edit::edit;
+pub(crate) use edit::{TRANSITION_SETTINGS, edit};
 use machine::{Dangling, MachineReader};
 use motion::Motions;
 pub(crate) use objects::Reference;

@@ -2,9 +2,8 @@
 
 use serde::Serialize;
 
-use crate::binding::BoundGraph;
-use crate::check::{BindingReport, Setup};
-use crate::draw::Drawing;
+use crate::check::BindingReport;
+use crate::draw::{DrawOptions, Drawing};
 use crate::graph::{Blend, Engine, From, Graph, GroupId, Layer, StateId, To, Transition};
 use crate::rules::Finding;
 use crate::text::{join, shortened};
@@ -87,15 +86,9 @@ impl End {
 }
 
 impl Picture {
-    pub(super) fn of(bound: &BoundGraph, layer: usize, findings: &[&Finding]) -> Self {
-        let layers = &bound.graph.layers;
-        // A layer is asked for by its name, and failing that by its number.
-        let name = match &layers[layer].name {
-            name if layers[..layer].iter().all(|other| other.name != *name) => name.clone(),
-            _ => layer.to_string(),
-        };
-        let setup = Setup::to_draw(bound, findings.iter().copied().cloned().collect());
-        match Drawing::of_setup(&setup, Some(&name)) {
+    pub(super) fn of(graph: &Graph, layer: usize, findings: &[&Finding]) -> Self {
+        let (findings, options) = (findings.iter().copied(), DrawOptions::default());
+        match Drawing::of_layer(graph, layer, findings, &options) {
             Ok(drawing) => Self::Svg(drawing.to_svg()),
             Err(error) => Self::LeftOut(format!("Not drawn, since {}", error.reason())),
         }

@@ -52,12 +52,11 @@ pub(crate) enum Drawn {
 
 /// The same page for one graph, opened on `drawing`.
 pub(crate) fn of_drawing(drawing: &Drawing, drawn: Drawn) -> String {
-    let svg = drawing.to_svg();
     match drawn {
-        Drawn::Controller(graph) => html(&Page::of_controller(&graph, svg)),
+        Drawn::Controller(graph) => html(&Page::of_controller(&graph, drawing.to_svg())),
         Drawn::File(setup) => {
             let report = setup.report();
-            html(&with_large_stacks(|| Page::of_report(&report, Some(svg))))
+            html(&with_large_stacks(|| Page::of_report(&report, Some(drawing))))
         }
     }
 }

@@ -12,6 +12,7 @@ use super::findings::{FindingView, RuleView, place_of};
 use super::graphs::{GraphView, Picture};
 use crate::binding::BoundGraph;
 use crate::check::{Checked, Report};
+use crate::draw::Drawing;
 use crate::graph::Graph;
 use crate::rules::{Finding, Severity};
 use crate::text::{first_few, slashed};
@@ -100,11 +101,6 @@ fn affordable(entries: &[Entry<'_>]) -> Vec<bool> {
     is_drawn
 }
 
-/// The index of the layer that an SVG shows.
-fn layer_of(svg: &str) -> Option<usize> {
-    svg.split_once("<g data-layer=\"")?.1.split_once('"')?.0.parse().ok()
-}
-
 impl Page {
     pub(super) fn of_controller(graph: &Graph, svg: String) -> Self {
         let view = GraphView::of(graph, 0, Picture::Svg(svg));
@@ -113,15 +109,15 @@ impl Page {
     }
 
     /// `opened` is the picture to open on, of a layer of the report's only file.
-    pub(super) fn of_report(report: &Report, opened: Option<String>) -> Self {
+    pub(super) fn of_report(report: &Report, opened: Option<&Drawing>) -> Self {
         let entries = entries(report);
-        let opened_layer = opened.as_deref().and_then(layer_of);
+        let opened_layer = opened.map(Drawing::layer);
         let opens = entries.iter().position(|entry| Some(entry.layer) == opened_layer);
         let is_drawn = affordable(&entries);
         let graphs = entries.par_iter().enumerate().map(|(at, entry)| {
-            let picture = match &opened {
-                Some(svg) if opens == Some(at) => Picture::Svg(svg.clone()),
-                _ if is_drawn[at] => Picture::of(entry.bound, entry.layer, &entry.findings),
+            let picture = match opened {
+                Some(drawing) if opens == Some(at) => Picture::Svg(drawing.to_svg()),
+                _ if is_drawn[at] => Picture::of(&entry.bound.graph, entry.layer, &entry.findings),
                 _ => Picture::LeftOut(format!(
                     "Not drawn, since the project has too much to draw on one page. To draw it: \
                      `anim-graph draw \"{}\" --layer {} -o graph.html`",

@@ -4,7 +4,7 @@ mod list;
 mod picture;
 
 use anim_graph::{Drawing, Layout, Verdict, prove_character};
-use controller_fsm::{ConfigWithMoves, MoveId, State};
+use controller_fsm::ConfigWithMoves;
 use eframe::egui::{Label, RichText, Sense, Ui, UiBuilder, vec2};
 use list::StateList;
 
@@ -85,15 +85,13 @@ impl Watch {
             Some(_) => "",
         }));
         for (age, (time, change)) in changes.into_iter().enumerate() {
-            let (from, to) =
-                (name(change.from, &change.from_move), name(change.to, &change.to_move));
+            let (from, to) = (
+                theme::state_name(change.from, &change.from_move),
+                theme::state_name(change.to, &change.to_move),
+            );
             let line = format!("{time:7.2} s  {from:>9} → {to:9} {}", change.cause);
             let colour = theme::of_cause(change.cause).gamma_multiply(1.0 - 0.15 * age as f32);
             ui.add(Label::new(RichText::new(line).monospace().color(colour)).truncate());
         }
     }
-}
-
-fn name(state: State, own_move: &Option<MoveId>) -> &str {
-    own_move.as_ref().map_or(state.name(), MoveId::name)
 }
